@@ -1,0 +1,30 @@
+"""Black Company Jack and BBQP. The names in `__all__` are the public API.
+
+They load on first use, so that importing the package does not import Numba.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from asobiba.core.errors import IllegalMove, InvalidSetup
+    from asobiba.match import Match, bot
+
+__all__ = ["IllegalMove", "InvalidSetup", "Match", "bot"]
+
+_HOMES = {
+    "IllegalMove": "asobiba.core.errors",
+    "InvalidSetup": "asobiba.core.errors",
+    "Match": "asobiba.match",
+    "bot": "asobiba.match",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'asobiba' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,14 @@
+"""The command line: a module a command. Each imports its heavy parts only when it runs."""
+
+import typer
+
+from asobiba.cli.common import run
+
+app = typer.Typer(
+    help="Black Company Jack and BBQP: two Japanese tabletop games.",
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    run(app)

@@ -1,0 +1,1 @@
+"""What every game shares: errors, languages, options, records and the Numba glue."""

@@ -1,0 +1,78 @@
+"""What a game must offer to be played through `Match`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+from asobiba.core.levels import Level
+from asobiba.core.options import Options
+
+CHANCE = 7
+"""Chance's number among the movers, past every seat's."""
+
+
+class Entry(NamedTuple):
+    """An event as the compiled rules logged it. Its game knows what `a` to `d` mean."""
+
+    kind: int
+    seat: int
+    a: int
+    b: int
+    c: int
+    d: int
+
+
+class Game(Protocol):
+    """One match of one game, with moves as numbers."""
+
+    seat_counts: ClassVar[range]
+    default_seats: ClassVar[int]
+    options_model: ClassVar[type[Options]]
+
+    def __init__(self, seats: int, rules: object, cards: object) -> None:
+        """Check the rules and cards, or raise `InvalidSetup`, and lay out the table."""
+
+    @property
+    def options(self) -> Options: ...
+
+    @property
+    def scores(self) -> list[int]: ...
+
+    @property
+    def winners(self) -> list[int]:
+        """Empty until the match is over."""
+
+    @property
+    def holds_secret(self) -> bool:
+        """Whether a move has been made that someone may not know yet."""
+
+    def card_rows(self) -> list[dict[str, str]] | None:
+        """The card set as a record holds it, in a game that has one."""
+
+    def copy(self) -> Self: ...
+
+    def movers(self) -> list[int]:
+        """The seats that may move now, or `[CHANCE]`, or nobody once the match is over."""
+
+    def legal(self, mover: int) -> list[int]:
+        """What `mover` may play. Each of chance's entries is equally likely, so some repeat."""
+
+    def apply(self, move: int) -> None:
+        """Play a legal move, and whatever follows from it without a move."""
+
+    def logged(self) -> list[Entry]:
+        """What the last move, or else the set-up, made happen."""
+
+    def notation(self, move: int) -> str:
+        """A move's text, without its mover: `hit`, `7S`."""
+
+    def refusal(self, mover: int, words: Sequence[str]) -> str:
+        """Why a mover whose turn it is may not play these words."""
+
+    def view(self, seat: int | None) -> Mapping[str, Any]: ...
+
+    def may_know(self, seat: int | None, entry: Entry) -> bool: ...
+
+    def event(self, entry: Entry) -> Mapping[str, Any]: ...
+
+    def bot_move(self, level: Level, seat: int, seed: int) -> int:
+        """The move that a bot makes for `seat`, whose turn it is."""

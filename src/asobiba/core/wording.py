@@ -1,0 +1,25 @@
+"""Small pieces that error messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from asobiba.core.language import _, pgettext
+
+_LONGEST_QUOTE = 60
+
+
+def listed(words: Iterable[object]) -> str:
+    """`a, b, c`, with the current language's comma."""
+    return pgettext("between the entries of a list", ", ").join(map(str, words))
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short enough and printable enough to repeat in a message."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def did_you_mean(word: object, known: Iterable[str], closeness: float = 0.6) -> str:
+    """A sentence to append that names the nearest known word; empty when none is near."""
+    nearest = get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), list(known), 1, closeness)
+    return _(" Did you mean {word}?", word=nearest[0]) if nearest else ""

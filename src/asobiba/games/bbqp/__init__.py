@@ -1,0 +1,1 @@
+"""BBQP. `game.Bbqp` is the way in; this file stays empty of Numba."""

@@ -1,0 +1,1 @@
+"""Card sets: the model, and the tables that they are read from and written to. No Numba here."""

@@ -1,0 +1,121 @@
+"""BBQP's rule options."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import N_, _
+from asobiba.core.options import About, Options
+
+MarketSize = Annotated[int, Field(ge=0, le=8)]
+
+
+class BbqpOptions(Options):
+    rounds: Annotated[
+        int,
+        Field(ge=1, le=8),
+        About(N_("Rounds"), N_("The card set needs at least one main for each round.")),
+    ] = 5
+    workers: Annotated[
+        tuple[Literal[4, 6, 8, 12], ...],
+        Field(min_length=1, max_length=6),
+        About(N_("Workers"), N_("The dice that each seat starts with, by their number of sides.")),
+    ] = (4, 4, 6, 6)
+    main_market: Annotated[
+        MarketSize, About(N_("Mains on offer"), N_("How many mains are turned up each round."))
+    ] = 4
+    side_market: Annotated[
+        MarketSize, About(N_("Sides on offer"), N_("How many sides are turned up each round."))
+    ] = 4
+    item_market: Annotated[
+        MarketSize, About(N_("Items on offer"), N_("How many items are turned up each round."))
+    ] = 4
+    start_pits: Annotated[
+        int,
+        Field(ge=0, le=4),
+        About(N_("Starting pits"), N_("The empty pits that each seat starts with.")),
+    ] = 2
+    pit_cards: Annotated[
+        int,
+        Field(ge=0, le=32),
+        About(N_("Pit cards"), N_("All the pits in the game, the starting ones included.")),
+    ] = 16
+    plate_mains: Annotated[
+        int,
+        Field(ge=1, le=4),
+        About(N_("Mains on a plate"), N_("The most mains that a plate holds.")),
+    ] = 2
+    plate_sides: Annotated[
+        int,
+        Field(ge=0, le=20),
+        About(N_("Sides on a plate"), N_("The most sides that a plate holds.")),
+    ] = 3
+    bad_up_to: Annotated[
+        int,
+        Field(ge=0, le=12),
+        About(N_("Bad up to"), N_("Tending with this value or less costs 1 quality.")),
+    ] = 3
+    good_from: Annotated[
+        int,
+        Field(ge=1, le=13),
+        About(N_("Good from"), N_("Tending with this value or more gains 1 quality.")),
+    ] = 6
+    untended_penalty: Annotated[
+        int,
+        Field(ge=0, le=9),
+        About(
+            N_("Untended penalty"), N_("The quality lost in a round when no die tends the food.")
+        ),
+    ] = 2
+    clash_penalty: Annotated[
+        int,
+        Field(ge=0, le=9),
+        About(N_("Clash penalty"), N_("The points lost for each clash with an earlier plate.")),
+    ] = 1
+    clash: Annotated[
+        Literal["suit", "card"],
+        About(
+            N_("Counting clashes"),
+            N_("A suit shared with an earlier plate clashes once, or once for each of your mains."),
+            labels={"suit": N_("Once a suit"), "card": N_("For each main")},
+        ),
+    ] = "suit"
+    combo: Annotated[
+        Literal["once", "per_main"],
+        About(
+            N_("Counting combos"),
+            N_("A side's bonus pays once, or once for each main of its suit."),
+            labels={"once": N_("Once a suit"), "per_main": N_("For each main")},
+        ),
+    ] = "once"
+    start_player: Annotated[
+        Literal["fixed", "rotate"],
+        About(
+            N_("Start player"),
+            N_("The first seat starts every round, or the role passes clockwise."),
+            labels={"fixed": N_("Always the first seat"), "rotate": N_("Take turns")},
+        ),
+    ] = "fixed"
+
+    def fitted(self, seats: int) -> Self:
+        if self.pit_cards < seats * self.start_pits:
+            raise InvalidSetup(
+                _(
+                    "pit_cards is {cards}, but {seats} seats with {pits} start_pits each need "
+                    "{needed} to 32.",
+                    cards=self.pit_cards,
+                    seats=seats,
+                    pits=self.start_pits,
+                    needed=seats * self.start_pits,
+                )
+            )
+        if self.good_from <= self.bad_up_to:
+            raise InvalidSetup(
+                _(
+                    "good_from ({good}) must be above bad_up_to ({bad}).",
+                    good=self.good_from,
+                    bad=self.bad_up_to,
+                )
+            )
+        return self

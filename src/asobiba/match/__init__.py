@@ -1,0 +1,6 @@
+"""The one door to a game for play: text moves in; views, events and records out."""
+
+from asobiba.match.bots import Bot, bot
+from asobiba.match.match import Match
+
+__all__ = ["Bot", "Match", "bot"]

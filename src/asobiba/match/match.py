@@ -1,0 +1,226 @@
+"""A match of any game."""
+
+import copy
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from asobiba.core.errors import IllegalMove, InvalidSetup
+from asobiba.core.game import CHANCE, Entry, Game
+from asobiba.core.language import _
+from asobiba.core.wording import listed, quoted
+from asobiba.games import game_class
+from asobiba.match.record import FORMAT, Record, checked
+
+_SYSTEM_RANDOM = random.SystemRandom()
+_MOVES_IN_A_MESSAGE = 12
+
+
+class Match:
+    """A match, from its set-up to its last move. Chance moves like any other mover.
+
+    `legal_moves()` with no seat and `record()` are the referee's, and know every secret.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        seats: int | None = None,
+        rules: Mapping[str, object] | None = None,
+        cards: object = None,
+        names: Sequence[str] | None = None,
+    ) -> None:
+        kind = game_class(game)
+        self._id = game
+        self._seats = _checked_seats(game, kind, seats)
+        self._names = _checked_names(names, self._seats)
+        self._game = kind(self._seats, rules, cards)
+        self._moves: list[str] = []
+        self._entries: list[Entry] = self._game.logged()
+        self._public_moves = 0
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        r = checked(record)
+        match = cls(r["game"], r["seats"], r.get("rules"), r.get("cards"), r.get("names"))
+        for number, move in enumerate(r["moves"], start=1):
+            try:
+                match.play(move)
+            except IllegalMove as error:
+                where = _("Move {number} of the record: ", number=number)
+                raise IllegalMove(where + str(error)) from None
+        return match
+
+    @property
+    def game(self) -> str:
+        return self._id
+
+    @property
+    def seats(self) -> int:
+        return self._seats
+
+    @property
+    def names(self) -> list[str] | None:
+        return None if self._names is None else list(self._names)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Every option, with its value in this match."""
+        return self._game.options.model_dump(mode="json")
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that may move now. Empty while chance is due, and once the match is over."""
+        return [mover for mover in self._game.movers() if mover != CHANCE]
+
+    @property
+    def is_over(self) -> bool:
+        return not self._game.movers()
+
+    @property
+    def scores(self) -> list[int]:
+        return self._game.scores
+
+    @property
+    def winners(self) -> list[int]:
+        return self._game.winners
+
+    def legal_moves(self, seat: int | None = None) -> list[str]:
+        """Every move allowed now, each once, or only those of `seat`."""
+        movers = self._game.movers() if seat is None else [self._checked_seat(seat)]
+        return [text for mover in movers for text in self._legal(mover)]
+
+    def play(self, move: str) -> None:
+        """Play a move, or raise `IllegalMove` and change nothing."""
+        words = move.split() if isinstance(move, str) else []
+        mover = self._mover(move, words)
+        legal = self._legal(mover)
+        number = legal.get(" ".join(words))
+        if number is None:
+            raise IllegalMove(self._refusal(move, mover, words, list(legal)))
+        self._apply(mover, number)
+
+    def play_chance(self, rng: random.Random | None = None) -> list[str]:
+        """Play every chance move now due, with the true odds, and return them."""
+        before = len(self._moves)
+        while self._game.movers() == [CHANCE]:
+            self._apply(CHANCE, (rng or _SYSTEM_RANDOM).choice(self._game.legal(CHANCE)))
+        return self._moves[before:]
+
+    def view(self, seat: int | None = None) -> Mapping[str, Any]:
+        """What `seat`, or a spectator, may know of the present."""
+        return self._game.view(None if seat is None else self._checked_seat(seat))
+
+    def events(self, seat: int | None = None, since: int = 0) -> list[Mapping[str, Any]]:
+        """What has happened, as far as `seat` may know, less the first `since` of those events."""
+        if seat is not None:
+            self._checked_seat(seat)
+        known = [entry for entry in self._entries if self._game.may_know(seat, entry)]
+        return [self._game.event(entry) for entry in known[since:]]
+
+    def record(self, *, public: bool = False) -> Record:
+        """The set-up and the moves. A `public` record stops before the first secret move."""
+        cards, names = self._game.card_rows(), self.names
+        record: dict[str, Any] = {
+            "format": FORMAT,
+            "game": self._id,
+            "seats": self._seats,
+            "rules": self.rules,
+            "cards": cards,
+            "names": names,
+            "moves": self._moves[: self._public_moves if public else None],
+        }
+        return checked(record)
+
+    def copy(self) -> Self:
+        """A match in the same position, to be played on without touching this one."""
+        twin = copy.copy(self)
+        twin._game = self._game.copy()
+        twin._moves = self._moves.copy()
+        twin._entries = self._entries.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Match of {self._id}, {self._seats} seats, {len(self._moves)} moves>"
+
+    def _apply(self, mover: int, move: int) -> None:
+        self._game.apply(move)
+        self._moves.append(self._text(mover, move))
+        self._entries += self._game.logged()
+        if not self._game.holds_secret:
+            self._public_moves = len(self._moves)
+
+    def _legal(self, mover: int) -> dict[str, int]:
+        return {self._text(mover, move): move for move in self._game.legal(mover)}
+
+    def _text(self, mover: int, move: int) -> str:
+        return f"{'chance' if mover == CHANCE else mover} {self._game.notation(move)}"
+
+    def _mover(self, move: object, words: list[str]) -> int:
+        movers = {"chance": CHANCE} | {str(seat): seat for seat in range(self._seats)}
+        if len(words) < 2 or words[0] not in movers:
+            raise IllegalMove(
+                _(
+                    "{move} is not a move. A move is its mover ({movers}), a space, and what the "
+                    "mover does.",
+                    move=quoted(move),
+                    movers=listed(movers),
+                )
+            )
+        return movers[words[0]]
+
+    def _refusal(self, move: str, mover: int, words: list[str], legal: list[str]) -> str:
+        due = self._game.movers()
+        if not due:
+            reason = _("The match is over.")
+        elif due == [CHANCE] and mover != CHANCE:
+            reason = _("A chance move comes first.")
+        elif mover not in due:
+            reason = _("It is the turn of seat {seats}.", seats=listed(due))
+        else:
+            shown = legal[:_MOVES_IN_A_MESSAGE] + ["…"] * (len(legal) > _MOVES_IN_A_MESSAGE)
+            allowed = _(" Allowed now: {moves}.", moves=listed(shown))
+            reason = self._game.refusal(mover, words[1:]) + allowed
+        return _("{move} is not allowed. {reason}", move=quoted(move), reason=reason)
+
+    def _checked_seat(self, seat: object) -> int:
+        if isinstance(seat, bool) or seat not in range(self._seats):
+            raise InvalidSetup(
+                _(
+                    "There is no seat {seat}. The seats are 0 to {last}.",
+                    seat=quoted(seat),
+                    last=self._seats - 1,
+                )
+            )
+        return range(self._seats).index(seat)  # type: ignore[arg-type]
+
+
+def _checked_seats(game: str, kind: type[Game], seats: object) -> int:
+    if seats is None:
+        return kind.default_seats
+    if not isinstance(seats, int) or seats not in kind.seat_counts:
+        raise InvalidSetup(
+            _(
+                "{game} is for {low} to {high} seats, not {seats}.",
+                game=game,
+                low=kind.seat_counts[0],
+                high=kind.seat_counts[-1],
+                seats=quoted(seats),
+            )
+        )
+    return seats
+
+
+def _checked_names(names: object, seats: int) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    if (
+        not isinstance(names, list | tuple)
+        or len(names) != seats
+        or not all(isinstance(name, str) for name in names)
+    ):
+        raise InvalidSetup(_("The names must be {seats} strings, one a seat.", seats=seats))
+    return tuple(names)

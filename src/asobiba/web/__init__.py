@@ -1,0 +1,1 @@
+"""The web app: pages, the HTTP API and their sockets."""
