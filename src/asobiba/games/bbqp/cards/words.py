@@ -1,0 +1,61 @@
+"""What kinds, areas, suits and effects are called.
+
+These are not in the catalogues, because a card table may use any name that the app shows: the
+screen and the reader both take them from here.
+"""
+
+from typing import NamedTuple
+
+from asobiba.core.language import current_language
+from asobiba.games.bbqp.cards.model import Area, Effect, Kind
+
+
+class Name(NamedTuple):
+    en: str
+    ja: str
+    also: tuple[str, ...] = ()
+    """Other spellings that a card table may use."""
+
+    @property
+    def shown(self) -> str:
+        return self.ja if current_language() == "ja" else self.en
+
+
+KINDS = {
+    Kind.MAIN: Name("Main", "メイン", ("メインディッシュ", "main dish")),
+    Kind.SIDE: Name("Side", "サイド", ("サイドディッシュ", "side dish")),
+    Kind.ITEM: Name("Item", "アイテム", ("アイテムディッシュ",)),
+}
+
+AREAS = {
+    Area.STOCK: Name("Pit stock", "ピットストック", ("ストック",)),
+    Area.MAIN: KINDS[Kind.MAIN],
+    Area.SIDE: KINDS[Kind.SIDE],
+    Area.ITEM: KINDS[Kind.ITEM],
+    Area.PIT: Name("Pit", "ピット"),
+    Area.APPEAL: Name("Appeal", "アピール"),
+}
+
+SUITS = {
+    "beef": Name("Beef", "牛"),
+    "pork": Name("Pork", "豚", ("ブタ",)),
+    "chicken": Name("Chicken", "鶏", ("鳥",)),
+    "gator": Name("Gator", "ワニ"),
+}
+
+EFFECTS = {
+    Effect.DIE_BONUS: Name("Die bonus", "出目ボーナス"),
+    Effect.AUTO_TEND: Name("Automatic tending", "自動火の番"),
+    Effect.APPEAL_EACH_ROUND: Name("Appeal each round", "毎ラウンドアピール"),
+    Effect.GAIN_APPEAL: Name("Gain appeal", "アピール獲得"),
+    Effect.GAIN_GOOD: Name("Gain quality", "グッド獲得"),
+    Effect.GAIN_PIT: Name("Gain pits", "ピット獲得"),
+    Effect.UPGRADE_DIE: Name("Upgrade a die", "ワーカー成長"),
+    Effect.REROLL: Name("Reroll", "振り直し"),
+    Effect.NUDGE: Name("Nudge", "出目アップ"),
+    Effect.EXTRA_SIDE: Name("Extra side", "サイド追加"),
+    Effect.SUIT_BONUS: Name("Suit bonus", "スートボーナス"),
+    Effect.VARIETY_BONUS: Name("Variety bonus", "盛り合わせボーナス"),
+    Effect.MATCHING_BONUS: Name("Matching bonus", "おそろいボーナス"),
+    Effect.CLASH_SHIELD: Name("Clash shield", "肉被りガード"),
+}

@@ -1,0 +1,150 @@
+"""What a card says. All of it is made from the card's data, so it cannot disagree with the rules.
+
+Everything here is plain text in the current language. Names and suits are a designer's own words.
+"""
+
+from asobiba.core.language import N_, _, current_language, ngettext, pgettext
+from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards.model import Area, Card, Effect, Kind
+from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS
+
+_KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰"}
+
+_SHORT = {
+    Effect.DIE_BONUS: N_("{target} dice +{n}"),
+    Effect.AUTO_TEND: N_("Auto-tend at {n}"),
+    Effect.APPEAL_EACH_ROUND: N_("Appeal +{n} a round"),
+    Effect.GAIN_APPEAL: N_("Appeal +{n} now"),
+    Effect.GAIN_GOOD: N_("Quality +{n} now"),
+    Effect.GAIN_PIT: N_("Pits +{n} now"),
+    Effect.UPGRADE_DIE: N_("Grow a die ×{n}"),
+    Effect.REROLL: N_("Reroll ×{n}"),
+    Effect.NUDGE: N_("One roll +{n}"),
+    Effect.EXTRA_SIDE: N_("Plate sides +{n}"),
+    Effect.SUIT_BONUS: N_("+{n} per {target}"),
+    Effect.VARIETY_BONUS: N_("Mixed suits +{n}"),
+    Effect.MATCHING_BONUS: N_("Same suit +{n}"),
+    Effect.CLASH_SHIELD: N_("Clash shield {n}"),
+}
+
+
+def card_name(card: Card) -> str:
+    if current_language() == "ja":
+        return card.name_ja or card.name_en
+    return card.name_en or card.name_ja
+
+
+def card_icon(card: Card) -> str:
+    """The card's emoji, or its kind's when it has none."""
+    return card.icon or _KIND_ICONS[card.kind]
+
+
+def kind_name(kind: Kind | str) -> str:
+    return KINDS[Kind[kind.upper()] if isinstance(kind, str) else kind].shown
+
+
+def area_name(area: Area | str) -> str:
+    return AREAS[Area[area.upper()] if isinstance(area, str) else area].shown
+
+
+def effect_name(effect: Effect | str) -> str:
+    return EFFECTS[Effect[effect.upper()] if isinstance(effect, str) else effect].shown
+
+
+def suit_name(suit: str) -> str:
+    return SUITS[suit].shown if suit in SUITS else suit.capitalize()
+
+
+def signed(number: int) -> str:
+    """`+2`, or `−1` with a true minus sign."""
+    return f"{number:+}".replace("-", "−")
+
+
+def short_text(card: Card) -> str:
+    """A few words for a small card's face, which shows the points and the grill mark itself."""
+    if card.effect is not None:
+        return _(_SHORT[card.effect], n=card.amount, target=_target_name(card))
+    if card.kind == Kind.MAIN:
+        return suit_name(card.suit)
+    # No-break spaces, so that a narrow card never parts a suit from its bonus.
+    return " ".join(
+        pgettext("combo", "{suit}\u00a0{bonus}", suit=suit_name(suit), bonus=signed(bonus))
+        for suit, bonus in card.combo
+    )
+
+
+def rule_text(card: Card) -> str:
+    """All that the card does, in whole sentences."""
+    if card.effect is not None:
+        return _item_rule(card.effect, card.amount, _target_name(card))
+    sentences = []
+    if card.kind == Kind.MAIN:
+        sentences.append(_("A main of the suit {suit}.", suit=suit_name(card.suit)))
+    if card.points or not card.combo:
+        worth = ngettext(
+            "Worth {n} point on your plate.", "Worth {n} points on your plate.", card.points
+        )
+        sentences.append(worth.replace("-", "−"))
+    if card.combo:
+        bonuses = listed(
+            _("{bonus} with {suit}", bonus=signed(bonus), suit=suit_name(suit))
+            for suit, bonus in card.combo
+        )
+        sentences.append(_("Combo with the mains on your plate: {bonuses}.", bonuses=bonuses))
+    if card.kind == Kind.MAIN or card.grill:
+        sentences.append(_("It needs an empty pit, and stays there."))
+    return ("" if current_language() == "ja" else " ").join(sentences)
+
+
+def _target_name(card: Card) -> str:
+    return area_name(card.target) if card.effect == Effect.DIE_BONUS else suit_name(card.target)
+
+
+def _item_rule(effect: Effect, n: int, target: str) -> str:
+    match effect:
+        case Effect.DIE_BONUS:
+            return _("Your dice in the {area} area count {n} more.", area=target, n=n)
+        case Effect.AUTO_TEND:
+            return _("When no die tends your food, it counts as tended with a {n}.", n=n)
+        case Effect.APPEAL_EACH_ROUND:
+            return _("Gain {n} appeal in every Appeal step.", n=n)
+        case Effect.GAIN_APPEAL:
+            return _("Gain {n} appeal at once.", n=n)
+        case Effect.GAIN_GOOD:
+            return _("Gain {n} quality at once.", n=n)
+        case Effect.GAIN_PIT:
+            return ngettext(
+                "Take {n} pit at once, if the stock has one.",
+                "Take {n} pits at once, as far as the stock goes.",
+                n,
+            )
+        case Effect.UPGRADE_DIE:
+            return ngettext(
+                "After this round's Appeal step, your smallest worker grows.",
+                "After this round's Appeal step, your smallest worker grows, {n} times over.",
+                n,
+            )
+        case Effect.REROLL:
+            return ngettext(
+                "Once in the game, you may roll again the die that you have just rolled.",
+                "{n} times in the game, you may roll again the die that you have just rolled.",
+                n,
+            )
+        case Effect.NUDGE:
+            return _("Once in the game, you may add {n} to the die that you have just rolled.", n=n)
+        case Effect.EXTRA_SIDE:
+            return ngettext(
+                "Your plate holds {n} more side.", "Your plate holds {n} more sides.", n
+            )
+        case Effect.SUIT_BONUS:
+            return _("Score +{n} for each {suit} main on your plate.", n=n, suit=target)
+        case Effect.VARIETY_BONUS:
+            return _("Score +{n} if the mains on your plate have two or more suits.", n=n)
+        case Effect.MATCHING_BONUS:
+            return _("Score +{n} if two mains on your plate share a suit.", n=n)
+        case Effect.CLASH_SHIELD:
+            return ngettext(
+                "You lose up to {n} point less to clashes.",
+                "You lose up to {n} points fewer to clashes.",
+                n,
+            )
