@@ -1,6 +1,6 @@
 """A card and a set of cards, already checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
@@ -62,6 +62,8 @@ class Card:
     target: str = ""
     """An area's name for `die_bonus`, a suit for `suit_bonus`."""
     amount: int = 0
+    states_points: bool = field(default=False, compare=False, repr=False)
+    """Its points cell was filled in, so a 0 is written back as 0 and not left empty."""
 
 
 @dataclass(frozen=True)

@@ -1,45 +1,45 @@
 """Card sets to and from rows, as records and the API hold them."""
 
-import re
 from collections.abc import Mapping
-from typing import Any
 
-from asobiba.games.bbqp.cards.model import Card, CardSet, Effect, Kind
+from asobiba.core.language import _
+from asobiba.games.bbqp.cards.cells import combo_text
+from asobiba.games.bbqp.cards.columns import COLUMNS
+from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
+from asobiba.games.bbqp.cards.model import MAX_CARDS, Card, CardSet
+from asobiba.games.bbqp.cards.table import from_table, too_many_cards
 
 
-def from_rows(rows: Any) -> CardSet:
-    return CardSet(tuple(_card(row) for row in rows))
+def from_rows(rows: object) -> CardSet:
+    """Check a list of rows, each a mapping from column to cell, or raise `InvalidCards`."""
+    if not isinstance(rows, list | tuple):
+        raise InvalidCards([Fault(None, None, _("Cards are given as a list of rows."))])
+    if len(rows) > MAX_CARDS:
+        raise InvalidCards([too_many_cards()])
+    misshapen = [
+        Fault(number, None, _("A row is an object from column name to cell text."))
+        for number, row in enumerate(rows, start=1)
+        if not isinstance(row, Mapping) or not all(isinstance(key, str) for key in row)
+    ]
+    if misshapen:
+        raise InvalidCards(misshapen)
+    headings = list(dict.fromkeys(key for row in rows for key in row)) or list(COLUMNS)
+    lines = ([row.get(heading) for heading in headings] for row in rows)
+    return from_table(headings, enumerate(lines, start=1))
 
 
 def to_rows(cards: CardSet) -> list[dict[str, str]]:
+    """Normalised rows: English keys and words, plain numbers and no empty cells."""
     return [_row(card) for card in cards.cards]
-
-
-def _card(row: Mapping[str, str]) -> Card:
-    combo = re.findall(r"([^\s,+-]+)\s*([+-]\d+)", row.get("combo", ""))
-    return Card(
-        id=row["id"],
-        kind=Kind[row["kind"].upper()],
-        name_ja=row.get("name_ja", ""),
-        name_en=row.get("name_en", ""),
-        icon=row.get("icon", ""),
-        round=int(row.get("round") or 0),
-        suit=row.get("suit", ""),
-        points=int(row.get("points") or 0),
-        grill=bool(row.get("grill")),
-        combo=tuple((suit, int(bonus)) for suit, bonus in combo),
-        effect=Effect[row["effect"].upper()] if row.get("effect") else None,
-        target=row.get("target", ""),
-        amount=int(row.get("amount") or 0),
-    )
 
 
 def _row(card: Card) -> dict[str, str]:
     cells = {
         **vars(card),
         "kind": card.kind.name.lower(),
+        "points": str(card.points) if card.points or card.states_points else "",
         "grill": "yes" if card.grill else "",
-        "combo": " ".join(f"{suit}{bonus:+}" for suit, bonus in card.combo),
+        "combo": combo_text(card.combo),
         "effect": "" if card.effect is None else card.effect.name.lower(),
     }
-    return {column: str(cell) for column, cell in cells.items() if cell}
+    return {column: str(cells[column]) for column in COLUMNS if cells[column]}

@@ -1,0 +1,164 @@
+"""One cell's text to its value, in whatever way a person typed it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from asobiba.core.language import _, current_language
+from asobiba.core.text import plain, unix_lines
+from asobiba.core.wording import did_you_mean, listed, quoted
+from asobiba.games.bbqp.cards.model import Area, Effect, Kind
+from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, Name
+
+MAX_CHARACTERS = 200
+MAX_POINTS = 20
+MAX_AMOUNT = 12
+BONUS_AREAS = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
+
+_Word = TypeVar("_Word", Kind, Area, Effect)
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_EDGES = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]+)(?:\.0*|,00?)?")
+_COMBO = re.compile(r"[ ,;/・]*([^+,;/:]+?)[ :]*([+-] ?[0-9]+(?:\.[0-9]+)?)[ ,;/・]*")
+_NOT_IN_A_SUIT = re.compile(r"[+,;/:]|- ?[0-9]|\A・")
+_YES = {"yes", "y", "true", "1", "1.0", "○", "◯", "〇", "⭕", "●", "✓", "✔", "はい"}
+_NO = {"", "no", "n", "false", "0", "0.0", "-", "×", "いいえ", "なし"}
+
+
+class BadCell(ValueError):
+    """Why a cell cannot be read. Its row adds where it is."""
+
+
+def stripped(text: str) -> str:
+    return _EDGES.sub("", text)
+
+
+def spelling(text: str) -> str:
+    """What is left of a word when case, width, spaces and joining marks make no difference."""
+    return re.sub(r"[\s_-]", "", plain(text[:MAX_CHARACTERS]).lower())
+
+
+def text_of(cell: object) -> str:
+    """A cell as text, be it a string, a spreadsheet's number or nothing."""
+    if isinstance(cell, BadCell):
+        raise cell
+    if cell is None:
+        return ""
+    if isinstance(cell, int | float) and abs(cell) < 1e18:
+        return str(cell).removesuffix(".0")
+    if not isinstance(cell, str):
+        raise BadCell(_("A cell holds text or a number, not {kind}.", kind=type(cell).__name__))
+    text = unix_lines(stripped(cell))
+    if len(text) > MAX_CHARACTERS:
+        raise BadCell(_("A cell holds at most {limit} characters.", limit=MAX_CHARACTERS))
+    if _UNPRINTABLE.search(text):
+        raise BadCell(_("{value} has a character that cannot be printed.", value=quoted(text)))
+    return text
+
+
+def says_nothing(text: str) -> bool:
+    """Whether a cell is empty, or holds a zero, a dash or a no."""
+    return _folded(text) in _NO
+
+
+def card_id(text: str) -> str:
+    word = plain(text)
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,12}", word):
+        raise BadCell(
+            _("An id is up to 12 letters (A to Z), digits, - or _, not {value}.", value=quoted(text))
+        )
+    if word.lower() == "pit":
+        raise BadCell(_("The id cannot be pit, which is the word for taking a pit."))
+    return word
+
+
+def number(text: str, low: int, high: int) -> int:
+    found = _NUMBER.fullmatch(_folded(text))
+    if not found or not low <= (value := int(found[1] + found[2])) <= high:
+        raise BadCell(
+            _(
+                "{value} is not a whole number from {low} to {high}.",
+                value=quoted(text),
+                low=low,
+                high=high,
+            )
+        )
+    return value
+
+
+def points(text: str) -> int:
+    return number(text, -MAX_POINTS, MAX_POINTS)
+
+
+def grill(text: str) -> bool:
+    word = _folded(text).rstrip("\ufe0e\ufe0f")
+    if word not in _YES | _NO:
+        raise BadCell(_("Write yes or leave it empty, not {value}.", value=quoted(text)))
+    return word in _YES
+
+
+def kind(text: str) -> Kind:
+    return _choice(text, KINDS)
+
+
+def effect(text: str) -> Effect:
+    return _choice(text, EFFECTS)
+
+
+def area(text: str) -> str:
+    return _choice(text, BONUS_AREAS).name.lower()
+
+
+def suit(text: str) -> str:
+    word = text_of(_folded(text))
+    if not word or _NOT_IN_A_SUIT.search(word):
+        raise BadCell(_("A suit is one word, such as beef, not {value}.", value=quoted(text)))
+    return next((key for key, name in SUITS.items() if word in (name.ja, *name.also)), word)
+
+
+def combo(text: str) -> tuple[tuple[str, int], ...]:
+    rest = "" if says_nothing(text) else _folded(text)
+    bonuses: dict[str, int] = {}
+    while rest:
+        found = _COMBO.match(rest)
+        if not found:
+            raise BadCell(
+                _("A combo is written like beef+2 chicken-1, not {value}.", value=quoted(text))
+            )
+        if (name := suit(found[1])) in bonuses:
+            raise BadCell(_("The combo lists {suit} twice.", suit=quoted(name)))
+        bonuses[name] = points(found[2])
+        rest = rest[found.end() :]
+    # In English it may be longer, and a record must be able to hold that.
+    text_of(combo_text(bonuses.items()))
+    return tuple(bonuses.items())
+
+
+def combo_text(bonuses: Iterable[tuple[str, int]]) -> str:
+    return " ".join(f"{name}{bonus:+}" for name, bonus in bonuses)
+
+
+def _folded(text: str) -> str:
+    # Lowering can leave a letter that composes anew, so `plain` runs again. The long-vowel mark
+    # is what a Japanese keyboard's minus key types.
+    word = " ".join(plain(plain(text).lower()).split())
+    return re.sub("ー(?=[0-9])", "-", word)
+
+
+def _choice(text: str, names: Mapping[_Word, Name]) -> _Word:
+    spellings = {
+        spelling(word): (member, word)
+        for member, name in names.items()
+        for word in (name.en, name.ja, *name.also, member.name.lower())
+    }
+    if spelling(text) in spellings:
+        return spellings[spelling(text)][0]
+    near = [spellings[word][1] for word in get_close_matches(spelling(text), spellings, 1)]
+    japanese = current_language() == "ja"
+    allowed = (name.ja if japanese else member.name.lower() for member, name in names.items())
+    raise BadCell(
+        _("{value} is not one of: {words}.", value=quoted(text), words=listed(allowed))
+        + did_you_mean(text, near, closeness=0)
+    )
