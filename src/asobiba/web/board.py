@@ -1,0 +1,75 @@
+"""What a game must offer to be shown in the browser. docs/boards.md has the markup."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from asobiba.render.lines import Line
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    name: str
+    bot: bool = False
+    """A bot moves for this seat, for good or until its person is back."""
+    away: bool = False
+    """The seat's person is not at the table."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that one viewer may know at one moment. A board is given nothing else."""
+
+    game: str
+    rules: Mapping[str, Any]
+    cards: Sequence[Mapping[str, str]] | None
+    """The card set's rows. It is the same object from one update to the next."""
+    players: Sequence[Player]
+    seat: int | None
+    """The viewer's seat, or None for a spectator."""
+    view: Mapping[str, Any]
+    events: Sequence[Mapping[str, Any]]
+    fresh: int
+    """How many of the last events this viewer has not been shown yet. 0 on a page's first load."""
+    legal: Sequence[str]
+    """The viewer's own moves, whole: `1 hit`. Empty for a spectator, and in a replay."""
+    to_move: Sequence[int]
+    over: bool
+    scores: Sequence[int]
+    winners: Sequence[int]
+    draft: Sequence[str] = ()
+    """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
+    guided: bool = False
+    replay: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def new_events(self) -> Sequence[Mapping[str, Any]]:
+        return self.events[len(self.events) - self.fresh :]
+
+
+class Board(Protocol):
+    """One game in the browser. Every text is in the current language."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def tagline(self) -> str:
+        """One sentence for the front page."""
+
+    def context(self, scene: Scene) -> Mapping[str, object]:
+        """What the game's templates need, beside `scene` itself."""
+
+    def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
+        """The log's lines for `scene.events[since:]`. Lines once given are never revised."""
+
+    def prompt(self, scene: Scene) -> str:
+        """What the viewer must decide, or what the table waits for. Not asked once it is over."""
+
+    def is_secret(self, scene: Scene) -> bool:
+        """Whether the seats are choosing in secret now. It is asked of a spectator's scene."""

@@ -1,0 +1,1 @@
+"""The pages: everything in the browser that is not one game's board."""

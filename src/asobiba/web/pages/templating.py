@@ -1,0 +1,35 @@
+"""The Jinja environment that every page and board shares."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from asobiba.core.language import _, current_language, ngettext, pgettext
+from asobiba.core.wording import listed
+from asobiba.web.pages.assets import assets, static_url
+
+_environment = Environment(
+    loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
+)
+_environment.globals.update(
+    _=_,
+    ngettext=ngettext,
+    pgettext=pgettext,
+    listed=listed,
+    language=current_language,
+    assets=assets,
+    static_url=static_url,
+)
+_environment.globals["ui"] = _environment.get_template("ui.html").module
+
+
+def render(template: str, /, **context: object) -> Markup:
+    """A template's HTML, in the current language."""
+    return Markup(_environment.get_template(template).render(context))

@@ -1,0 +1,81 @@
+// Puts each update on the screen. Live tables and replays share it.
+
+import { showChoices } from "./choices.js";
+import "./dialogs.js";
+import { announce, latestLine, writeLog } from "./log.js";
+import { morph } from "./morph.js";
+import { watchMotion } from "./motion.js";
+import { dismiss, hideDismissed, restore } from "./sheets.js";
+
+export const table = document.getElementById("table");
+
+const NEXT_STEP = [
+  "[data-cover] button",
+  ".sheet [data-dismiss]",
+  "[data-first]",
+  "input[name^=move]:checked",
+  "input[name^=move], [data-moves]",
+  "[data-confirm]",
+  "[data-over] .dock .primary",
+];
+
+/** Shows an update from the server: `{html, log, whole}`. */
+export function show({ html, log, whole }) {
+  const focused = table.contains(document.activeElement) ? document.activeElement : null;
+  const before = { ...table.dataset, prompt: promptText() };
+  const playMotion = watchMotion(table);
+  const entered = morph(table, html);
+  if (table.dataset.turn !== before.turn) {
+    for (const form of table.querySelectorAll("[data-choice]")) form.reset();
+  }
+  writeLog(log, whole);
+  dress();
+  playMotion(entered);
+  for (const element of entered) {
+    if (element.matches("[data-announce]:not([hidden])")) announce(element.firstElementChild.textContent);
+  }
+  if (table.matches("[data-yours], [data-over]") && promptText() !== before.prompt) announce(promptText());
+  if (focused) keepFocus(focused);
+  document.dispatchEvent(new CustomEvent("table:update", { detail: { before, entered } }));
+}
+
+function promptText() {
+  return document.getElementById("prompt")?.textContent.replace(/\s+/g, " ").trim();
+}
+
+function dress() {
+  document.title = table.dataset.title;
+  hideDismissed(table);
+  showChoices(table);
+  for (const slot of table.querySelectorAll("[data-latest]")) slot.replaceChildren(...latestLine());
+  // The Content-Security-Policy allows styles from scripts, but none from attributes.
+  for (const element of table.querySelectorAll("[data-vars], [style]")) {
+    const vars = element.dataset.vars ?? "";
+    if (vars === (element.appliedVars ?? "")) continue;
+    element.style.cssText = element.appliedVars = vars;
+  }
+}
+
+// Focus stays where it was. Only when its control has gone does it pass to the next thing to do,
+// waiting on the dock until there is one.
+function keepFocus(focused) {
+  const dock = document.getElementById("dock");
+  const candidates = NEXT_STEP.flatMap((selector) => [...table.querySelectorAll(selector)]);
+  const next = [focused === dock ? null : focused, ...candidates].find(isUsable) ?? dock;
+  if (next !== document.activeElement) next?.focus({ preventScroll: true });
+}
+
+function isUsable(element) {
+  return element?.isConnected && !element.disabled && element.getClientRects().length > 0;
+}
+
+table.addEventListener("click", ({ target }) => {
+  const restorer = target.closest("[data-restore]");
+  if (restorer) restore(document.getElementById(restorer.dataset.restore));
+  if (!target.closest("[data-dismiss]")) return;
+  dismiss(target.closest("[data-dismissable]"));
+  keepFocus(null);
+});
+
+dress();
+document.body.dataset.ready = "";

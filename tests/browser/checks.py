@@ -1,0 +1,38 @@
+"""What must hold on every page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+SMALL = {"width": 360, "height": 640}
+PHONE = {"width": 390, "height": 844}
+TABLET = {"width": 820, "height": 1180}
+DESKTOP = {"width": 1366, "height": 768}
+
+_TOO_WIDE = """() => [
+  ...document.querySelectorAll("html, .bar, .board, .dock, .dialog-body, .sheet-body")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => `${box.className || box.tagName}: ${box.scrollWidth} > ${box.clientWidth}`)"""
+
+# A word inside a sentence is exempt, as in WCAG's rule on target size.
+_TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+  .filter((control) => control.checkVisibility() && !control.matches(".term, .prose a, p a"))
+  .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .map(([control, box]) => `${box.width}x${box.height} ${control.outerHTML.slice(0, 120)}`)"""
+
+
+def assert_accessible(page):
+    """axe-core finds nothing serious."""
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    serious = [
+        f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not serious, "\n".join(serious)
+
+
+def assert_fits(page):
+    """Nothing scrolls or is cut off sideways, and every target is 44 px each way."""
+    faults = page.evaluate(_TOO_WIDE) + page.evaluate(_TOO_SMALL)
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,96 @@
+"""A real browser. A test fails on any console error, and on any request to another host."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from asobiba.web.pages.assets import assets
+from tests.browser.checks import PHONE
+from tests.web.screens import table_page
+
+COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+PLACES = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    "C:/Program Files (x86)/Google/Chrome/Application/chrome.exe",
+]
+NO_BROWSER = "Browser tests need Chromium or Chrome: install one, e.g. `apt install chromium`."
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        places = [*map(shutil.which, COMMANDS), *PLACES, playwright.chromium.executable_path]
+        found = next((place for place in places if place and Path(place).exists()), None)
+        if found is None:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+        chromium = playwright.chromium.launch(
+            executable_path=found, args=["--disable-background-networking"]
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def device(browser):
+    """Makes a page with cookies of its own. `expected` lists parts of errors that a test causes."""
+    contexts, faults = [], []
+
+    def new(size=PHONE, language="en", motion=False, expected=()):
+        def check_message(message):
+            if message.type == "error" and not any(part in message.text for part in expected):
+                faults.append(f"{message.text} at {message.location['url']}")
+
+        def check_address(request):
+            if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+                faults.append(f"a request to {request.url}")
+
+        context = browser.new_context(
+            viewport=size,
+            locale=language,
+            has_touch=True,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("console", check_message)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("request", check_address)
+        page = context.new_page()
+        page.on("websocket", check_address)
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def show(device):
+    """Shows any position, with no server: `show(match, seat, size=SMALL, language="ja")`."""
+    page, shown = device(), {}
+
+    def answer(route):
+        path = urlsplit(route.request.url).path
+        if path.startswith("/static/"):
+            asset = assets()[path.split("/", 3)[3]]
+            route.fulfill(body=asset.plain, content_type=asset.media_type)
+        else:
+            policy = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"}
+            route.fulfill(body=shown["html"], content_type="text/html", headers=policy)
+
+    def open_position(match, seat, *, size=PHONE, **how):
+        shown["html"] = table_page(match, seat, **how)
+        page.set_viewport_size(size)
+        page.goto("http://127.0.0.1/")
+        page.wait_for_selector("body[data-ready]")
+        return page
+
+    page.route("**/*", answer)
+    return open_position
