@@ -1,7 +1,9 @@
-"""Small pieces that error messages share."""
+"""Small pieces that messages, views and events share."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from enum import IntEnum
+from typing import Any
 
 from asobiba.core.language import _, pgettext
 
@@ -23,3 +25,8 @@ def did_you_mean(word: object, known: Iterable[str], closeness: float = 0.6) -> 
     """A sentence to append that names the nearest known word; empty when none is near."""
     nearest = get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), list(known), 1, closeness)
     return _(" Did you mean {word}?", word=nearest[0]) if nearest else ""
+
+
+def word_for(kind: type[IntEnum], value: int) -> Any:
+    """An enum member's name as moves, views and events spell it."""
+    return kind(value).name.lower()

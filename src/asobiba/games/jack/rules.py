@@ -1,0 +1,135 @@
+"""A match from move to move: who is due, what they may play, and what a move does."""
+
+from asobiba.core.game import CHANCE
+from asobiba.core.jit import compiled, rule
+from asobiba.core.log import note
+from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
+from asobiba.core.rng import Rng, below
+from asobiba.games.jack import dealing, settling, working
+from asobiba.games.jack.cards import DECK, JOKER, NO_CARD, holds, hours_of
+from asobiba.games.jack.state import Happening, Phase, Rules, State, Verb, left_of, pile
+
+
+@rule
+def start(state: State, rules: Rules) -> None:
+    """Begin a match in a new `State`."""
+    for seat in range(rules.seats):
+        state.scores[seat] = rules.chips
+    dealing.start_round(state, rules, 1, 0)
+
+
+@rule
+def is_due(state: State, seat: int) -> bool:
+    if state.phase == Phase.BETTING:
+        return dealing.has_to_bet(state, seat)
+    if state.phase == Phase.PICKING:
+        return state.picks[seat] == NO_CARD
+    return state.phase == Phase.CHOOSING and seat == state.turn
+
+
+@rule
+def next_mover(state: State, rules: Rules) -> int:
+    """A seat that is due (the lowest, if several are), or `CHANCE`, or `NOBODY`."""
+    if state.phase == Phase.CHOOSING:
+        return state.turn
+    if state.phase == Phase.BETTING or state.phase == Phase.PICKING:
+        for seat in range(rules.seats):
+            if is_due(state, seat):
+                return seat
+    return NOBODY if state.phase == Phase.OVER else CHANCE
+
+
+@compiled
+def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
+    """The moves of a seat that is due."""
+    legal.count = 0
+    if state.phase == Phase.BETTING:
+        for half in range(1, rules.max_bet // 2 + 1):
+            offer(legal, seat, Verb.BET, 2 * half)
+    elif state.phase == Phase.PICKING:
+        for index in range(3 * seat, 3 * seat + 3):
+            if not holds(state.starts_gone, rules.start_cards[index]):
+                offer(legal, seat, Verb.START, hours_of(rules.start_cards[index]))
+    else:
+        offer(legal, seat, Verb.HIT, 0)
+        offer(legal, seat, Verb.STAND, 0)
+
+
+@compiled
+def list_chances(state: State, rules: Rules, legal: Moves) -> None:
+    """The cards that may come next, each equally likely."""
+    legal.count = 0
+    for lot in range(_lots(state, rules)):
+        card = _card_for(state, rules, lot)
+        if card != NO_CARD:
+            offer(legal, CHANCE, Verb.DEAL, card)
+
+
+@rule
+def draw_chance(state: State, rules: Rules, rng: Rng) -> int:
+    """One of `list_chances`, without making the list."""
+    card = NO_CARD
+    while card == NO_CARD:
+        card = _card_for(state, rules, below(rng, _lots(state, rules)))
+    return move_of(CHANCE, Verb.DEAL, card)
+
+
+@rule
+def _lots(state: State, rules: Rules) -> int:
+    if state.phase == Phase.START_CARDS:
+        return rules.start_count
+    return DECK + rules.jokers - state.round.jokers
+
+
+@rule
+def _card_for(state: State, rules: Rules, lot: int) -> int:
+    """The card that a lot stands for, or `NO_CARD` if it is not there to be dealt."""
+    if state.phase == Phase.START_CARDS:
+        card = rules.start_cards[lot]
+        return NO_CARD if holds(state.starts_gone, card) else card
+    if lot >= DECK:
+        return JOKER
+    return lot if holds(pile(state), lot) else NO_CARD
+
+
+@compiled
+def apply(state: State, rules: Rules, move: int) -> None:
+    """Play a legal move, and all that follows from it until the next is due."""
+    state.log.count = 0
+    seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
+    if verb == Verb.BET:
+        dealing.bet(state, rules, seat, argument)
+    elif verb == Verb.START:
+        dealing.pick(state, rules, seat, rules.start_cards[3 * seat + argument - 6])
+    elif verb == Verb.HIT:
+        state.phase = Phase.DRAWING
+    elif verb == Verb.DEAL and argument == JOKER:
+        working.start_overtime(state, rules)
+    elif state.phase == Phase.START_CARDS:
+        dealing.deal_start_card(state, rules, argument)
+    elif state.phase == Phase.SECOND_CARDS:
+        dealing.deal_second_card(state, rules, argument)
+    else:
+        if verb == Verb.STAND:
+            working.stand(state)
+        else:
+            working.draw(state, argument)
+        if not working.pass_turn(state, rules):
+            _end_round(state, rules)
+
+
+@rule
+def _end_round(state: State, rules: Rules) -> None:
+    settling.settle(state, rules)
+    boss = state.round.boss
+    if settling.is_decided(state, rules):
+        state.phase = Phase.OVER
+        note(state.log, Happening.OVER, NOBODY)
+    else:
+        next_boss = left_of(rules, boss) if rules.boss_rotates else boss
+        dealing.start_round(state, rules, state.round.number + 1, next_boss)
+
+
+@rule
+def has_won(state: State, rules: Rules, seat: int) -> bool:
+    return state.phase == Phase.OVER and state.scores[seat] == settling.top_score(state, rules)
