@@ -24,7 +24,9 @@ RuleOption = Annotated[
 ]
 RulesOption = Annotated[
     Path | None,
-    typer.Option("--rules", metavar="FILE.toml", help="Rule options in a file. --rule overrides it."),
+    typer.Option(
+        "--rules", metavar="FILE.toml", help="Rule options in a file. --rule overrides it."
+    ),
 ]
 CardsOption = Annotated[
     Path | None, typer.Option("--cards", metavar="FILE", help="A BBQP card set: CSV, TSV or xlsx.")

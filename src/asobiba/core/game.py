@@ -35,6 +35,10 @@ class Game(Protocol):
     def options(self) -> Options: ...
 
     @property
+    def cards(self) -> object:
+        """The card set, in a game that has one."""
+
+    @property
     def scores(self) -> list[int]: ...
 
     @property

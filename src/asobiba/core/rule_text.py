@@ -73,7 +73,7 @@ def _toml(text: str, name: str) -> dict[str, object]:
     except (ValueError, RecursionError) as error:
         raise InvalidSetup(
             _(
-                '{name} is not valid TOML: {cause}. Write one rule a line, as in rounds = 3 or '
+                "{name} is not valid TOML: {cause}. Write one rule a line, as in rounds = 3 or "
                 'clash = "card".',
                 name=name,
                 cause=error,

@@ -48,7 +48,8 @@ class Array(Protocol[T]):
 def _c_type(annotation: Any) -> Any:
     if get_origin(annotation) is Annotated:
         array, length = get_args(annotation)
-        return _c_type(get_args(array)[0]) * length
+        (element,) = get_args(array)  # Numba has no nested arrays of bool, so those are bytes
+        return (ctypes.c_uint8 if element is bool else _c_type(element)) * length
     if annotation is bool:
         return ctypes.c_bool
     if annotation is float:

@@ -69,6 +69,11 @@ class Match:
         return self._game.options.model_dump(mode="json")
 
     @property
+    def cards(self) -> Any:
+        """The `CardSet`, in a game that has one."""
+        return self._game.cards
+
+    @property
     def to_move(self) -> list[int]:
         """The seats that may move now. Empty while chance is due, and once the match is over."""
         return [mover for mover in self._game.movers() if mover != CHANCE]

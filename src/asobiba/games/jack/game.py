@@ -38,6 +38,7 @@ class Jack:
             raise InvalidSetup(
                 _("Black Company Jack uses an ordinary deck, and takes no card set.")
             )
+        self.cards = None
         self.options = JackOptions.parse(rules, seats)
         self.rules = rules_for(seats, self.options)
         self.state = State()

@@ -21,8 +21,6 @@ def is_white_company(cards: int, start: int, hard: int) -> bool:
 @rule
 def strength(total: int, white: bool, overtime: bool) -> int:
     """A hand's place in the ranking, if it is not bust: the greater wins."""
-    if overtime or total < ON_TIME:
-        place = total  # the later, the better
-    else:
-        place = ON_TIME + LAST_TRAIN - total  # from 18:00 on, the sooner, the better
+    later_is_better = overtime or total < ON_TIME
+    place = total if later_is_better else ON_TIME + LAST_TRAIN - total
     return 2 * place + white  # White Company is just above a plain 18

@@ -67,7 +67,10 @@ def card_id(text: str) -> str:
     word = plain(text)
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,12}", word):
         raise BadCell(
-            _("An id is up to 12 letters (A to Z), digits, - or _, not {value}.", value=quoted(text))
+            _(
+                "An id is up to 12 letters (A to Z), digits, - or _, not {value}.",
+                value=quoted(text),
+            )
         )
     if word.lower() == "pit":
         raise BadCell(_("The id cannot be pit, which is the word for taking a pit."))

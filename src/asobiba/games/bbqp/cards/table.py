@@ -106,13 +106,17 @@ class _Table:
                 self.faults.append(too_many_cards(number))
                 break
             if any(str(cell).strip() for cell in line[len(self._headings) :]):
-                message = _("It has more cells than there are headings. Put quotes round text that has a comma.")
+                message = _(
+                    "It has more cells than there are headings. Put quotes round text that has a comma."
+                )
                 self.faults.append(Fault(number, None, message))
             rows.append(row)
         return rows
 
     def _heading(self, column: str) -> str:
-        return _printable(self._headings[self._places[column]]) if column in self._places else column
+        return (
+            _printable(self._headings[self._places[column]]) if column in self._places else column
+        )
 
     def _refuse(self, heading: str | None, message: str) -> None:
         self.faults.append(Fault(self._heading_row, heading and _printable(heading), message))
@@ -185,7 +189,11 @@ class _Row:
 
     def _unused(self, column: str, user: str) -> None:
         if not cells.says_nothing(text := self._texts[column]):
-            message = _("{user} does not use this column, so {value} would do nothing. Leave it empty.", user=user, value=quoted(text))
+            message = _(
+                "{user} does not use this column, so {value} would do nothing. Leave it empty.",
+                user=user,
+                value=quoted(text),
+            )
             self.faults.append((column, message))
 
     def _has_fault(self, *columns: str) -> bool:
@@ -196,14 +204,20 @@ def _check_ids(rows: list[_Row], cards: list[Card]) -> None:
     first_rows: dict[str, int] = {}
     for row, card in zip(rows, cards, strict=True):
         if card.id and (first := first_rows.setdefault(card.id, row.number)) != row.number:
-            row.faults.append(("id", _("Row {row} already has the id {id}.", row=first, id=card.id)))
+            row.faults.append(
+                ("id", _("Row {row} already has the id {id}.", row=first, id=card.id))
+            )
 
 
 def _check_suits(rows: list[_Row], cards: list[Card]) -> None:
     suits = list(dict.fromkeys(card.suit for card in cards if card.suit))
     for row, card in zip(rows, cards, strict=True):
         if card.suit in suits[MAX_SUITS:]:
-            message = _("A card set has at most {limit} suits, and {suit} is past that.", limit=MAX_SUITS, suit=quoted(card.suit))
+            message = _(
+                "A card set has at most {limit} suits, and {suit} is past that.",
+                limit=MAX_SUITS,
+                suit=quoted(card.suit),
+            )
             row.faults.append(("suit", message))
         wanted = [("combo", suit) for suit, _bonus in card.combo]
         if card.effect == Effect.SUIT_BONUS and card.target:
@@ -217,7 +231,9 @@ def _check_suits(rows: list[_Row], cards: list[Card]) -> None:
 
 def _no_such_suit(suit: str, suits: list[str]) -> str:
     others = _(" The suits are: {suits}.", suits=listed(suits)) if suits else ""
-    return _("No main has the suit {suit}.", suit=quoted(suit)) + (did_you_mean(suit, suits) or others)
+    return _("No main has the suit {suit}.", suit=quoted(suit)) + (
+        did_you_mean(suit, suits) or others
+    )
 
 
 def _printable(heading: str) -> str:

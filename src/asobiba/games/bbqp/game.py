@@ -1,0 +1,100 @@
+"""BBQP behind the `Game` protocol."""
+
+import copy
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from asobiba.core.game import CHANCE, Entry
+from asobiba.core.levels import Level
+from asobiba.core.log import entries
+from asobiba.core.moves import Moves
+from asobiba.core.options import Options
+from asobiba.core.rng import Rng
+from asobiba.games.bbqp import bots, events, notation, view
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.rows import from_rows, to_rows
+from asobiba.games.bbqp.judging import winner
+from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.rules import apply, is_due, list_chances, list_moves, next_mover, start
+from asobiba.games.bbqp.setup import rules_for
+from asobiba.games.bbqp.state import MAX_SEATS, Phase, State
+
+
+class Bbqp:
+    seat_counts: ClassVar[range] = range(3, MAX_SEATS + 1)
+    default_seats: ClassVar[int] = 4
+    options_model: ClassVar[type[Options]] = BbqpOptions
+
+    def __init__(self, seats: int, rules: object = None, cards: object = None) -> None:
+        self.options = BbqpOptions.parse(rules, seats)
+        if cards is None:
+            cards = default_cards()
+        self.cards = cards if isinstance(cards, CardSet) else from_rows(cards)
+        self.ids = [card.id for card in self.cards.cards]
+        self.rules = rules_for(seats, self.options, self.cards)
+        self.state = State()
+        self.state.log.on = True
+        start(self.state, self.rules)
+
+    @property
+    def scores(self) -> list[int]:
+        return [each.score.total for each in self.state.pitmasters[: self.rules.seats]]
+
+    @property
+    def winners(self) -> list[int]:
+        return [winner(self.state, self.rules)] if self.state.phase == Phase.OVER else []
+
+    @property
+    def holds_secret(self) -> bool:
+        # A serve counts too: a record that showed it would show how many cards came before it.
+        return self.state.phase == Phase.PLATING and any(
+            each.served or each.plate.mains or each.plate.sides for each in self.state.pitmasters
+        )
+
+    def card_rows(self) -> list[dict[str, str]]:
+        return to_rows(self.cards)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.state = self.state.copy()
+        return twin
+
+    def movers(self) -> list[int]:
+        if next_mover(self.state, self.rules) == CHANCE:
+            return [CHANCE]
+        return [seat for seat in range(self.rules.seats) if is_due(self.state, self.rules, seat)]
+
+    def legal(self, mover: int) -> list[int]:
+        if mover not in self.movers():
+            return []
+        legal = Moves()
+        if mover == CHANCE:
+            list_chances(self.state, self.rules, legal)
+        else:
+            list_moves(self.state, self.rules, mover, legal)
+        return legal.moves[: legal.count]
+
+    def apply(self, move: int) -> None:
+        apply(self.state, self.rules, move)
+
+    def logged(self) -> list[Entry]:
+        return entries(self.state.log)
+
+    def notation(self, move: int) -> str:
+        return notation.notation(move, self.ids)
+
+    def refusal(self, mover: int, words: Sequence[str]) -> str:
+        return notation.refusal(self.state, mover, words, self.ids)
+
+    def view(self, seat: int | None) -> view.BbqpView:
+        return view.view(self.state, self.rules, seat, self.ids)
+
+    def may_know(self, seat: int | None, entry: Entry) -> bool:
+        return events.may_know(seat, entry)
+
+    def event(self, entry: Entry) -> events.BbqpEvent:
+        return events.event(entry, self.ids)
+
+    def bot_move(self, level: Level, seat: int, seed: int) -> int:
+        return bots.choose(self.state, self.rules, seat, int(level.skill), Rng(state=seed), Moves())

@@ -1,0 +1,85 @@
+"""What items do in play. Those that score are in `scoring.py`."""
+
+from asobiba.core.jit import rule
+from asobiba.core.log import note
+from asobiba.core.moves import Moves, offer
+from asobiba.games.bbqp.cards.model import Effect
+from asobiba.games.bbqp.gains import gain_appeal, gain_quality, grow
+from asobiba.games.bbqp.state import (
+    UNROLLED,
+    Cause,
+    Happening,
+    Rules,
+    State,
+    Verb,
+    add,
+    first_die,
+    index_of,
+)
+
+
+@rule
+def acquire(state: State, rules: Rules, seat: int, card: int) -> None:
+    """An item works from the moment it is taken."""
+    pitmaster = state.pitmasters[seat]
+    item = rules.cards[card]
+    if item.effect == Effect.DIE_BONUS:
+        pitmaster.die_bonus[item.target] += item.amount
+    elif item.effect == Effect.AUTO_TEND:
+        pitmaster.auto_tend = max(pitmaster.auto_tend, item.amount)
+    elif item.effect == Effect.APPEAL_EACH_ROUND:
+        pitmaster.appeal_each_round += item.amount
+    elif item.effect == Effect.GAIN_APPEAL:
+        gain_appeal(state, seat, item.amount, Cause.ITEM, card)
+    elif item.effect == Effect.GAIN_GOOD:
+        gain_quality(state, seat, item.amount, Cause.ITEM, card)
+    elif item.effect == Effect.GAIN_PIT:
+        pits = min(item.amount, state.stock)
+        state.stock -= pits
+        pitmaster.pits += pits
+        note(state.log, Happening.PITS, seat, pits, Cause.ITEM, card)
+    elif item.effect == Effect.UPGRADE_DIE:
+        pitmaster.upgrades_due += item.amount
+    elif item.effect == Effect.REROLL or item.effect == Effect.NUDGE:
+        uses = item.amount if item.effect == Effect.REROLL else 1
+        pitmaster.uses[pitmaster.items.count] = uses
+        pitmaster.tricks += uses
+    elif item.effect == Effect.EXTRA_SIDE:
+        pitmaster.extra_sides += item.amount
+    elif item.effect == Effect.CLASH_SHIELD:
+        pitmaster.clash_shield += item.amount
+    add(pitmaster.items, card)
+
+
+@rule
+def offer_tricks(state: State, legal: Moves) -> None:
+    pitmaster = state.pitmasters[state.turn]
+    if pitmaster.tricks > 0:
+        for index in range(pitmaster.items.count):
+            if pitmaster.uses[index] > 0:
+                offer(legal, state.turn, Verb.USE, pitmaster.items.cards[index])
+
+
+@rule
+def use(state: State, rules: Rules, card: int) -> None:
+    """Reroll or nudge the die just rolled. A reroll loses its nudges."""
+    pitmaster = state.pitmasters[state.turn]
+    pitmaster.uses[index_of(pitmaster.items, card)] -= 1
+    pitmaster.tricks -= 1
+    die = state.dice[state.die]
+    item = rules.cards[card]
+    die.shows = UNROLLED if item.effect == Effect.REROLL else die.shows + item.amount
+    note(state.log, Happening.USED, state.turn, state.die, die.sides, die.shows, card)
+
+
+@rule
+def upgrade_dice(state: State, rules: Rules, seat: int) -> None:
+    """For each upgrade taken this round, the smallest worker grows."""
+    pitmaster = state.pitmasters[seat]
+    for _ in range(pitmaster.upgrades_due):
+        smallest = first_die(seat)
+        for die in range(smallest + 1, smallest + rules.worker_count):
+            if state.dice[die].sides < state.dice[smallest].sides:
+                smallest = die
+        grow(state, smallest, Cause.ITEM)
+    pitmaster.upgrades_due = 0

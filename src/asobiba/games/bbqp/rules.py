@@ -1,0 +1,154 @@
+"""A game from move to move: who is due, what they may play, and what a move does."""
+
+from asobiba.core.game import CHANCE
+from asobiba.core.jit import compiled, rule
+from asobiba.core.log import note
+from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
+from asobiba.core.rng import Rng, below
+from asobiba.games.bbqp import items, judging, markets, placing, plating, resolving, taking, tending
+from asobiba.games.bbqp.gains import send_to_appeal
+from asobiba.games.bbqp.state import (
+    DICE_A_SEAT,
+    Detour,
+    Due,
+    Happening,
+    Phase,
+    Rules,
+    State,
+    Verb,
+    first_die,
+    seat_at,
+)
+
+
+@rule
+def start(state: State, rules: Rules) -> None:
+    """Begin a game in a new `State`."""
+    state.stock = rules.pit_cards - rules.seats * rules.start_pits
+    for deck in range(len(rules.decks)):
+        state.left[deck] = rules.decks[deck].count
+    for seat in range(rules.seats):
+        state.pitmasters[seat].pits = rules.start_pits
+        for worker in range(DICE_A_SEAT):
+            state.dice[first_die(seat) + worker].seat = seat
+        for worker in range(rules.worker_count):
+            state.dice[first_die(seat) + worker].sides = rules.workers[worker]
+    markets.clear_table(state, rules)
+    markets.begin(state)
+    if not markets.carry_on(state, rules):
+        placing.begin(state)
+
+
+@rule
+def is_due(state: State, rules: Rules, seat: int) -> bool:
+    if state.due == Due.PLATES:
+        return not state.pitmasters[seat].served
+    return next_mover(state, rules) == seat
+
+
+@rule
+def next_mover(state: State, rules: Rules) -> int:
+    """A seat that is due (the lowest, if several are), or `CHANCE`, or `NOBODY`."""
+    if state.due == Due.CARD or state.due == Due.ROLL:
+        return CHANCE
+    if state.due == Due.PLATES:
+        for seat in range(rules.seats):
+            if not state.pitmasters[seat].served:
+                return seat
+    return NOBODY if state.due == Due.NOTHING else state.turn
+
+
+@compiled
+def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
+    """The moves of a seat that is due."""
+    legal.count = 0
+    if state.due == Due.WORKER:
+        placing.offer_workers(state, rules, legal)
+    elif state.due == Due.AREA:
+        placing.offer_areas(state, rules, legal)
+        items.offer_tricks(state, legal)
+    elif state.due == Due.EFFECT:
+        resolving.offer_effects(state, rules, legal)
+    else:
+        plating.offer_plating(state, rules, seat, legal)
+
+
+@compiled
+def list_chances(state: State, rules: Rules, legal: Moves) -> None:
+    """The faces or cards that may come next, each equally likely."""
+    legal.count = 0
+    if state.due == Due.ROLL:
+        for face in range(1, state.dice[state.die].sides + 1):
+            offer(legal, CHANCE, Verb.LAND, face)
+    else:
+        deck = rules.decks[markets.deck_due(state)]
+        for index in range(deck.count):
+            if not state.drawn[deck.cards[index]]:
+                offer(legal, CHANCE, Verb.TURN_UP, deck.cards[index])
+
+
+@rule
+def draw_chance(state: State, rules: Rules, rng: Rng) -> int:
+    """One of `list_chances`, without making the list."""
+    if state.due == Due.ROLL:
+        return move_of(CHANCE, Verb.LAND, 1 + below(rng, state.dice[state.die].sides))
+    deck = rules.decks[markets.deck_due(state)]
+    while True:
+        card = deck.cards[below(rng, deck.count)]
+        if not state.drawn[card]:
+            return move_of(CHANCE, Verb.TURN_UP, card)
+
+
+@compiled
+def apply(state: State, rules: Rules, move: int) -> None:
+    """Play a legal move, and all that follows from it until the next is due."""
+    state.log.count = 0
+    seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
+    if verb == Verb.TURN_UP:
+        markets.turn_up(state, argument)
+    elif verb == Verb.ROLL:
+        placing.pick_worker(state, argument)
+    elif verb == Verb.LAND:
+        placing.land(state, argument)
+    elif verb == Verb.USE:
+        items.use(state, rules, argument)
+    elif verb == Verb.PLACE:
+        placing.place(state, rules, argument)
+    elif verb == Verb.TAKE_PIT:
+        taking.take_pit(state, rules)
+    elif verb == Verb.TAKE:
+        taking.take(state, rules, argument)
+    elif verb == Verb.TEND:
+        tending.tend(state, rules)
+    elif verb == Verb.APPEAL:
+        send_to_appeal(state, state.die, Detour.GAVE_UP)
+    elif verb == Verb.PLATE:
+        plating.plate(state, rules, seat, argument)
+    elif verb == Verb.SERVE:
+        plating.serve(state, seat)
+    _carry_on(state, rules)
+
+
+@rule
+def _carry_on(state: State, rules: Rules) -> None:
+    """Each phase runs until it needs a move, or else hands over to the next."""
+    if state.phase == Phase.PLACING and not placing.carry_on(state, rules):
+        resolving.begin(state, rules)
+    if state.phase == Phase.RESOLVING and not resolving.carry_on(state, rules):
+        _end_round(state, rules)
+    if state.phase == Phase.MARKETS and not markets.carry_on(state, rules):
+        placing.begin(state)
+    if state.phase == Phase.PLATING and plating.all_served(state, rules):
+        judging.judge(state, rules)
+
+
+@rule
+def _end_round(state: State, rules: Rules) -> None:
+    markets.clear_table(state, rules)
+    note(state.log, Happening.ROUND_ENDED, state.start_player, state.round)
+    if state.round == rules.rounds:
+        plating.begin(state)
+    else:
+        if rules.start_player_rotates:
+            state.start_player = seat_at(state, rules, 1)
+        markets.begin(state)

@@ -1,0 +1,310 @@
+"""A game of BBQP as flat structs: `Rules` never changes, and `State` does.
+
+A card is its row number in the card set, and a die is its place in `State.dice`.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from asobiba.core.jit import rule
+from asobiba.core.log import Log
+from asobiba.core.structs import Array, Struct
+from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, Effect, Kind
+
+MAX_SEATS = 4
+MAX_WORKERS = 6
+DICE_A_SEAT = MAX_WORKERS + 1
+MAX_DICE = MAX_SEATS * DICE_A_SEAT
+MAX_HELD = MAX_ROUNDS * MAX_WORKERS + 1
+
+SIDE_DECK = MAX_ROUNDS
+ITEM_DECK = MAX_ROUNDS + 1
+"""The decks before these two are the mains', one a round."""
+
+NO_CARD = -1
+NO_DIE = -1
+UNPLACED = -1
+UNROLLED = 0
+
+
+class Phase(IntEnum):
+    MARKETS = 0
+    PLACING = 1
+    RESOLVING = 2
+    PLATING = 3
+    OVER = 4
+
+
+class Due(IntEnum):
+    """What the game is waiting for."""
+
+    NOTHING = 0
+    CARD = 1
+    WORKER = 2
+    ROLL = 3
+    AREA = 4
+    EFFECT = 5
+    PLATES = 6
+
+
+class Verb(IntEnum):
+    TURN_UP = 0
+    ROLL = 1
+    LAND = 2
+    USE = 3
+    PLACE = 4
+    TAKE_PIT = 5
+    TAKE = 6
+    TEND = 7
+    APPEAL = 8
+    PLATE = 9
+    SERVE = 10
+
+
+class Happening(IntEnum):
+    """The kinds of event. `events.py` says what each carries."""
+
+    ROUND_STARTED = 0
+    TURNED_UP = 1
+    ROLLED = 2
+    USED = 3
+    PLACED = 4
+    RANKED = 5
+    TOOK_PIT = 6
+    TOOK = 7
+    TO_APPEAL = 8
+    TENDED = 9
+    QUALITY = 10
+    APPEAL = 11
+    PITS = 12
+    GREW = 13
+    ROUND_ENDED = 14
+    PLATED = 15
+    SERVED = 16
+    SHOWN = 17
+    SCORED = 18
+    JUDGED = 19
+    OVER = 20
+
+
+class Detour(IntEnum):
+    """Why a die went to Appeal from another area."""
+
+    GAVE_UP = 0
+    NOTHING_LEFT = 1
+    NO_EMPTY_PIT = 2
+    NO_FOOD = 3
+    ALREADY_TENDED = 4
+
+
+class Cause(IntEnum):
+    """What changed a seat's quality, appeal or pits, or grew its worker."""
+
+    ITEM = 0
+    DICE = 1
+    TENDING = 2
+    AUTO_TEND = 3
+    UNTENDED = 4
+
+
+class Source(IntEnum):
+    """The parts of a score."""
+
+    FOOD = 0
+    COMBOS = 1
+    ITEMS = 2
+    QUALITY = 3
+    CLASHES = 4
+    SHIELD = 5
+
+
+class Combo(Struct):
+    suit: int
+    bonus: int
+
+
+class CardFacts(Struct):
+    kind: Kind
+    suit: int
+    points: int
+    needs_pit: bool
+    effect: Effect
+    target: int
+    """An area or a suit."""
+    amount: int
+    combo_count: int
+    combos: Annotated[Array[Combo], MAX_SUITS]
+
+
+class Deck(Struct):
+    count: int
+    cards: Annotated[Array[int], MAX_CARDS]
+
+
+class Rules(Struct):
+    seats: int
+    rounds: int
+    worker_count: int
+    workers: Annotated[Array[int], MAX_WORKERS]
+    market_sizes: Annotated[Array[int], len(Kind)]
+    start_pits: int
+    pit_cards: int
+    plate_mains: int
+    plate_sides: int
+    bad_up_to: int
+    good_from: int
+    untended_penalty: int
+    clash_penalty: int
+    clash_per_card: bool
+    combo_per_main: bool
+    start_player_rotates: bool
+    suit_count: int
+    card_count: int
+    cards: Annotated[Array[CardFacts], MAX_CARDS]
+    decks: Annotated[Array[Deck], MAX_ROUNDS + 2]
+
+
+class Cards(Struct):
+    """A market, or a seat's cards of one kind."""
+
+    count: int
+    cards: Annotated[Array[int], MAX_HELD]
+
+
+class Die(Struct):
+    seat: int
+    sides: int
+    area: int
+    shows: int
+    """The roll, with its nudges."""
+    value: int
+    """What it shows, with every bonus. Set when its area is ranked."""
+
+
+class WorkArea(Struct):
+    """Dice in the order placed, and then ranked. One that has moved on to Appeal stays listed."""
+
+    count: int
+    dice: Annotated[Array[int], MAX_DICE]
+
+
+class Plate(Struct):
+    """Bit `n` of `mains` or `sides` is the seat's `n`th such card."""
+
+    mains: int
+    sides: int
+
+
+class Score(Struct):
+    place: int
+    """In the judging, from 0."""
+    parts: Annotated[Array[int], len(Source)]
+    total: int
+
+
+class Pitmaster(Struct):
+    pits: int
+    food: int
+    """How many of the pits are in use."""
+    quality: int
+    appeal: int
+    mains: Cards
+    sides: Cards
+    items: Cards
+    uses: Annotated[Array[int], MAX_HELD]
+    """For each item, the rerolls or the nudge left on it."""
+    tricks: int
+    """The sum of `uses`."""
+    die_bonus: Annotated[Array[int], len(Area)]
+    auto_tend: int
+    appeal_each_round: int
+    upgrades_due: int
+    extra_sides: int
+    clash_shield: int
+    served: bool
+    plate: Plate
+    score: Score
+
+
+class State(Struct):
+    """Only each pitmaster's `plate` is secret, and only until the game is over."""
+
+    phase: Phase
+    due: Due
+    round: int
+    start_player: int
+    turn: int
+    die: int
+    """The one being rolled, placed or resolved."""
+    turns_taken: int
+    filling: int
+    """The kind of card whose market is being filled."""
+    step: int
+    """The area being resolved."""
+    cursor: int
+    """The place in its ranking that is next."""
+    pit_turns: int
+    """How many seats have finished in the Pit step."""
+    tended: bool
+    """Whether the seat now in the Pit step has tended."""
+    stock: int
+    markets: Annotated[Array[Cards], len(Kind)]
+    drawn: Annotated[Array[bool], MAX_CARDS]
+    left: Annotated[Array[int], MAX_ROUNDS + 2]
+    """How many cards each deck has."""
+    dice: Annotated[Array[Die], MAX_DICE]
+    areas: Annotated[Array[WorkArea], len(Area)]
+    pitmasters: Annotated[Array[Pitmaster], MAX_SEATS]
+    log: Log
+
+
+@rule
+def seat_at(state: State, rules: Rules, place: int) -> int:
+    """The seat at a place in seat order, which runs clockwise from the start player."""
+    seat = state.start_player + place
+    return seat if seat < rules.seats else seat - rules.seats
+
+
+@rule
+def place_of(state: State, rules: Rules, seat: int) -> int:
+    place = seat - state.start_player
+    return place if place >= 0 else place + rules.seats
+
+
+@rule
+def first_die(seat: int) -> int:
+    return seat * DICE_A_SEAT
+
+
+@rule
+def has_empty_pit(pitmaster: Pitmaster) -> bool:
+    return pitmaster.food < pitmaster.pits
+
+
+@rule
+def add(cards: Cards, card: int) -> None:
+    cards.cards[cards.count] = card
+    cards.count += 1
+
+
+@rule
+def index_of(cards: Cards, card: int) -> int:
+    index = 0
+    while cards.cards[index] != card:
+        index += 1
+    return index
+
+
+@rule
+def remove(cards: Cards, card: int) -> None:
+    cards.count -= 1
+    for index in range(index_of(cards, card), cards.count):
+        cards.cards[index] = cards.cards[index + 1]
+
+
+@rule
+def put(state: State, die: int, area: int) -> None:
+    there = state.areas[area]
+    there.dice[there.count] = die
+    there.count += 1
+    state.dice[die].area = area
