@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from asobiba.core.errors import IllegalMove, InvalidSetup
+    from asobiba.games.bbqp.cards.model import CardSet
+    from asobiba.games.bbqp.cards.reading import load_cards
     from asobiba.match import Match, bot
 
-__all__ = ["IllegalMove", "InvalidSetup", "Match", "bot"]
+__all__ = ["CardSet", "IllegalMove", "InvalidSetup", "Match", "bot", "load_cards"]
 
 _HOMES = {
+    "CardSet": "asobiba.games.bbqp.cards.model",
     "IllegalMove": "asobiba.core.errors",
     "InvalidSetup": "asobiba.core.errors",
     "Match": "asobiba.match",
     "bot": "asobiba.match",
+    "load_cards": "asobiba.games.bbqp.cards.reading",
 }
 
 

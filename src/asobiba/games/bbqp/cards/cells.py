@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
-from asobiba.core.language import _, current_language
+from asobiba.core.language import _
 from asobiba.core.text import plain, unix_lines
 from asobiba.core.wording import did_you_mean, listed, quoted
 from asobiba.games.bbqp.cards.model import Area, Effect, Kind
-from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, Name
+from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, Name, cell_word
 
 MAX_CHARACTERS = 200
 MAX_POINTS = 20
 MAX_AMOUNT = 12
-BONUS_AREAS = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
+BONUS_AREAS: dict[Area, Name] = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
 
 _Word = TypeVar("_Word", Kind, Area, Effect)
 
@@ -159,8 +159,7 @@ def _choice(text: str, names: Mapping[_Word, Name]) -> _Word:
     if spelling(text) in spellings:
         return spellings[spelling(text)][0]
     near = [spellings[word][1] for word in get_close_matches(spelling(text), spellings, 1)]
-    japanese = current_language() == "ja"
-    allowed = (name.ja if japanese else member.name.lower() for member, name in names.items())
+    allowed = (cell_word(member.name.lower(), name) for member, name in names.items())
     raise BadCell(
         _("{value} is not one of: {words}.", value=quoted(text), words=listed(allowed))
         + did_you_mean(text, near, closeness=0)

@@ -106,9 +106,7 @@ class _Table:
                 self.faults.append(too_many_cards(number))
                 break
             if any(str(cell).strip() for cell in line[len(self._headings) :]):
-                message = _(
-                    "It has more cells than there are headings. Put quotes round text that has a comma."
-                )
+                message = _("It has more cells than headings. Put quotes round text with a comma.")
                 self.faults.append(Fault(number, None, message))
             rows.append(row)
         return rows
@@ -190,7 +188,7 @@ class _Row:
     def _unused(self, column: str, user: str) -> None:
         if not cells.says_nothing(text := self._texts[column]):
             message = _(
-                "{user} does not use this column, so {value} would do nothing. Leave it empty.",
+                "{user} does not use this column, so {value} would do nothing.",
                 user=user,
                 value=quoted(text),
             )

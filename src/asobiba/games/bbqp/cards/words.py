@@ -59,3 +59,12 @@ EFFECTS = {
     Effect.MATCHING_BONUS: Name("Matching bonus", "おそろいボーナス"),
     Effect.CLASH_SHIELD: Name("Clash shield", "肉被りガード"),
 }
+
+
+def cell_word(key: str, name: Name) -> str:
+    """How a card table in the current language spells something."""
+    return name.ja if current_language() == "ja" else key
+
+
+def suit_word(suit: str) -> str:
+    return cell_word(suit, SUITS[suit]) if suit in SUITS else suit
