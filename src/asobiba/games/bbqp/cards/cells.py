@@ -151,11 +151,10 @@ def _folded(text: str) -> str:
 
 
 def _choice(text: str, names: Mapping[_Word, Name]) -> _Word:
-    spellings = {
-        spelling(word): (member, word)
-        for member, name in names.items()
-        for word in (name.en, name.ja, *name.also, member.name.lower())
-    }
+    spellings: dict[str, tuple[_Word, str]] = {}
+    for member, name in names.items():
+        for word in (name.en, name.ja, *name.also, member.name.lower()):
+            spellings[spelling(word)] = member, word
     if spelling(text) in spellings:
         return spellings[spelling(text)][0]
     near = [spellings[word][1] for word in get_close_matches(spelling(text), spellings, 1)]

@@ -1,0 +1,78 @@
+"""Card sets as files for a designer to edit, with headings and words in the current language."""
+
+import csv
+import io
+from pathlib import Path
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.files import AnyPath, write_file
+from asobiba.core.language import _, current_language
+from asobiba.core.wording import quoted
+from asobiba.games.bbqp.cards.cells import combo_text
+from asobiba.games.bbqp.cards.columns import COLUMNS, NUMBER_COLUMNS
+from asobiba.games.bbqp.cards.model import Card, CardSet, Effect
+from asobiba.games.bbqp.cards.reading import FORMULA_START
+from asobiba.games.bbqp.cards.rows import to_rows
+from asobiba.games.bbqp.cards.words import EFFECTS, KINDS, suit_word
+from asobiba.render.bbqp.card_text import area_name
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "tsv": "text/tab-separated-values; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def export_cards(cards: CardSet, path: AnyPath) -> None:
+    """Write `cards` in the format that the file's name ends with."""
+    write_file(path, export_bytes(cards, extension_of(path)))
+
+
+def extension_of(path: AnyPath) -> str:
+    return Path(path).suffix.lower().removeprefix(".")
+
+
+def export_bytes(cards: CardSet, extension: str) -> bytes:
+    if extension not in MEDIA_TYPES:
+        raise InvalidSetup(
+            _(
+                "A card file's name ends in .csv, .tsv or .xlsx, not {ending}.",
+                ending=quoted(extension),
+            )
+        )
+    table = _table(cards)
+    if extension == "xlsx":
+        from asobiba.render.bbqp.card_workbook import workbook_bytes  # openpyxl is slow to import.
+
+        return workbook_bytes(table, cards.suits)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="," if extension == "csv" else "\t")
+    writer.writerows([_escaped(cell) for cell in row] for row in table)
+    # Without the byte order mark, Excel reads UTF-8 in the system's code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _table(cards: CardSet) -> list[list[str | int]]:
+    japanese = current_language() == "ja"
+    table: list[list[str | int]] = [list(COLUMNS.values() if japanese else COLUMNS)]
+    for card, row in zip(cards.cards, to_rows(cards), strict=True):
+        texts = row | _japanese_words(card) if japanese else row
+        numbers = {column: int(row[column]) for column in NUMBER_COLUMNS if column in row}
+        table.append([numbers.get(column, texts.get(column, "")) for column in COLUMNS])
+    return table
+
+
+def _japanese_words(card: Card) -> dict[str, str]:
+    is_area = card.effect == Effect.DIE_BONUS
+    return {
+        "kind": KINDS[card.kind].ja,
+        "suit": suit_word(card.suit),
+        "grill": "○" if card.grill else "",
+        "combo": combo_text((suit_word(suit), bonus) for suit, bonus in card.combo),
+        "effect": "" if card.effect is None else EFFECTS[card.effect].ja,
+        "target": area_name(card.target) if is_area else suit_word(card.target),
+    }
+
+
+def _escaped(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell
