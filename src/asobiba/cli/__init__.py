@@ -2,12 +2,14 @@
 
 import typer
 
+from asobiba.cli import cards
 from asobiba.cli.common import run
 
 app = typer.Typer(
     help="Black Company Jack and BBQP: two Japanese tabletop games.",
     pretty_exceptions_enable=False,
 )
+app.add_typer(cards.app, name="cards")
 
 
 def main() -> None:

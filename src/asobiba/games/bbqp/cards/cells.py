@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from enum import Enum
 from typing import TypeVar
 
 from asobiba.core.language import _
@@ -16,7 +17,7 @@ MAX_POINTS = 20
 MAX_AMOUNT = 12
 BONUS_AREAS: dict[Area, Name] = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
 
-_Word = TypeVar("_Word", Kind, Area, Effect)
+_Word = TypeVar("_Word", bound=Enum)
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EDGES = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
