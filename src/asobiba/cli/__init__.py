@@ -2,7 +2,7 @@
 
 import typer
 
-from asobiba.cli import cards
+from asobiba.cli import cards, prune, serve
 from asobiba.cli.common import run
 
 app = typer.Typer(
@@ -10,6 +10,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(cards.app, name="cards")
+app.callback(invoke_without_command=True)(serve.open_in_browser)
+app.command()(serve.serve)
+app.command()(prune.prune)
 
 
 def main() -> None:

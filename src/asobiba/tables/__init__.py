@@ -1,1 +1,46 @@
 """Live tables: seats, one move at a time, bot turns and the store. Knows no HTTP."""
+
+from asobiba.tables.errors import (
+    Conflict,
+    Damaged,
+    NoSuchTable,
+    NotAllowed,
+    StaleTurn,
+    StoreError,
+    TableError,
+    TooMany,
+)
+from asobiba.tables.keys import Key, key_of, new_secret
+from asobiba.tables.seating import DEFAULT_BOT, HUMAN, MAX_NAME
+from asobiba.tables.settings import Pace, Settings
+from asobiba.tables.state import Arrangement, Seat, State
+from asobiba.tables.store import Summary
+from asobiba.tables.table import Table
+from asobiba.tables.tables import Tables
+from asobiba.tables.watch import Watch
+
+__all__ = [
+    "DEFAULT_BOT",
+    "HUMAN",
+    "MAX_NAME",
+    "Arrangement",
+    "Conflict",
+    "Damaged",
+    "Key",
+    "NoSuchTable",
+    "NotAllowed",
+    "Pace",
+    "Seat",
+    "Settings",
+    "StaleTurn",
+    "State",
+    "StoreError",
+    "Summary",
+    "Table",
+    "TableError",
+    "Tables",
+    "TooMany",
+    "Watch",
+    "key_of",
+    "new_secret",
+]

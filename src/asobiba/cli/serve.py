@@ -1,0 +1,112 @@
+"""`asobiba serve`, and `asobiba` alone."""
+
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asobiba.cli.common import LangOption, language_of
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _, speaking
+
+if TYPE_CHECKING:
+    from asobiba.web.site import Site
+
+DbOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The database. Default: one in your data folder."),
+]
+PortOption = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="Default: 8765, or the next that is free.")
+]
+LanOption = Annotated[bool, typer.Option("--lan", help="Let friends on this network join.")]
+
+
+def open_in_browser(
+    context: typer.Context,
+    lan: LanOption = False,
+    port: PortOption = None,
+    db: DbOption = None,
+    lang: LangOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print("asobiba", metadata.version("asobiba"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve(port=port, db=db, lan=lan, browser=True, lang=lang)
+    elif lan or port is not None or db or lang:
+        context.fail(f"Put the options after the command: asobiba {context.invoked_subcommand} …")
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on. Default: this machine only.")
+    ] = None,
+    port: PortOption = None,
+    db: DbOption = None,
+    lan: LanOption = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address of a reverse proxy or tunnel in front."),
+    ] = None,
+    browser: Annotated[bool, typer.Option("--open", help="Open the browser too.")] = False,
+    lang: LangOption = None,
+) -> None:
+    """Run the web app. `asobiba` alone does this, and opens the browser."""
+    from asobiba.core.jit import announcing_compiles
+    from asobiba.tables import StoreError, Tables
+    from asobiba.tables.database import default_path
+    from asobiba.web import server
+    from asobiba.web.app import create_app
+    from asobiba.web.site import EVERYWHERE, LOOPBACK, Site, checked_public_url
+
+    with speaking(language_of(lang)):
+        host = host or (EVERYWHERE if lan else LOOPBACK)
+        public_url = None if public_url is None else checked_public_url(public_url)
+        listener = server.listen(host, port)
+        site = Site(host, listener.getsockname()[1], public_url)
+        try:
+            tables = Tables((db or default_path()).expanduser())
+        except StoreError as error:
+            listener.close()
+            raise InvalidSetup(str(error)) from None
+
+        async def greet() -> None:
+            await tables.ready()
+            _print_addresses(site, lan)
+            if browser:  # on a thread, as a browser that runs in the terminal would not return
+                threading.Thread(target=webbrowser.open, args=[site.local_url], daemon=True).start()
+
+        compiling = _("Compiling the games. This happens once, and takes up to a minute.")
+        with announcing_compiles(lambda: _say(compiling)):
+            server.run(create_app(tables, site), listener, greet)
+        _say(_("Stopped. Every table is saved."))
+
+
+def _print_addresses(site: "Site", lan: bool) -> None:
+    import segno
+
+    _say(_("asobiba is running at {url}", url=site.local_url))
+    if urls := site.shared_urls:
+        _say(_("Friends join at {url}", url=urls[0]))
+        with suppress(UnicodeEncodeError):
+            segno.make(urls[0], micro=False).terminal(compact=True, border=2)
+        for url in urls[1:]:
+            _say(_("If that does not open, try {url}", url=url))
+    elif lan:
+        _say(_("Found no network that friends could join on. Is this machine on the Wi-Fi?"))
+    else:
+        _say(_("Only this machine can open it. To let friends on your Wi-Fi join, add --lan."))
+    _say(_("Press Ctrl-C to stop."))
+
+
+def _say(line: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding), flush=True)

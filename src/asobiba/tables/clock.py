@@ -1,0 +1,52 @@
+"""When a table's bots may move, and when its people run out of time. Nothing here is stored."""
+
+from time import monotonic
+
+from asobiba.tables.games import RHYTHMS
+from asobiba.tables.playing import seen
+from asobiba.tables.state import State
+
+_PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+_FIRST_PAUSE = 1.0
+
+
+class Clock:
+    """Unseen moves never touch it, so that no pause or countdown betrays one."""
+
+    def __init__(self, state: State) -> None:
+        self._moved_at = monotonic()
+        self._pause = _FIRST_PAUSE
+        self._pace = _PACES[state.settings.pace]
+        self.deadlines: dict[int, float] = {}
+        self._set_deadlines(state)
+
+    @property
+    def ready_at(self) -> float:
+        """When people have had time to follow the last move."""
+        return self._moved_at + self._pause * self._pace
+
+    def note(self, before: State, after: State) -> None:
+        self._pace = _PACES[after.settings.pace]
+        moves = seen(after, after.moves[len(before.moves) :])
+        if moves:
+            self._moved_at = monotonic()
+        if moves and self._pace:
+            events = after.match.events(None, since=len(before.match.events(None)))
+            self._pause = RHYTHMS[after.match.game].pause(moves, events)
+        movers = {move.split()[0] for move in moves}
+        self.deadlines = {
+            seat: deadline
+            for seat, deadline in self.deadlines.items()
+            if str(seat) not in movers and after.settings.timer == before.settings.timer
+        }
+        self._set_deadlines(after)
+
+    def _set_deadlines(self, state: State) -> None:
+        timer = state.settings.timer
+        if timer is not None:
+            fresh = max(self.ready_at, monotonic()) + timer
+            self.deadlines = {
+                seat: self.deadlines.get(seat, fresh)
+                for seat in state.due
+                if not state.seats[seat].bot
+            }

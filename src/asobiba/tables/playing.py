@@ -1,0 +1,142 @@
+"""Moves at a table: a person's, a bot's, and those that follow by themselves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from asobiba.core.errors import IllegalMove
+from asobiba.core.language import _
+from asobiba.core.levels import Skill, parse_level
+from asobiba.core.wording import quoted
+from asobiba.match import Match, bot
+from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
+from asobiba.tables.games import RHYTHMS
+from asobiba.tables.keys import Key
+from asobiba.tables.state import State
+
+MAX_MOVES_AT_ONCE = 64
+_INSTANT_TURNS_A_COMMIT = 24
+"""A table of instant bots stops this often, so that other tables get the processor."""
+
+
+def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
+    """Play one seat's moves, all or none. To move is also to take the seat back from a bot."""
+    seat = _mover(state, key, moves)
+    if not state.started:
+        raise Conflict(_("Play has not started yet."))
+    if turn != state.turn(seat):
+        raise StaleTurn
+    if state.seats[seat].bot:
+        state = state.with_seat(seat, replace(state.seats[seat], bot=None))
+    moves = [" ".join(move.split()) for move in moves]
+    match = state.match.copy()
+    known = len(match.record(public=True)["moves"]) if len(moves) > 1 else 0
+    for count, move in enumerate(moves[:-1]):
+        had_secret = known < len(state.moves) + count
+        match.play(move)
+        known = len(match.record(public=True)["moves"])
+        # Whether the next move is legal would tell the secret, and a refusal would undo this one.
+        if had_secret and known > len(state.moves) + count:
+            raise IllegalMove(
+                _("{move} turns up a secret, so it must be sent last.", move=quoted(move))
+            )
+    match.play(moves[-1])
+    return replace(state, match=match, moves=(*state.moves, *moves))
+
+
+def apply(state: State, moves: Sequence[str]) -> State:
+    match = state.match.copy()
+    for move in moves:
+        match.play(move)
+    return replace(state, match=match, moves=(*state.moves, *moves))
+
+
+def carry_on(state: State) -> State:
+    """Add what waits for nobody: the start of a full table, chance, and instant moves."""
+    if not state.started:
+        if not state.starts_when_full or any(seat.is_open for seat in state.seats):
+            return state
+        state = replace(state, started=True)
+    state = _after_chance(state)
+    if state.settings.pace == "instant":
+        for _turn in range(_INSTANT_TURNS_A_COMMIT):
+            seat = next_automatic(state)
+            if seat is None or thinks_long(state, seat):
+                break
+            state = _after_chance(apply(state, automatic_moves(state, seat)))
+    return state
+
+
+def next_automatic(state: State) -> int | None:
+    """A seat that is due and needs no person: a bot's, or one with no alternative."""
+    seats = [seat for seat in state.due if state.seats[seat].bot or _is_forced(state, seat)]
+    return min(seats, key=lambda seat: thinks_long(state, seat), default=None)
+
+
+def thinks_long(state: State, seat: int) -> bool:
+    """Bots up to `normal` answer in less time than it takes to hand them to a thread."""
+    level = state.seats[seat].bot
+    return level is not None and parse_level(level).skill > Skill.NORMAL
+
+
+def automatic_moves(state: State, seat: int) -> list[str]:
+    """The seat's moves up to the first that others see, so that nobody can count the rest."""
+    level = state.seats[seat].bot
+    if level is None:
+        return state.legal(seat)
+    return _bot_moves(state.match.copy(), seat, level)
+
+
+def seen(state: State, moves: Sequence[str]) -> list[str]:
+    """Those of `moves` that everyone knows to have been made."""
+    return [move for move in moves if not RHYTHMS[state.match.game].is_unseen(move)]
+
+
+def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
+    player = bot(level)
+    moves = [player.choose(match, seat)]
+    while RHYTHMS[match.game].is_unseen(moves[-1]):
+        match.play(moves[-1])
+        moves.append(player.choose(match, seat))
+    return moves
+
+
+def _after_chance(state: State) -> State:
+    if state.match.to_move or state.match.is_over:
+        return state
+    match = state.match.copy()
+    return replace(state, match=match, moves=(*state.moves, *match.play_chance()))
+
+
+def _is_forced(state: State, seat: int) -> bool:
+    if len(state.legal(seat)) != 1:
+        return False
+    # To finish an unseen choice for someone would show the others that it had run out of room.
+    own = (move for move in reversed(state.moves) if move.startswith(f"{seat} "))
+    return not RHYTHMS[state.match.game].is_unseen(next(own, ""))
+
+
+def _mover(state: State, key: Key, moves: Sequence[str]) -> int:
+    """The seat that makes all of `moves`. The rules are not asked about another's: they'd tell."""
+    held = state.seats_of(key)
+    if not held:
+        raise NotAllowed(_("You have no seat at this table."))
+    if not 1 <= len(moves) <= MAX_MOVES_AT_ONCE:
+        raise IllegalMove(_("Send 1 to {limit} moves at a time.", limit=MAX_MOVES_AT_ONCE))
+    numbers = {str(seat): seat for seat in range(len(state.seats))}
+    movers = set()
+    for move in moves:
+        seat = numbers.get(next(iter(move.split()), ""))
+        if seat is None:
+            raise IllegalMove(
+                _(
+                    "{move} is not a move of yours. Yours begin with your seat's number, {seat}.",
+                    move=quoted(move),
+                    seat=held[0],
+                )
+            )
+        if seat not in held:
+            raise NotAllowed(_("That is not your seat."))
+        movers.add(seat)
+    if len(movers) > 1:
+        raise IllegalMove(_("Moves that are sent together must be one seat's."))
+    return movers.pop()

@@ -1,0 +1,164 @@
+"""Who sits where. Each function checks who asks, and returns the state that follows."""
+
+import random
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.levels import parse_level
+from asobiba.core.wording import quoted
+from asobiba.tables.errors import Conflict, NotAllowed
+from asobiba.tables.keys import Key, same
+from asobiba.tables.state import Seat, State
+
+HUMAN = "human"
+DEFAULT_BOT = "normal"
+MAX_NAME = 40
+
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def seat_for(player: str) -> Seat:
+    """An open seat for `human`, or else a bot of that level."""
+    return Seat() if player == HUMAN else Seat(bot=_checked_level(player))
+
+
+def sit(state: State, key: Key, name: str, seat: int | None = None) -> State:
+    """Seat a person at `seat`, or at the first open one."""
+    name = _checked_name(name)
+    open_seats = [number for number, each in enumerate(state.seats) if each.is_open]
+    if not open_seats:
+        raise Conflict(_("This table is full."))
+    if seat is None:
+        seat = open_seats[0]
+    if not _seat(state, seat).is_open:
+        raise Conflict(_("That seat is taken."))
+    return state.with_seat(seat, Seat(name=name, holder=key))
+
+
+def rename(state: State, key: Key, seat: int, name: str) -> State:
+    return state.with_seat(seat, replace(_managed(state, key, seat), name=_checked_name(name)))
+
+
+def leave(state: State, key: Key, seat: int) -> State:
+    """Before play the seat opens again. In play a bot keeps it warm."""
+    if state.started:
+        return hand_over(state, key, seat, DEFAULT_BOT)
+    _managed(state, key, seat)
+    return state.with_seat(seat, Seat())
+
+
+def set_seat(state: State, key: Key, seat: int, player: str) -> State:
+    _check_lobby(state, key)
+    if _seat(state, seat).is_person and player == HUMAN:
+        return state
+    return state.with_seat(seat, seat_for(player))
+
+
+def shuffle(state: State, key: Key) -> State:
+    _check_lobby(state, key)
+    return replace(state, seats=tuple(random.SystemRandom().sample(state.seats, len(state.seats))))
+
+
+def fill(state: State, key: Key, level: str) -> State:
+    _check_lobby(state, key)
+    bot = Seat(bot=_checked_level(level))
+    return replace(state, seats=tuple(bot if seat.is_open else seat for seat in state.seats))
+
+
+def start(state: State, key: Key) -> State:
+    _check_lobby(state, key)
+    if any(seat.is_open for seat in state.seats):
+        raise Conflict(_("A seat is still empty. Wait for its player, or give it to a bot."))
+    return replace(state, started=True)
+
+
+def hand_over(state: State, key: Key, seat: int, level: str) -> State:
+    return state.with_seat(seat, replace(_managed(state, key, seat), bot=_checked_level(level)))
+
+
+def take_back(state: State, key: Key, seat: int) -> State:
+    return state.with_seat(seat, replace(_managed(state, key, seat), bot=None))
+
+
+def configure(state: State, key: Key, changes: Mapping[str, object]) -> State:
+    check_host(state, key)
+    return replace(state, settings=state.settings.changed(changes))
+
+
+def transfer(state: State, key: Key, seat: int, holder: Key) -> State:
+    return state.with_seat(seat, replace(_managed(state, key, seat), holder=holder, link=None))
+
+
+def set_link(state: State, key: Key, seat: int, link: Key) -> State:
+    return state.with_seat(seat, replace(_managed(state, key, seat), link=link))
+
+
+def linked_seat(state: State, link: Key) -> int:
+    for number, seat in enumerate(state.seats):
+        if same(link, seat.link):
+            return number
+    raise NotAllowed(_("This personal link no longer works. Ask the host for a new one."))
+
+
+def claim(state: State, key: Key, link: Key) -> State:
+    """Move the linked seat to the device `key`."""
+    number = linked_seat(state, link)
+    seat = state.seats[number]
+    # A host who moves their own seat to a phone is still the host there. A host who holds several
+    # seats may be sending one to a guest.
+    if state.is_host(seat.holder) and state.seats_of(seat.holder) == [number]:
+        state = replace(state, hosts=tuple(dict.fromkeys((state.hosts[0], key))))
+    return state.with_seat(number, replace(seat, holder=key, bot=None))
+
+
+def check_host(state: State, key: Key) -> None:
+    if not state.is_host(key):
+        raise NotAllowed(_("Only the host can do that."))
+
+
+def _check_lobby(state: State, key: Key) -> None:
+    check_host(state, key)
+    if state.started:
+        raise Conflict(_("Play has already started."))
+
+
+def _seat(state: State, number: int) -> Seat:
+    if number not in range(len(state.seats)):
+        raise InvalidSetup(
+            _(
+                "There is no seat {seat}. The seats are 0 to {last}.",
+                seat=quoted(number),
+                last=len(state.seats) - 1,
+            )
+        )
+    return state.seats[number]
+
+
+def _managed(state: State, key: Key, number: int) -> Seat:
+    """A person's seat, if `key` is that person's or the host's."""
+    seat = _seat(state, number)
+    if not (same(key, seat.holder) or state.is_host(key)):
+        raise NotAllowed(_("That is not your seat."))
+    if not seat.is_person:
+        raise Conflict(_("No person sits in that seat."))
+    return seat
+
+
+def _checked_level(level: str) -> str:
+    parse_level(level)
+    return level
+
+
+def _checked_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name.strip())
+    if len(name) > MAX_NAME:
+        raise InvalidSetup(_("A name can have at most {limit} characters.", limit=MAX_NAME))
+    if any(
+        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
+        for char in name
+    ):
+        raise InvalidSetup(_("A name cannot hold line breaks or control characters."))
+    return name

@@ -1,0 +1,192 @@
+"""Tables on disk: a set-up, an arrangement and a list of moves each."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from asobiba.core.language import _
+from asobiba.match import Match
+from asobiba.tables import database
+from asobiba.tables.errors import Damaged, NoSuchTable, StoreError, TooMany
+from asobiba.tables.keys import Key
+from asobiba.tables.playing import next_automatic
+from asobiba.tables.state import Arrangement, State
+from asobiba.tables.writer import Write, Writer
+
+MAX_TABLES = 50_000
+_MAX_LISTED = 50
+_ARRANGEMENT = TypeAdapter(Arrangement)
+_ARRANGED = [field.name for field in fields(Arrangement)]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Enough of a table to list it, without replaying its match."""
+
+    id: str
+    game: str
+    arrangement: Arrangement
+    updated: datetime
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        with ExitStack() as opened:
+            opened.enter_context(database.claim(path))
+            self._writer = opened.enter_context(closing(Writer(database.connect(path))))
+            self._reader = opened.enter_context(closing(database.connect(path)))
+            self._opened = opened.pop_all()
+        self._reading = Lock()
+
+    def close(self) -> None:
+        with self._reading:
+            self._opened.close()
+
+    async def add(self, table_id: str, state: State) -> None:
+        setup = json.dumps({**state.match.record(), "moves": []})
+        row = (table_id, state.match.game, *_flags(state), time.time())
+
+        def write(db: sqlite3.Connection) -> None:
+            if db.execute("SELECT count(*) FROM setups").fetchone()[0] >= MAX_TABLES:
+                raise _Full
+            db.execute("INSERT INTO tables VALUES (?1, ?2, '', ?3, ?4, ?5, ?5)", row)
+            db.execute("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
+            _write_arrangement(db, table_id, state)
+            _write_moves(db, table_id, state, since=0)
+
+        await self._commit(write)
+
+    async def save(self, table_id: str, before: State, after: State) -> None:
+        row = (*_flags(after), time.time(), table_id)
+        rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
+
+        def write(db: sqlite3.Connection) -> None:
+            touch = "UPDATE tables SET is_over = ?, has_chore = ?, updated = ? WHERE id = ?"
+            if not db.execute(touch, row).rowcount:
+                raise _Pruned
+            if rearranged:
+                _write_arrangement(db, table_id, after)
+            _write_moves(db, table_id, after, since=len(before.moves))
+
+        await self._commit(write)
+
+    async def delete(self, table_id: str) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+        await self._commit(write)
+
+    async def game_of(self, table_id: str) -> str:
+        rows = await asyncio.to_thread(self._read, "SELECT game FROM tables WHERE id = ?", table_id)
+        if not rows:
+            raise NoSuchTable
+        return str(rows[0][0])
+
+    async def load(self, table_id: str) -> State:
+        return await asyncio.to_thread(self._load, table_id)
+
+    async def with_chores(self) -> list[str]:
+        query = "SELECT id FROM tables WHERE has_chore ORDER BY updated DESC"
+        return [table_id for (table_id,) in await asyncio.to_thread(self._read, query)]
+
+    async def unfinished(self, key: Key) -> list[Summary]:
+        query = """
+            SELECT id, game, arrangement, updated FROM members JOIN tables ON id = table_id
+            WHERE key = ? AND NOT is_over ORDER BY updated DESC LIMIT ?
+        """
+        rows = await asyncio.to_thread(self._read, query, key, _MAX_LISTED)
+        found = []
+        for table_id, game, arranged, updated in rows:
+            with suppress(ValidationError):  # a damaged table says so when it is opened
+                when = datetime.fromtimestamp(updated, UTC)
+                found.append(Summary(table_id, game, _ARRANGEMENT.validate_json(arranged), when))
+        return found
+
+    def _load(self, table_id: str) -> State:
+        query = "SELECT arrangement, record FROM tables JOIN setups ON id = table_id WHERE id = ?"
+        rows = self._read(query, table_id)
+        query = "SELECT number, move FROM moves WHERE table_id = ? ORDER BY number"
+        moves = dict(self._read(query, table_id))
+        try:
+            [(arranged, setup)] = rows
+            arrangement = _ARRANGEMENT.validate_json(arranged)
+            match = Match.from_record(json.loads(setup))
+            for number in range(len(moves)):
+                match.play(moves[number])
+            if len(arrangement.seats) != match.seats:
+                raise ValueError("the seats are not the match's")
+        except (ValueError, KeyError, TypeError):
+            # The cause is left out: it may quote a secret move.
+            raise Damaged(
+                _("This table's saved game is damaged and cannot be opened. Others are unharmed.")
+            ) from None
+        return State(**vars(arrangement), match=match, moves=tuple(moves.values()))
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        try:
+            with self._reading:
+                return self._reader.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(_("The database cannot be read: {reason}.", reason=error)) from None
+
+    async def _commit(self, write: Write) -> None:
+        with _explained():
+            await self._writer.commit(write)
+
+
+class _Full(Exception):
+    pass
+
+
+class _Pruned(Exception):
+    pass
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Word the writer's faults here, where the asker's language is known."""
+    try:
+        yield
+    except _Pruned:
+        raise NoSuchTable from None
+    except _Full:
+        raise TooMany(
+            _(
+                "This server holds its limit of {limit} tables. Its owner can make room with "
+                "`asobiba prune`.",
+                limit=f"{MAX_TABLES:,}",
+            )
+        ) from None
+    except sqlite3.Error as error:
+        raise StoreError(
+            _("That could not be saved, so nothing has changed: {reason}.", reason=error)
+        ) from None
+
+
+def _flags(state: State) -> tuple[bool, bool]:
+    timed = state.settings.timer is not None and bool(state.due)
+    return state.match.is_over, timed or next_automatic(state) is not None
+
+
+def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> None:
+    arrangement = Arrangement(**{name: getattr(state, name) for name in _ARRANGED})
+    text = _ARRANGEMENT.dump_json(arrangement).decode()
+    keys = {*state.hosts, *(seat.holder for seat in state.seats if seat.holder)}
+    db.execute("UPDATE tables SET arrangement = ? WHERE id = ?", (text, table_id))
+    db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
+    db.executemany("INSERT INTO members VALUES (?, ?)", [(table_id, key) for key in keys])
+
+
+def _write_moves(db: sqlite3.Connection, table_id: str, state: State, since: int) -> None:
+    rows = [(table_id, number, move) for number, move in enumerate(state.moves[since:], since)]
+    db.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)

@@ -1,0 +1,227 @@
+"""A live table. Every change takes one path: check, save, swap, announce."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+
+from asobiba.tables import playing, seating
+from asobiba.tables.clock import Clock
+from asobiba.tables.errors import NoSuchTable, StoreError
+from asobiba.tables.keys import Key, key_of, new_secret
+from asobiba.tables.seating import DEFAULT_BOT
+from asobiba.tables.state import State
+from asobiba.tables.store import Store
+from asobiba.tables.thinking import Thinking
+from asobiba.tables.watch import Watch
+
+Edit = Callable[[State], State]
+
+RETRY_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class Table:
+    """Commands take the `key` of whoever asks, and return once the change is on disk.
+
+    They raise `TableError`, `InvalidSetup` or `IllegalMove`, and then nothing has changed.
+    """
+
+    def __init__(self, table_id: str, state: State, store: Store, thinking: Thinking) -> None:
+        self.id = table_id
+        self.state = state
+        self.is_deleted = False
+        self._store = store
+        self._thinking = thinking
+        self._lock = asyncio.Lock()
+        self._clock = Clock(state)
+        self._watches: set[Watch] = set()
+        self._chore: asyncio.Task[None] | None = None
+        self._plan()
+
+    async def play(self, key: Key, moves: Sequence[str], turn: str) -> State:
+        return await self.change(lambda state: playing.play(state, key, moves, turn))
+
+    async def sit(self, key: Key, name: str, seat: int | None = None) -> int:
+        """Take `seat`, or the first open one, and return its number. A device may take several."""
+        state = await self.change(lambda state: seating.sit(state, key, name, seat))
+        return state.seats_of(key)[-1] if seat is None else seat
+
+    async def rename(self, key: Key, seat: int, name: str) -> State:
+        return await self.change(lambda state: seating.rename(state, key, seat, name))
+
+    async def leave(self, key: Key, seat: int) -> State:
+        return await self.change(lambda state: seating.leave(state, key, seat))
+
+    async def set_seat(self, key: Key, seat: int, player: str) -> State:
+        return await self.change(lambda state: seating.set_seat(state, key, seat, player))
+
+    async def shuffle(self, key: Key) -> State:
+        return await self.change(lambda state: seating.shuffle(state, key))
+
+    async def fill(self, key: Key, level: str = DEFAULT_BOT) -> State:
+        return await self.change(lambda state: seating.fill(state, key, level))
+
+    async def start(self, key: Key) -> State:
+        return await self.change(lambda state: seating.start(state, key))
+
+    async def hand_over(self, key: Key, seat: int, level: str = DEFAULT_BOT) -> State:
+        return await self.change(lambda state: seating.hand_over(state, key, seat, level))
+
+    async def take_back(self, key: Key, seat: int) -> State:
+        return await self.change(lambda state: seating.take_back(state, key, seat))
+
+    async def configure(self, key: Key, changes: Mapping[str, object]) -> State:
+        return await self.change(lambda state: seating.configure(state, key, changes))
+
+    async def issue_link(self, key: Key, seat: int) -> str:
+        """The secret of a new personal link for `seat`. The one before stops working."""
+        link = new_secret()
+        await self.change(lambda state: seating.set_link(state, key, seat, key_of(link)))
+        return link
+
+    def linked_seat(self, link: str) -> int:
+        return seating.linked_seat(self.state, key_of(link))
+
+    async def claim(self, key: Key, link: str) -> int:
+        """Move the seat of a personal link to the device `key`, and return its number."""
+        state = await self.change(lambda state: seating.claim(state, key, key_of(link)))
+        return seating.linked_seat(state, key_of(link))
+
+    async def transfer(self, key: Key, seat: int, holder: Key) -> State:
+        return await self.change(lambda state: seating.transfer(state, key, seat, holder))
+
+    async def delete(self, key: Key) -> None:
+        seating.check_host(self.state, key)
+        await asyncio.shield(self._delete())
+
+    @contextmanager
+    def watch(self, key: Key | None) -> Iterator[Watch]:
+        """Follow the table as `key`, whose seats count as present meanwhile."""
+        watch = Watch(key, lambda: None if self.is_deleted else self.state)
+        with self._announcing_presence(key):
+            self._watches.add(watch)
+        try:
+            yield watch
+        finally:
+            with self._announcing_presence(key):
+                self._watches.remove(watch)
+
+    def switch(self, watch: Watch, key: Key) -> None:
+        """Let a watch follow the table as someone else."""
+        watch.key = key
+        self._wake_all()
+
+    @property
+    def present(self) -> set[int]:
+        """The seats whose holders are connected."""
+        keys = {watch.key for watch in self._watches}
+        return {n for n, seat in enumerate(self.state.seats) if seat.holder and seat.holder in keys}
+
+    def seconds_left(self, seat: int) -> float | None:
+        """How long until the timer hands `seat` to a bot; `None` if it is not running."""
+        deadline = self._clock.deadlines.get(seat)
+        return None if deadline is None else max(0.0, deadline - monotonic())
+
+    async def change(self, edit: Edit) -> State:
+        # A caller who hangs up must not stop a change between the disk and memory.
+        return await asyncio.shield(self._change(edit))
+
+    def stop(self) -> None:
+        """Drop what the table was about to do by itself."""
+        if self._chore:
+            self._chore.cancel()
+            self._chore = None
+
+    async def _change(self, edit: Edit) -> State:
+        async with self._lock:
+            if self.is_deleted:
+                raise NoSuchTable
+            before = self.state
+            after = edit(before)
+            if after is before:
+                return before
+            after = playing.carry_on(after)
+            await self._store.save(self.id, before, after)
+            self.state = after
+            self._announce(before, after)
+            return after
+
+    async def _delete(self) -> None:
+        async with self._lock:
+            await self._store.delete(self.id)
+            self.is_deleted = True
+            self.stop()
+            self._wake_all()
+
+    def _announce(self, before: State, after: State) -> None:
+        moves = after.moves[len(before.moves) :]
+        if moves and not playing.seen(after, moves) and after.seats == before.seats:
+            holder = after.seats[int(moves[0].split()[0])].holder
+            for watch in self._watches:
+                if watch.key == holder:
+                    watch.wake()
+            return
+        self._clock.note(before, after)
+        self._wake_all()
+        self._plan()
+
+    @contextmanager
+    def _announcing_presence(self, key: Key | None) -> Iterator[None]:
+        if not self.state.seats_of(key):
+            yield
+            return
+        present = self.present
+        yield
+        if self.present != present:
+            self._wake_all()
+
+    def _wake_all(self) -> None:
+        for watch in self._watches:
+            watch.wake()
+
+    def _plan(self) -> None:
+        """Replace the table's chore: the one thing that it will do next unless someone acts."""
+        self.stop()
+        seat = playing.next_automatic(self.state)
+        if seat is not None:
+            self._chore = asyncio.create_task(self._move_for(seat))
+        elif self._clock.deadlines:
+            self._chore = asyncio.create_task(self._run_timer())
+
+    async def _move_for(self, seat: int) -> None:
+        think = partial(playing.automatic_moves, self.state, seat)
+        try:
+            slow = playing.thinks_long(self.state, seat)
+            moves = await self._thinking.run(think) if slow else think()
+        except Exception:
+            log.exception("A bot failed, and a random move is played for it.")
+            moves = playing.automatic_moves(_with_bot(self.state, seat, "random"), seat)
+        await self._finish_chore(self._clock.ready_at, lambda state: playing.apply(state, moves))
+
+    async def _run_timer(self) -> None:
+        seat, deadline = min(self._clock.deadlines.items(), key=lambda entry: entry[1])
+        await self._finish_chore(deadline, lambda state: _with_bot(state, seat, DEFAULT_BOT))
+
+    async def _finish_chore(self, when: float, edit: Edit) -> None:
+        chore = asyncio.current_task()
+        await asyncio.sleep(when - monotonic())
+        while True:
+            try:
+                # Someone may get the lock first, and then this answer comes too late.
+                await self.change(lambda state: edit(state) if self._chore is chore else state)
+            except StoreError as error:
+                log.error("%s", error)
+                await asyncio.sleep(RETRY_SECONDS)
+            except NoSuchTable:
+                return
+            else:
+                return
+
+
+def _with_bot(state: State, seat: int, level: str) -> State:
+    return state.with_seat(seat, replace(state.seats[seat], bot=level))

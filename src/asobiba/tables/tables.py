@@ -1,0 +1,210 @@
+"""All of a server's tables: making them, finding them, and letting idle ones leave memory."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.games import GAME_IDS
+from asobiba.match import Match
+from asobiba.match.record import checked
+from asobiba.tables import playing, seating
+from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
+from asobiba.tables.keys import Key, new_table_id
+from asobiba.tables.settings import Settings
+from asobiba.tables.state import State
+from asobiba.tables.store import Store, Summary
+from asobiba.tables.table import Table
+from asobiba.tables.thinking import Thinking
+from asobiba.tables.warming import Warming
+
+T = TypeVar("T")
+
+IDLE_SECONDS = 600.0
+MAX_IDLE_TABLES = 1000
+
+log = logging.getLogger(__name__)
+
+
+class Tables:
+    """Opens the database, or raises `StoreError`. Use it inside `running()`."""
+
+    def __init__(self, path: Path) -> None:
+        self._store = Store(path)
+        self._thinking = Thinking()
+        self._warming = Warming()
+        # A table stays in memory while anything refers to it: a watcher, its own chore, or
+        # `_recent`. So there are never two objects for one table.
+        self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: dict[Table, float] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._warming.begin()
+        housekeeping = asyncio.create_task(self._keep_house())
+        try:
+            yield
+        finally:
+            housekeeping.cancel()
+            for table in list(self._live.values()):
+                table.stop()
+            self.close()
+
+    def close(self) -> None:
+        self._thinking.close()
+        self._store.close()
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a move in any game can be played without waiting for the compiler."""
+        return self._warming.is_done
+
+    async def ready(self) -> None:
+        for game in GAME_IDS:
+            await self._warming.wait(game)
+
+    async def think(self, work: Callable[[], T]) -> T:
+        """Do slow `work`, such as a hint or a replay, on a thread that gives way to the tables."""
+        return await self._thinking.run(work)
+
+    async def create(
+        self,
+        game: str,
+        players: Sequence[str],
+        *,
+        host: Key,
+        rules: Mapping[str, object] | None = None,
+        cards: object = None,
+        settings: Settings | None = None,
+        sit: Mapping[int, str] | None = None,
+        starts_when_full: bool = False,
+    ) -> Table:
+        """Open a table. Each of `players` is `human` or a bot's level.
+
+        `sit` gives the seats that the host's device takes, and a name, or "", for each.
+        """
+        await self._warming.wait(game)
+        match = await asyncio.to_thread(Match, game, len(players), rules, cards)
+        return await self._add(_laid(match, players, host, settings, sit, starts_when_full))
+
+    async def create_from(
+        self,
+        record: Mapping[str, Any],
+        players: Sequence[str],
+        *,
+        host: Key,
+        moves: int | None = None,
+        settings: Settings | None = None,
+        sit: Mapping[int, str] | None = None,
+        starts_when_full: bool = True,
+    ) -> Table:
+        """Open a table that plays on from the first `moves` of `record`, or from its end."""
+        whole = checked(record)
+        await self._warming.wait(whole["game"])
+        match = await self.think(
+            lambda: Match.from_record({**whole, "names": None, "moves": whole["moves"][:moves]})
+        )
+        return await self._add(_laid(match, players, host, settings, sit, starts_when_full))
+
+    async def rematch(self, table: Table, key: Key) -> Table:
+        """The next game for a finished table's players. Whoever asks later gets the same one."""
+        async with self._lock(f"rematch {table.id}"):
+            state = table.state
+            if not (state.is_host(key) or state.seats_of(key)):
+                raise NotAllowed(_("You have no seat at this table."))
+            if not state.match.is_over:
+                raise Conflict(_("The game is not over yet."))
+            if state.rematch:
+                try:
+                    return await self.get(state.rematch)
+                except NoSuchTable:
+                    pass
+            again = await self._add(
+                replace(
+                    state,
+                    match=Match.from_record({**state.match.record(), "moves": []}),
+                    moves=(),
+                    rematch=None,
+                )
+            )
+            await table.change(lambda state: replace(state, rematch=again.id))
+            return again
+
+    async def get(self, table_id: str) -> Table:
+        table = self._live.get(table_id) or await self._load(table_id)
+        if table.is_deleted:
+            raise NoSuchTable
+        return self._kept(table)
+
+    async def unfinished(self, key: Key) -> list[Summary]:
+        """The unfinished tables that `key` hosts or sits at, the last played first."""
+        return await self._store.unfinished(key)
+
+    async def _add(self, state: State) -> Table:
+        table_id, state = new_table_id(), playing.carry_on(state)
+        await self._store.add(table_id, state)
+        return self._kept(Table(table_id, state, self._store, self._thinking))
+
+    async def _load(self, table_id: str) -> Table:
+        async with self._lock(table_id):
+            if table := self._live.get(table_id):
+                return table
+            await self._warming.wait(await self._store.game_of(table_id))
+            state = await self._store.load(table_id)
+            return self._kept(Table(table_id, state, self._store, self._thinking))
+
+    def _lock(self, name: str) -> asyncio.Lock:
+        return self._locks.setdefault(name, asyncio.Lock())
+
+    def _kept(self, table: Table) -> Table:
+        self._live[table.id] = table
+        self._recent.pop(table, None)
+        self._recent[table] = monotonic()
+        if len(self._recent) > MAX_IDLE_TABLES:
+            del self._recent[next(iter(self._recent))]
+        return table
+
+    async def _keep_house(self) -> None:
+        await self._resume_chores()
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 10)
+            since = monotonic() - IDLE_SECONDS
+            self._recent = {table: used for table, used in self._recent.items() if used > since}
+
+    async def _resume_chores(self) -> None:
+        for table_id in await self._store.with_chores():
+            try:
+                await self.get(table_id)
+            except TableError as error:
+                log.error("Table %s…: %s", table_id[:6], error)
+
+
+def _laid(
+    match: Match,
+    players: Sequence[str],
+    host: Key,
+    settings: Settings | None,
+    sit: Mapping[int, str] | None,
+    starts_when_full: bool,
+) -> State:
+    if len(players) != match.seats:
+        raise InvalidSetup(_("The players must be {seats}, one a seat.", seats=match.seats))
+    state = State(
+        match=match,
+        moves=tuple(match.record()["moves"]),
+        seats=tuple(seating.seat_for(player) for player in players),
+        hosts=(host,),
+        settings=settings or Settings(),
+        starts_when_full=starts_when_full,
+    )
+    for seat, name in (sit or {}).items():
+        state = seating.sit(state, host, name, seat)
+    return state

@@ -1,0 +1,121 @@
+"""What the API takes and gives."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from asobiba.tables import DEFAULT_BOT, MAX_NAME, Pace
+from asobiba.tables.playing import MAX_MOVES_AT_ONCE
+from asobiba.tables.settings import Seconds
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+Players = Annotated[
+    list[str], Field(max_length=100, description="A seat each: `human`, or a bot's level.")
+]
+_DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Exact(Model):
+    """A request with optional keys, where a misspelt one would otherwise be lost."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class SettingsChange(Exact):
+    """A setting that is left out stays as it is."""
+
+    pace: Pace = "instant"
+    timer: Seconds | None = None
+    coach: bool = True
+
+
+class NewTable(Exact):
+    game: str
+    players: Players
+    rules: dict[str, Any] | None = None
+    cards: list[dict[str, Any]] | None = None
+    """Rows, as in a record."""
+    moves: list[str] = []
+    """Moves already made, as in a record, to play on from."""
+    settings: SettingsChange = SettingsChange()
+
+
+class CreatedTable(Model):
+    id: str
+    host_token: str
+
+
+class Sitter(Model):
+    name: Name
+
+
+class TakenSeat(Model):
+    seat: int
+    token: str
+
+
+class Moves(Model):
+    moves: Annotated[list[str], Field(min_length=1, max_length=MAX_MOVES_AT_ONCE)]
+    turn: JsonValue
+    """The `turn` of the state in which these moves were chosen."""
+
+
+class BotLevel(Exact):
+    level: str = DEFAULT_BOT
+
+
+class SeatPlayer(Exact):
+    player: str
+    """`human`, or a bot's level."""
+
+
+class Rematch(Model):
+    id: str
+
+
+class Health(Model):
+    status: Literal["ok"]
+
+
+class Problem(Model):
+    message: str
+
+
+@with_config(_DOCUMENTED)
+class Player(TypedDict):
+    name: str | None
+    """Null for an open seat, or a bot's."""
+    bot: str | None
+    """The level of the bot that plays the seat now, for itself or for an absent person."""
+
+
+@with_config(_DOCUMENTED)
+class TableState(TypedDict):
+    """A table, as far as one seat, or a spectator, may know."""
+
+    game: str
+    seat: int | None
+    players: list[Player]
+    started: bool
+    view: Any
+    legal: list[str]
+    """This seat's moves. Empty when it is not due, and for a spectator."""
+    turn: str | None
+    """Opaque. It changes exactly when this seat moves."""
+    over: bool
+    scores: list[int]
+    winners: list[int]
+    rematch: str | None
+    """The id of the table where these players went on."""
+
+
+@with_config(_DOCUMENTED)
+class Events(TypedDict):
+    events: list[Any]
+    next: int
+    """The `since` that asks for what follows these."""

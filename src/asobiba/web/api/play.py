@@ -1,0 +1,76 @@
+"""Opening a table, sitting down, and playing."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from asobiba.match.record import FORMAT, Record
+from asobiba.tables import Settings, key_of, new_secret
+from asobiba.web.api import models
+from asobiba.web.api.states import state_response
+from asobiba.web.api.tokens import Caller, Viewer, seat_of
+from asobiba.web.context import AllTables, ThisTable, new_table_allowance
+
+router = APIRouter(prefix="/api/tables", tags=["play"])
+
+
+@router.post("/{table_id}/moves", response_model=models.TableState)
+async def play_moves(table: ThisTable, key: Caller, body: models.Moves) -> Response:
+    """Play this seat's moves, all or none. The answer comes once they are on disk."""
+    return state_response(await table.play(key, body.moves, str(body.turn)), key)
+
+
+@router.get("/{table_id}", response_model=models.TableState)
+async def read_table(table: ThisTable, key: Viewer) -> Response:
+    """The state for the token's seat, or for a spectator."""
+    return state_response(table.state, key)
+
+
+@router.post("", status_code=201, dependencies=[new_table_allowance])
+async def create_table(tables: AllTables, body: models.NewTable) -> models.CreatedTable:
+    """Open a table. Play starts when every `human` seat is taken."""
+    token = new_secret()
+    host, settings = key_of(token), Settings(**body.settings.model_dump())
+    if body.moves:
+        setup = body.model_dump(include={"game", "rules", "cards", "moves"})
+        record = {"format": FORMAT, "seats": len(body.players), **setup}
+        table = await tables.create_from(record, body.players, host=host, settings=settings)
+    else:
+        table = await tables.create(
+            body.game,
+            body.players,
+            host=host,
+            rules=body.rules,
+            cards=body.cards,
+            settings=settings,
+            starts_when_full=True,
+        )
+    return models.CreatedTable(id=table.id, host_token=token)
+
+
+@router.post("/{table_id}/seats", status_code=201)
+async def take_seat(table: ThisTable, body: models.Sitter) -> models.TakenSeat:
+    """Take the first open seat."""
+    token = new_secret()
+    return models.TakenSeat(seat=await table.sit(key_of(token), body.name), token=token)
+
+
+@router.get("/{table_id}/events")
+async def read_events(
+    table: ThisTable, key: Viewer, since: Annotated[int, Query(ge=0)] = 0
+) -> models.Events:
+    """What has happened, as far as the token's seat, or a spectator, may know."""
+    events = table.state.match.events(seat_of(table.state, key), since)
+    return {"events": events, "next": since + len(events)}
+
+
+@router.get("/{table_id}/record")
+async def read_record(table: ThisTable) -> Record:
+    """The record, cut before its first move that is still secret."""
+    return table.state.record()
+
+
+@router.post("/{table_id}/rematch", dependencies=[new_table_allowance])
+async def rematch(tables: AllTables, table: ThisTable, key: Caller) -> models.Rematch:
+    """The next game for a finished table's players. Their tokens work there too."""
+    return models.Rematch(id=(await tables.rematch(table, key)).id)

@@ -1,0 +1,31 @@
+"""A table's state, as the API gives it."""
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from asobiba.tables import Key, State
+from asobiba.web.api.models import TableState
+from asobiba.web.api.tokens import seat_of
+
+
+def state_json(state: State, key: Key | None) -> bytes:
+    seat, match = seat_of(state, key), state.match
+    return to_json(
+        TableState(
+            game=match.game,
+            seat=seat,
+            players=[{"name": s.name if s.is_person else None, "bot": s.bot} for s in state.seats],
+            started=state.started,
+            view=state.view(seat),
+            legal=state.legal(seat),
+            turn=None if seat is None else state.turn(seat),
+            over=match.is_over,
+            scores=match.scores,
+            winners=match.winners,
+            rematch=state.rematch,
+        )
+    )
+
+
+def state_response(state: State, key: Key | None) -> Response:
+    return Response(state_json(state, key), media_type="application/json")

@@ -1,0 +1,37 @@
+"""The application: guards, the API and the pages, around one set of tables."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from asobiba.tables import Tables
+from asobiba.web import api, errors
+from asobiba.web.guards.allowance import Allowances
+from asobiba.web.guards.gate import Gate
+from asobiba.web.guards.limits import Limits
+from asobiba.web.site import Site
+from asobiba.web.visitor import Devices, Languages
+
+
+def create_app(tables: Tables, site: Site | None = None, limits: Limits | None = None) -> FastAPI:
+    """The app runs `tables` for as long as it runs itself, and then closes them."""
+    site, limits = site or Site(), limits or Limits()
+    app = FastAPI(
+        title="asobiba",
+        summary="Tables of Black Company Jack and BBQP.",
+        version=version("asobiba"),
+        lifespan=lambda _app: tables.running(),
+        docs_url=None,  # these two pages need a CDN
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        strict_content_type=False,  # the gate checks Origin
+    )
+    app.state.tables = tables
+    app.state.site = site
+    app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)
+    app.include_router(api.router)
+    errors.install(app)
+    app.add_middleware(Devices, site)
+    app.add_middleware(Gate, site, limits)
+    app.add_middleware(Languages)
+    return app

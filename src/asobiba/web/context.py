@@ -1,0 +1,42 @@
+"""What a route or a socket can ask for, as FastAPI dependencies."""
+
+from typing import Annotated, cast
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from asobiba.tables import Key, Table, Tables
+from asobiba.web.guards.allowance import Allowances
+from asobiba.web.site import Site
+
+
+async def _tables(connection: HTTPConnection) -> Tables:
+    return cast(Tables, connection.app.state.tables)
+
+
+async def _table(connection: HTTPConnection, table_id: str) -> Table:
+    return await (await _tables(connection)).get(table_id)
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    return cast(Site, connection.app.state.site)
+
+
+async def _device(connection: HTTPConnection) -> Key:
+    return cast(Key, connection.state.device)
+
+
+async def _spend_a_table(connection: HTTPConnection) -> None:
+    address = connection.client.host if connection.client else ""
+    cast(Allowances, connection.app.state.new_tables).spend(address)
+
+
+AllTables = Annotated[Tables, Depends(_tables)]
+ThisTable = Annotated[Table, Depends(_table)]
+"""The table that the path's `{table_id}` names."""
+ThisSite = Annotated[Site, Depends(_site)]
+Device = Annotated[Key, Depends(_device)]
+"""The key of the browser that asks. The API has none: it goes by tokens alone."""
+
+new_table_allowance = Depends(_spend_a_table)
+"""Belongs in the `dependencies` of every route that makes a table."""

@@ -1,0 +1,1 @@
+"""Limits and checks that stand before every route. docs/hosting.md states each one."""

@@ -1,0 +1,126 @@
+"""The middleware that every request and socket passes first."""
+
+import asyncio
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from asobiba.core.language import _
+from asobiba.core.wording import quoted
+from asobiba.web.errors import is_for_a_program, refusal
+from asobiba.web.guards.allowance import Allowance
+from asobiba.web.guards.limits import Limits
+from asobiba.web.site import Site
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; media-src 'self'; manifest-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    b"content-security-policy": CONTENT_SECURITY_POLICY.encode(),
+    b"x-content-type-options": b"nosniff",
+    # A table's address is its secret. `no-referrer` would also blank the Origin of our own forms.
+    b"referrer-policy": b"same-origin",
+    b"x-robots-tag": b"noindex",
+}
+_API_HEADERS = {**_HEADERS, b"cache-control": b"no-store"}
+_POLICY_VIOLATION = 1008
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
+        self._app = app
+        self._site = site
+        self._limits = limits
+        self._sockets = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        if scope["type"] == "http":
+            send = _with_headers(send, _API_HEADERS if is_for_a_program(scope) else _HEADERS)
+        if response := self._refusal(scope):
+            await response(scope, receive, send)
+        elif scope["type"] == "http":
+            await self._app(scope, self._limited_body(receive), send)
+        else:
+            self._sockets += 1
+            try:
+                await self._app(scope, self._limited_messages(receive, send), send)
+            finally:
+                self._sockets -= 1
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._site.answers_to(host):
+            message = _(
+                "This server does not answer to the name {host}. To use that name, start it with "
+                "--public-url.",
+                host=quoted(host),
+            )
+            return refusal(400, message)
+        own = (None, f"http://{host}", f"https://{host}", self._site.public_url)
+        if origin not in own and scope.get("method") not in ("GET", "HEAD"):
+            return refusal(403, _("A page from {origin} may not act here.", origin=quoted(origin)))
+        length = headers.get("content-length", "")
+        if length.isdecimal() and int(length) > self._limits.body_bytes:
+            return refusal(413, self._too_large())
+        if scope["type"] == "websocket" and self._sockets >= self._limits.sockets:
+            message = _(
+                "This server has its limit of {limit} live connections. Try again later.",
+                limit=f"{self._limits.sockets:,}",
+            )
+            return refusal(503, message)
+        return None
+
+    def _limited_body(self, receive: Receive) -> Receive:
+        size, is_complete = 0, False
+
+        async def limited() -> Message:
+            nonlocal size, is_complete
+            try:
+                async with asyncio.timeout(None if is_complete else self._limits.patience_seconds):
+                    message = await receive()
+            except TimeoutError:
+                raise HTTPException(408, _("The request took too long to arrive.")) from None
+            size += len(message.get("body", b""))
+            is_complete = not message.get("more_body")
+            if size > self._limits.body_bytes:
+                raise HTTPException(413, self._too_large())
+            return message
+
+        return limited
+
+    def _limited_messages(self, receive: Receive, send: Send) -> Receive:
+        allowance = Allowance(self._limits.messages_at_once, self._limits.messages_a_second)
+
+        async def limited() -> Message:
+            message = await receive()
+            if message["type"] != "websocket.receive" or allowance.take():
+                return message
+            closing = {"code": _POLICY_VIOLATION, "reason": "too many messages"}
+            await send({"type": "websocket.close", **closing})
+            return {"type": "websocket.disconnect", **closing}
+
+        return limited
+
+    def _too_large(self) -> str:
+        return _("A request can hold at most {limit} bytes.", limit=f"{self._limits.body_bytes:,}")
+
+
+def _with_headers(send: Send, defaults: dict[bytes, bytes]) -> Send:
+    """A route that sets one of these headers itself keeps its own."""
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = list(message.get("headers", ()))
+            own = {name for name, _value in headers}
+            message["headers"] = headers + [pair for pair in defaults.items() if pair[0] not in own]
+        await send(message)
+
+    return sending

@@ -1,0 +1,101 @@
+"""Running the app on a port."""
+
+import asyncio
+import errno
+import gc
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.web.guards.limits import Limits
+from asobiba.web.guards.protocols import http_protocol, socket_protocol
+from asobiba.web.site import DEFAULT_PORT
+
+_PORTS_TO_TRY = 100
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Listen on `port`, or else on the first free one from the default upwards."""
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else [port]
+    for candidate in ports:
+        try:
+            return _listening(host, candidate)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise InvalidSetup(
+                    _(
+                        "Cannot listen on {host}, port {port}: {reason}.",
+                        host=host,
+                        port=candidate,
+                        reason=getattr(error, "strerror", error),
+                    )
+                ) from None
+    raise InvalidSetup(_("Port {port} is in use. Choose another with --port.", port=ports[0]))
+
+
+def server_for(app: FastAPI, limits: Limits) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        http=http_protocol(limits),
+        ws=socket_protocol(limits),
+        lifespan="on",
+        # Below `warning`, uvicorn logs paths, and a table's or a personal link's is a secret.
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=limits.message_bytes,
+        limit_concurrency=limits.connections,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable[None]]) -> None:
+    """Serve until Ctrl-C, doing `alongside` meanwhile."""
+    limits = Limits()
+    server = server_for(app, limits)
+    _allow_open_files(limits.connections + 100)
+
+    async def start_up() -> None:
+        await alongside()
+        # Numba's heap is large and lasts. Left in, each full collection stalls every table.
+        gc.freeze()
+
+    async def serve() -> None:
+        starting = asyncio.create_task(start_up())
+        await server.serve([listener])
+        starting.cancel()
+
+    with (
+        suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner,
+    ):
+        runner.run(serve())
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    families = {info[0] for info in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)}
+    family = socket.AF_INET if socket.AF_INET in families else socket.AF_INET6
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _allow_open_files(wanted: int) -> None:
+    """macOS starts a process with room for 256 connections, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft != resource.RLIM_INFINITY and soft < most:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

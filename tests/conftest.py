@@ -1,0 +1,37 @@
+"""Servers for any test, each on a temporary database."""
+
+import httpx
+import pytest
+
+from tests.serving import PATIENCE, ServerProcess, ServerThread, running
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server that tests share. They make their own tables, and leave it running."""
+    with running(ServerThread(tmp_path_factory.mktemp("server") / "tables.db")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with running(ServerThread(tmp_path / "tables.db")) as server:
+        yield server
+
+
+@pytest.fixture
+def server_process(tmp_path):
+    with running(ServerProcess(tmp_path / "tables.db")) as server:
+        yield server
+
+
+@pytest.fixture
+def client(server):
+    """A device of its own at the shared server: it keeps cookies, and follows no redirect."""
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE, verify=False) as c:
+        yield c
