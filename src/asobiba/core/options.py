@@ -53,6 +53,8 @@ class Option:
             each = _("a whole number from {low} to {high}", low=self.low, high=self.high)
         if self.kind != "list":
             return each
+        if self.default == []:
+            return _("an empty list, or {count} numbers ({each})", count=self.longest, each=each)
         return _(
             "a list of {shortest} to {longest} numbers ({each})",
             shortest=self.shortest,

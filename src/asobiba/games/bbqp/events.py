@@ -14,8 +14,18 @@ from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.state import NO_CARD, Cause, Detour, Happening, Source
 
 AreaWord = Literal["stock", "main", "side", "item", "pit", "appeal"]
-CauseWord = Literal["item", "dice", "tending", "auto_tend", "untended"]
-SourceWord = Literal["food", "combos", "items", "quality", "clashes", "shield"]
+CauseWord = Literal[
+    "item",
+    "dice",
+    "tending",
+    "auto_tend",
+    "untended",
+    "first_pick",
+    "workmanship",
+    "success",
+    "combos",
+]
+SourceWord = Literal["food", "combos", "items", "quality", "clashes", "shield", "hot"]
 
 
 class RoundEvent(TypedDict):
@@ -59,7 +69,9 @@ class DieAndCard(_OfADie):
 class ToAppeal(_OfADie):
     type: Literal["to_appeal"]
     area: AreaWord
-    why: Literal["gave_up", "nothing_left", "no_empty_pit", "no_food", "already_tended"]
+    why: Literal[
+        "gave_up", "nothing_left", "no_empty_pit", "no_food", "already_tended", "pushed_out"
+    ]
 
 
 class Grew(_OfADie):
@@ -87,9 +99,9 @@ class OnPlate(TypedDict):
 
 
 class SeatEvent(TypedDict):
-    """In `over`, the seat is the winner."""
+    """`guts` and `passed` decide on the guts die. In `over`, the seat is the winner."""
 
-    type: Literal["served", "over"]
+    type: Literal["guts", "passed", "served", "over"]
     seat: int
 
 

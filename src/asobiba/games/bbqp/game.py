@@ -10,7 +10,7 @@ from asobiba.core.log import entries
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
-from asobiba.games.bbqp import bots, events, notation, view
+from asobiba.games.bbqp import bots, events, notation, previews, view
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
@@ -89,6 +89,9 @@ class Bbqp:
 
     def view(self, seat: int | None) -> view.BbqpView:
         return view.view(self.state, self.rules, seat, self.ids)
+
+    def previews(self, seat: int) -> previews.Previews:
+        return previews.previews(self.state, self.rules, seat, self.ids)
 
     def may_know(self, seat: int | None, entry: Entry) -> bool:
         return events.may_know(seat, entry)

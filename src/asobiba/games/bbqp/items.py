@@ -54,7 +54,7 @@ def acquire(state: State, rules: Rules, seat: int, card: int) -> None:
 @rule
 def offer_tricks(state: State, legal: Moves) -> None:
     pitmaster = state.pitmasters[state.turn]
-    if pitmaster.tricks > 0:
+    if pitmaster.tricks > 0 and state.dice[state.die].shows != UNROLLED:
         for index in range(pitmaster.items.count):
             if pitmaster.uses[index] > 0:
                 offer(legal, state.turn, Verb.USE, pitmaster.items.cards[index])

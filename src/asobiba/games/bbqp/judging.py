@@ -4,6 +4,7 @@ from asobiba.core.jit import compiled, rule
 from asobiba.core.log import note
 from asobiba.core.moves import NOBODY
 from asobiba.core.structs import clear
+from asobiba.games.bbqp import ideas
 from asobiba.games.bbqp.scoring import clash_points, combo_points, is_on, item_points, tally_of
 from asobiba.games.bbqp.state import (
     Cards,
@@ -23,6 +24,8 @@ from asobiba.games.bbqp.state import (
 def judge(state: State, rules: Rules) -> None:
     """Score every seat's plate, and end the game. Previews call this on a copy."""
     for seat in range(rules.seats):
+        ideas.reward_combos(state, rules, seat)
+    for seat in range(rules.seats):
         clear(state.pitmasters[seat].score)
         state.pitmasters[seat].score.place = judging_place(state, rules, seat)
     for place in range(rules.seats):
@@ -31,6 +34,7 @@ def judge(state: State, rules: Rules) -> None:
         _score_cards(rules, pitmaster)
         _score_clashes(state, rules, pitmaster)
         pitmaster.score.parts[Source.QUALITY] = pitmaster.quality
+        pitmaster.score.parts[Source.HOT] = ideas.hot_points(rules, place)
         for source in range(len(pitmaster.score.parts)):
             pitmaster.score.total += pitmaster.score.parts[source]
         if state.log.on:

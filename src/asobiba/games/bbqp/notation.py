@@ -7,7 +7,7 @@ from asobiba.core.moves import argument_of, verb_of
 from asobiba.core.wording import quoted, word_for
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.score_sheet import cards_on_plate
-from asobiba.games.bbqp.state import Cards, Due, State, Verb
+from asobiba.games.bbqp.state import UNROLLED, Cards, Due, State, Verb
 from asobiba.games.bbqp.taking import market_of
 
 
@@ -41,8 +41,16 @@ def refusal(state: State, mover: int, words: Sequence[str], ids: Sequence[str]) 
             return _("This seat has no unplaced {die}.", die=quoted(size))
         case Due.WORKER, _:
             return _("A worker must be picked first.")
-        case Due.AREA, ["use", item]:
+        case Due.GUTS, _:
+            return _("This seat must play its guts die now, or pass.")
+        case Due.AREA, ["use", _item] if state.dice[state.die].shows == UNROLLED:
+            return _("The die has not been rolled yet.")
+        case Due.AREA | Due.KEEP, ["use", item]:
             return _("This seat has no reroll or nudge left on {card}.", card=quoted(item))
+        case Due.KEEP, _:
+            return _("The roll must be kept, or an item used on it.")
+        case Due.AREA, ["place", ("stock" | "main" | "side" | "item") as area]:
+            return _("The {area} area is full, and this die beats none there.", area=area)
         case Due.AREA, _:
             return _("The die must be placed on an area.")
         case Due.EFFECT, ["take", card] if Area.MAIN <= state.step <= Area.ITEM:

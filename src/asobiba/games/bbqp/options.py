@@ -9,6 +9,7 @@ from asobiba.core.language import N_, _
 from asobiba.core.options import About, Options
 
 MarketSize = Annotated[int, Field(ge=0, le=8)]
+Slots = Annotated[tuple[Annotated[int, Field(ge=1, le=8)], ...], Field(min_length=4, max_length=4)]
 
 
 class BbqpOptions(Options):
@@ -98,6 +99,86 @@ class BbqpOptions(Options):
         ),
     ] = "fixed"
 
+    guts_die: Annotated[
+        Literal[0, 4, 6, 8, 12],
+        About(
+            N_("Guts die"),
+            N_("Each seat has one more worker of this size, to play once in the game."),
+            labels={0: N_("None"), 4: "d4", 6: "d6", 8: "d8", 12: "d12"},
+            idea=True,
+        ),
+    ] = 0
+    roll: Annotated[
+        Literal["before", "after"],
+        About(
+            N_("When to roll"),
+            N_("Place first and roll afterwards. Your dice in one area add 1 to each other."),
+            labels={"before": N_("Before placing"), "after": N_("After placing")},
+            idea=True,
+        ),
+    ] = "before"
+    priority: Annotated[
+        Literal["die", "total"],
+        About(
+            N_("Who picks first"),
+            N_("The seat with the highest total in an area uses all its dice there first."),
+            labels={"die": N_("Highest die"), "total": N_("Highest total")},
+            idea=True,
+        ),
+    ] = "die"
+    slots: Annotated[
+        Slots | tuple[()],
+        About(
+            N_("Pushing out"),
+            N_("Room in Pit stock, Main, Side and Item. A higher die pushes the lowest out."),
+            idea=True,
+        ),
+    ] = ()
+    first_pick_good: Annotated[
+        int,
+        Field(ge=0, le=3),
+        About(
+            N_("Freshest cut"),
+            N_("A round's first main brings this much quality, and each later one 1 less."),
+            idea=True,
+        ),
+    ] = 0
+    quality_everywhere: Annotated[
+        bool,
+        About(
+            N_("Quality everywhere"),
+            N_("A die that takes a pit or a card gains or costs quality, as it would on the pit."),
+            idea=True,
+        ),
+    ] = False
+    growth: Annotated[
+        Literal["appeal", "success"],
+        About(
+            N_("How workers grow"),
+            N_("Workers grow by taking something or tending well, and no longer on Appeal."),
+            labels={"appeal": N_("On Appeal"), "success": N_("By success")},
+            idea=True,
+        ),
+    ] = "appeal"
+    hot_bonus: Annotated[
+        int,
+        Field(ge=0, le=5),
+        About(
+            N_("Piping hot"),
+            N_("A plate scores this much for each plate judged after it."),
+            idea=True,
+        ),
+    ] = 0
+    combo_appeal: Annotated[
+        int,
+        Field(ge=0, le=5),
+        About(
+            N_("Tempting combos"),
+            N_("Before judging, each side whose combo pays brings this much appeal."),
+            idea=True,
+        ),
+    ] = 0
+
     def fitted(self, seats: int) -> Self:
         if self.pit_cards < seats * self.start_pits:
             raise InvalidSetup(
@@ -117,5 +198,9 @@ class BbqpOptions(Options):
                     good=self.good_from,
                     bad=self.bad_up_to,
                 )
+            )
+        if self.slots and self.roll == "after":
+            raise InvalidSetup(
+                _('slots cannot go with roll = "after": a die must be rolled to push another out.')
             )
         return self

@@ -3,6 +3,7 @@
 from asobiba.core.jit import rule
 from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
+from asobiba.games.bbqp import ideas
 from asobiba.games.bbqp.state import (
     NO_DIE,
     UNPLACED,
@@ -27,20 +28,24 @@ def begin(state: State) -> None:
 
 
 @rule
-def carry_on(state: State, rules: Rules) -> bool:
+def carry_on(state: State, rules: Rules, last_verb: int) -> bool:
     """Find what the turn still needs, or start the next. False when every worker is placed."""
-    state.due = _turn_needs(state)
+    state.due = _turn_needs(state, rules, last_verb)
     if state.due != Due.NOTHING:
         return True
     state.die = NO_DIE
     state.turns_taken += 1
     state.turn = state.turn + 1 if state.turn + 1 < rules.seats else 0
     state.due = Due.WORKER
-    return state.turns_taken < rules.seats * rules.worker_count
+    return state.turns_taken < rules.seats * rules.worker_count or ideas.find_guts(state, rules)
 
 
 @rule
-def _turn_needs(state: State) -> Due:
+def _turn_needs(state: State, rules: Rules, last_verb: int) -> Due:
+    if state.die == NO_DIE:
+        return Due.NOTHING
+    if ideas.rolls_after(rules):
+        return ideas.blind_turn_needs(state, last_verb)
     die = state.dice[state.die]
     if die.shows == UNROLLED:
         return Due.ROLL
@@ -75,11 +80,13 @@ def land(state: State, face: int) -> None:
 @rule
 def offer_areas(state: State, rules: Rules, legal: Moves) -> None:
     for area in range(len(state.areas)):
-        offer(legal, state.turn, Verb.PLACE, area)
+        if ideas.may_enter(state, rules, area):
+            offer(legal, state.turn, Verb.PLACE, area)
 
 
 @rule
 def place(state: State, rules: Rules, area: int) -> None:
     die = state.dice[state.die]
-    put(state, state.die, area)
     note(state.log, Happening.PLACED, state.turn, state.die, die.sides, die.shows, area)
+    ideas.make_room(state, rules, area)
+    put(state, state.die, area)

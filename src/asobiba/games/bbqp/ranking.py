@@ -2,8 +2,9 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.log import note
+from asobiba.games.bbqp import ideas
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import Die, Happening, Rules, State, place_of
+from asobiba.games.bbqp.state import Happening, Rules, State, place_of
 
 
 @rule
@@ -12,12 +13,14 @@ def rank(state: State, rules: Rules, area: int) -> None:
     for index in range(there.count):
         die = state.dice[there.dice[index]]
         die.value = die.shows + state.pitmasters[die.seat].die_bonus[area]
+        die.value += ideas.company_bonus(state, rules, there, die)
+    for index in range(there.count):
+        die = state.dice[there.dice[index]]
+        die.standing = 0 if area == Area.PIT else ideas.standing(state, rules, there, die)
     for index in range(1, there.count):  # a stable sort, so that earlier placed wins a full tie
         rising = there.dice[index]
         place = index
-        while place > 0 and _acts_before(
-            state, rules, area, state.dice[rising], state.dice[there.dice[place - 1]]
-        ):
+        while place > 0 and _acts_before(state, rules, rising, there.dice[place - 1]):
             there.dice[place] = there.dice[place - 1]
             place -= 1
         there.dice[place] = rising
@@ -30,9 +33,11 @@ def rank(state: State, rules: Rules, area: int) -> None:
 
 
 @rule
-def _acts_before(state: State, rules: Rules, area: int, die: Die, other: Die) -> bool:
+def _acts_before(state: State, rules: Rules, one: int, another: int) -> bool:
+    """Highest first, then seat order. In the Pit all stand equal, so it goes seat by seat."""
+    die, other = state.dice[one], state.dice[another]
     if die.seat == other.seat:
         return die.value > other.value
-    if area != Area.PIT and die.value != other.value:  # the pits go seat by seat
-        return die.value > other.value
+    if die.standing != other.standing:
+        return die.standing > other.standing
     return place_of(state, rules, die.seat) < place_of(state, rules, other.seat)

@@ -2,7 +2,7 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
-from asobiba.games.bbqp import items, taking, tending
+from asobiba.games.bbqp import ideas, items, taking, tending
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.gains import gain_appeal, grow
 from asobiba.games.bbqp.ranking import rank
@@ -12,7 +12,7 @@ _BEFORE_STOCK = -1
 
 
 @rule
-def begin(state: State, rules: Rules) -> None:
+def begin(state: State) -> None:
     state.phase = Phase.RESOLVING
     state.due = Due.EFFECT
     state.step = _BEFORE_STOCK
@@ -54,7 +54,8 @@ def _appeal_step(state: State, rules: Rules) -> None:
     for index in range(there.count):
         die = there.dice[index]
         gain_appeal(state, state.dice[die].seat, 1, Cause.DICE)
-        grow(state, die, Cause.DICE)
+        if ideas.grows_on_appeal(rules, die):
+            grow(state, die, Cause.DICE)
     for place in range(rules.seats):
         seat = seat_at(state, rules, place)
         gain_appeal(state, seat, state.pitmasters[seat].appeal_each_round, Cause.ITEM)

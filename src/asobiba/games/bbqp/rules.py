@@ -5,7 +5,17 @@ from asobiba.core.jit import compiled, rule
 from asobiba.core.log import note
 from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
-from asobiba.games.bbqp import items, judging, markets, placing, plating, resolving, taking, tending
+from asobiba.games.bbqp import (
+    ideas,
+    items,
+    judging,
+    markets,
+    placing,
+    plating,
+    resolving,
+    taking,
+    tending,
+)
 from asobiba.games.bbqp.gains import send_to_appeal
 from asobiba.games.bbqp.state import (
     DICE_A_SEAT,
@@ -33,6 +43,7 @@ def start(state: State, rules: Rules) -> None:
             state.dice[first_die(seat) + worker].seat = seat
         for worker in range(rules.worker_count):
             state.dice[first_die(seat) + worker].sides = rules.workers[worker]
+    ideas.hand_out_guts(state, rules)
     markets.clear_table(state, rules)
     markets.begin(state)
     if not markets.carry_on(state, rules):
@@ -69,8 +80,13 @@ def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
         items.offer_tricks(state, legal)
     elif state.due == Due.EFFECT:
         resolving.offer_effects(state, rules, legal)
-    else:
+    elif state.due == Due.PLATES:
         plating.offer_plating(state, rules, seat, legal)
+    elif state.due == Due.GUTS:
+        ideas.offer_guts(state, legal)
+    elif state.due == Due.KEEP:
+        offer(legal, seat, Verb.KEEP, 0)
+        items.offer_tricks(state, legal)
 
 
 @compiled
@@ -126,14 +142,16 @@ def apply(state: State, rules: Rules, move: int) -> None:
         plating.plate(state, rules, seat, argument)
     elif verb == Verb.SERVE:
         plating.serve(state, seat)
-    _carry_on(state, rules)
+    elif verb == Verb.GUTS or verb == Verb.PASS:
+        ideas.decide_guts(state, verb)
+    _carry_on(state, rules, verb)
 
 
 @rule
-def _carry_on(state: State, rules: Rules) -> None:
+def _carry_on(state: State, rules: Rules, last_verb: int) -> None:
     """Each phase runs until it needs a move, or else hands over to the next."""
-    if state.phase == Phase.PLACING and not placing.carry_on(state, rules):
-        resolving.begin(state, rules)
+    if state.phase == Phase.PLACING and not placing.carry_on(state, rules, last_verb):
+        resolving.begin(state)
     if state.phase == Phase.RESOLVING and not resolving.carry_on(state, rules):
         _end_round(state, rules)
     if state.phase == Phase.MARKETS and not markets.carry_on(state, rules):
@@ -144,6 +162,7 @@ def _carry_on(state: State, rules: Rules) -> None:
 
 @rule
 def _end_round(state: State, rules: Rules) -> None:
+    ideas.retire_guts(state, rules)
     markets.clear_table(state, rules)
     note(state.log, Happening.ROUND_ENDED, state.start_player, state.round)
     if state.round == rules.rounds:

@@ -69,6 +69,7 @@ def _lines(
         lost = clash_points(rules, suits, suits_on_plate(rules, state.pitmasters[earlier]))
         yield Source.CLASHES, -lost, None, earlier
     yield Source.SHIELD, pitmaster.score.parts[Source.SHIELD], None, None
+    yield Source.HOT, pitmaster.score.parts[Source.HOT], None, None
 
 
 def _chosen(held: Cards, chosen: int) -> list[int]:

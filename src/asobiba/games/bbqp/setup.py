@@ -7,7 +7,7 @@ from asobiba.core.language import _
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Effect, Kind
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.state import ITEM_DECK, SIDE_DECK, CardFacts, Combo, Rules
+from asobiba.games.bbqp.state import ITEM_DECK, SIDE_DECK, CardFacts, Combo, Ideas, Rules
 
 
 @lru_cache(maxsize=32)  # tables with the same set-up share one, as it is some 100 KB
@@ -29,6 +29,17 @@ def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
         clash_per_card=options.clash == "card",
         combo_per_main=options.combo == "per_main",
         start_player_rotates=options.start_player == "rotate",
+        ideas=Ideas(
+            guts_die=options.guts_die,
+            roll_after=options.roll == "after",
+            priority_by_total=options.priority == "total",
+            slots=options.slots,
+            first_pick_good=options.first_pick_good,
+            quality_everywhere=options.quality_everywhere,
+            growth_by_success=options.growth == "success",
+            hot_bonus=options.hot_bonus,
+            combo_appeal=options.combo_appeal,
+        ),
         suit_count=len(cards.suits),
         card_count=len(cards.cards),
         cards=tuple(_facts(card, cards.suits) for card in cards.cards),

@@ -45,6 +45,8 @@ class Due(IntEnum):
     AREA = 4
     EFFECT = 5
     PLATES = 6
+    GUTS = 7
+    KEEP = 8
 
 
 class Verb(IntEnum):
@@ -59,6 +61,9 @@ class Verb(IntEnum):
     APPEAL = 8
     PLATE = 9
     SERVE = 10
+    GUTS = 11
+    PASS = 12
+    KEEP = 13
 
 
 class Happening(IntEnum):
@@ -85,6 +90,8 @@ class Happening(IntEnum):
     SCORED = 18
     JUDGED = 19
     OVER = 20
+    GUTS = 21
+    PASSED = 22
 
 
 class Detour(IntEnum):
@@ -95,6 +102,7 @@ class Detour(IntEnum):
     NO_EMPTY_PIT = 2
     NO_FOOD = 3
     ALREADY_TENDED = 4
+    PUSHED_OUT = 5
 
 
 class Cause(IntEnum):
@@ -105,6 +113,10 @@ class Cause(IntEnum):
     TENDING = 2
     AUTO_TEND = 3
     UNTENDED = 4
+    FIRST_PICK = 5
+    WORKMANSHIP = 6
+    SUCCESS = 7
+    COMBOS = 8
 
 
 class Source(IntEnum):
@@ -116,6 +128,7 @@ class Source(IntEnum):
     QUALITY = 3
     CLASHES = 4
     SHIELD = 5
+    HOT = 6
 
 
 class Combo(Struct):
@@ -141,6 +154,20 @@ class Deck(Struct):
     cards: Annotated[Array[int], MAX_CARDS]
 
 
+class Ideas(Struct):
+    """The options of `ideas.py`. All zeros is the final rules."""
+
+    guts_die: int
+    roll_after: bool
+    priority_by_total: bool
+    slots: Annotated[Array[int], len(Area)]
+    first_pick_good: int
+    quality_everywhere: bool
+    growth_by_success: bool
+    hot_bonus: int
+    combo_appeal: int
+
+
 class Rules(Struct):
     seats: int
     rounds: int
@@ -158,6 +185,7 @@ class Rules(Struct):
     clash_per_card: bool
     combo_per_main: bool
     start_player_rotates: bool
+    ideas: Ideas
     suit_count: int
     card_count: int
     cards: Annotated[Array[CardFacts], MAX_CARDS]
@@ -179,6 +207,8 @@ class Die(Struct):
     """The roll, with its nudges."""
     value: int
     """What it shows, with every bonus. Set when its area is ranked."""
+    standing: int
+    """What it is ranked by."""
 
 
 class WorkArea(Struct):

@@ -3,7 +3,7 @@
 from asobiba.core.jit import rule
 from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
-from asobiba.games.bbqp import items
+from asobiba.games.bbqp import ideas, items
 from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.gains import send_to_appeal
 from asobiba.games.bbqp.state import (
@@ -74,14 +74,16 @@ def take_pit(state: State, rules: Rules) -> None:
     state.stock -= 1
     state.pitmasters[state.turn].pits += 1
     note(state.log, Happening.TOOK_PIT, state.turn, state.die, die.sides, die.value)
+    ideas.reward_taking(state, rules)
 
 
 @rule
 def take(state: State, rules: Rules, card: int) -> None:
     die = state.dice[state.die]
     pitmaster = state.pitmasters[state.turn]
-    remove(market_of(state, state.step), card)
     note(state.log, Happening.TOOK, state.turn, state.die, die.sides, die.value, card)
+    ideas.reward_taking(state, rules)
+    remove(market_of(state, state.step), card)
     pitmaster.food += rules.cards[card].needs_pit
     if state.step == Area.MAIN:
         add(pitmaster.mains, card)

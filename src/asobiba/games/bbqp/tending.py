@@ -2,6 +2,7 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.log import note
+from asobiba.games.bbqp import ideas
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.gains import gain_quality, quality_for, send_to_appeal
 from asobiba.games.bbqp.state import Cause, Detour, Happening, Pitmaster, Rules, State, seat_at
@@ -37,6 +38,7 @@ def tend(state: State, rules: Rules) -> None:
     state.tended = True
     note(state.log, Happening.TENDED, state.turn, state.die, die.sides, die.value)
     gain_quality(state, state.turn, quality_for(rules, die.value), Cause.TENDING)
+    ideas.reward_tending(state, rules)
 
 
 @rule

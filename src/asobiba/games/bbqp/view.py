@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.events import AreaWord
+from asobiba.games.bbqp.ideas import is_guts
 from asobiba.games.bbqp.judging import judged_at, winner
 from asobiba.games.bbqp.rules import is_due
 from asobiba.games.bbqp.score_sheet import ScoreSheet, cards_on_plate, score_sheet
@@ -31,6 +32,7 @@ class DieView(TypedDict):
     die: int
     seat: int
     sides: int
+    guts: bool
     area: AreaWord | None
     shows: int | None
     value: int | None
@@ -62,7 +64,7 @@ class BbqpView(TypedDict):
     game: Literal["bbqp"]
     seat: int | None
     phase: Literal["markets", "placing", "resolving", "plating", "over"]
-    due: Literal["nothing", "card", "worker", "roll", "area", "effect", "plates"]
+    due: Literal["nothing", "card", "worker", "roll", "area", "effect", "plates", "guts", "keep"]
     to_move: list[int]
     round: int
     rounds: int
@@ -132,6 +134,7 @@ def _die(state: State, number: int) -> DieView:
         die=number,
         seat=die.seat,
         sides=die.sides,
+        guts=is_guts(number),
         area=None if die.area == UNPLACED else word_for(Area, die.area),
         shows=die.shows or None,
         value=die.value or None,

@@ -12,7 +12,7 @@ from asobiba.core.log import entries
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
-from asobiba.games.jack import bots, events, notation, view
+from asobiba.games.jack import bots, events, notation, previews, view
 from asobiba.games.jack.cards import NO_CARD
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import (
@@ -94,6 +94,9 @@ class Jack:
 
     def view(self, seat: int | None) -> view.JackView:
         return view.view(self.state, self.rules, seat)
+
+    def previews(self, seat: int) -> previews.Previews:
+        return previews.previews(self.state, self.rules, seat)
 
     def may_know(self, seat: int | None, entry: Entry) -> bool:
         return True

@@ -1,0 +1,222 @@
+"""The designer's other ideas: nine options that the final rules leave out.
+
+This is their one home. The final rules call these hooks at the points where an idea could change
+something, and with every idea off each hook does nothing. No other rule reads `rules.ideas`.
+"""
+
+from asobiba.core.jit import rule
+from asobiba.core.log import note
+from asobiba.core.moves import Moves, offer
+from asobiba.games.bbqp.cards.model import Area, Kind
+from asobiba.games.bbqp.gains import gain_appeal, gain_quality, grow, quality_for, send_to_appeal
+from asobiba.games.bbqp.scoring import combo_points, is_on, tally_of
+from asobiba.games.bbqp.state import (
+    DICE_A_SEAT,
+    MAX_WORKERS,
+    NO_DIE,
+    UNPLACED,
+    UNROLLED,
+    Cause,
+    Detour,
+    Die,
+    Due,
+    Happening,
+    Rules,
+    State,
+    Verb,
+    WorkArea,
+    first_die,
+    seat_at,
+)
+
+# guts_die: one more worker, once in the game.
+
+
+@rule
+def guts_of(seat: int) -> int:
+    """The seat's guts die, which has no sides once it is spent, or if the idea is off."""
+    return first_die(seat) + MAX_WORKERS
+
+
+@rule
+def is_guts(die: int) -> bool:
+    return die % DICE_A_SEAT == MAX_WORKERS
+
+
+@rule
+def hand_out_guts(state: State, rules: Rules) -> None:
+    for seat in range(rules.seats):
+        state.dice[guts_of(seat)].sides = rules.ideas.guts_die
+
+
+@rule
+def find_guts(state: State, rules: Rules) -> bool:
+    """After the other workers, go round once more to the next seat that still has its guts."""
+    ordinary_turns = rules.seats * rules.worker_count
+    while rules.ideas.guts_die and state.turns_taken < ordinary_turns + rules.seats:
+        state.turn = seat_at(state, rules, state.turns_taken - ordinary_turns)
+        if state.dice[guts_of(state.turn)].sides:
+            state.due = Due.GUTS
+            return True
+        state.turns_taken += 1
+    return False
+
+
+@rule
+def offer_guts(state: State, legal: Moves) -> None:
+    offer(legal, state.turn, Verb.GUTS, 0)
+    offer(legal, state.turn, Verb.PASS, 0)
+
+
+@rule
+def decide_guts(state: State, verb: int) -> None:
+    if verb == Verb.GUTS:
+        state.die = guts_of(state.turn)
+    note(state.log, Happening.GUTS if verb == Verb.GUTS else Happening.PASSED, state.turn)
+
+
+@rule
+def retire_guts(state: State, rules: Rules) -> None:
+    for seat in range(rules.seats):
+        if state.dice[guts_of(seat)].area != UNPLACED:
+            state.dice[guts_of(seat)].sides = 0
+
+
+# roll = "after": the area is chosen before the die is rolled.
+
+
+@rule
+def rolls_after(rules: Rules) -> bool:
+    return rules.ideas.roll_after
+
+
+@rule
+def blind_turn_needs(state: State, last_verb: int) -> Due:
+    die = state.dice[state.die]
+    if die.area == UNPLACED:
+        return Due.AREA
+    if die.area == Area.APPEAL or last_verb == Verb.KEEP:
+        return Due.NOTHING
+    if die.shows == UNROLLED:
+        return Due.ROLL
+    return Due.KEEP if state.pitmasters[state.turn].tricks else Due.NOTHING
+
+
+@rule
+def company_bonus(state: State, rules: Rules, there: WorkArea, die: Die) -> int:
+    """1 for each other die of its owner in the area."""
+    if not rules.ideas.roll_after:
+        return 0
+    others = -1
+    for index in range(there.count):
+        others += state.dice[there.dice[index]].seat == die.seat
+    return others
+
+
+# priority = "total": seats are ranked, not dice.
+
+
+@rule
+def standing(state: State, rules: Rules, there: WorkArea, die: Die) -> int:
+    """What a die is ranked by against other seats' dice."""
+    if not rules.ideas.priority_by_total:
+        return die.value
+    total = 0
+    for index in range(there.count):
+        other = state.dice[there.dice[index]]
+        total += other.value if other.seat == die.seat else 0
+    return total
+
+
+# slots: an area holds so many dice, and a higher one pushes the lowest out.
+
+
+@rule
+def die_to_push(state: State, rules: Rules, area: int) -> int:
+    """The lowest die of a full area, the latest placed among equals. `NO_DIE` if it has room."""
+    there = state.areas[area]
+    if rules.ideas.slots[area] == 0 or there.count < rules.ideas.slots[area]:
+        return NO_DIE
+    lowest = there.dice[0]
+    for index in range(1, there.count):
+        if state.dice[there.dice[index]].shows <= state.dice[lowest].shows:
+            lowest = there.dice[index]
+    return lowest
+
+
+@rule
+def may_enter(state: State, rules: Rules, area: int) -> bool:
+    lowest = die_to_push(state, rules, area)
+    return lowest == NO_DIE or state.dice[state.die].shows > state.dice[lowest].shows
+
+
+@rule
+def make_room(state: State, rules: Rules, area: int) -> None:
+    pushed = die_to_push(state, rules, area)
+    if pushed != NO_DIE:
+        there = state.areas[area]
+        kept = 0
+        for index in range(there.count):
+            there.dice[kept] = there.dice[index]
+            kept += there.dice[index] != pushed
+        there.count = kept
+        send_to_appeal(state, pushed, Detour.PUSHED_OUT)
+
+
+# first_pick_good, quality_everywhere and growth = "success": more comes of a die that works.
+
+
+@rule
+def first_pick_bonus(state: State, rules: Rules) -> int:
+    """The quality that comes with the next main taken this round."""
+    on_offer = min(rules.market_sizes[Kind.MAIN], rules.decks[state.round - 1].count)
+    return max(rules.ideas.first_pick_good - (on_offer - state.markets[Kind.MAIN].count), 0)
+
+
+@rule
+def reward_taking(state: State, rules: Rules) -> None:
+    """For the die in play, as it takes a pit or a card."""
+    if rules.ideas.first_pick_good and state.step == Area.MAIN:
+        gain_quality(state, state.turn, first_pick_bonus(state, rules), Cause.FIRST_PICK)
+    if rules.ideas.quality_everywhere:
+        change = quality_for(rules, state.dice[state.die].value)
+        gain_quality(state, state.turn, change, Cause.WORKMANSHIP)
+    _reward_success(state, rules)
+
+
+@rule
+def reward_tending(state: State, rules: Rules) -> None:
+    if rules.ideas.growth_by_success and state.dice[state.die].value > rules.bad_up_to:
+        _reward_success(state, rules)
+
+
+@rule
+def _reward_success(state: State, rules: Rules) -> None:
+    if rules.ideas.growth_by_success and not is_guts(state.die):
+        grow(state, state.die, Cause.SUCCESS)
+
+
+@rule
+def grows_on_appeal(rules: Rules, die: int) -> bool:
+    return not rules.ideas.growth_by_success and not is_guts(die)
+
+
+# hot_bonus and combo_appeal: the order of judging counts for more.
+
+
+@rule
+def hot_points(rules: Rules, place: int) -> int:
+    return rules.ideas.hot_bonus * (rules.seats - 1 - place)
+
+
+@rule
+def reward_combos(state: State, rules: Rules, seat: int) -> None:
+    """Before the plates are put in order: appeal for each side whose combos pay."""
+    if rules.ideas.combo_appeal:
+        pitmaster = state.pitmasters[seat]
+        suits = tally_of(rules, pitmaster, pitmaster.plate.mains)
+        paying = 0
+        for index in range(pitmaster.sides.count):
+            if is_on(pitmaster.plate.sides, index):
+                paying += combo_points(rules, pitmaster.sides.cards[index], suits) > 0
+        gain_appeal(state, seat, paying * rules.ideas.combo_appeal, Cause.COMBOS)
