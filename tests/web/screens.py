@@ -19,4 +19,5 @@ def table_page(match, seat, *, language="en", **changes):
     with speaking(language):
         scene = scene_of(match, seat, **changes)
         table = render_scene("table/frame.html", scene)
-        return str(render_page(scene, table, render_log(scene), script="screen.js", address="/"))
+        log = render_log(scene)
+        return str(render_page(match.game, scene, table, log, script="screen.js", address="/"))

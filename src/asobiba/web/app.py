@@ -5,10 +5,11 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from asobiba.tables import Tables
-from asobiba.web import api, errors
+from asobiba.web import api
 from asobiba.web.guards.allowance import Allowances
 from asobiba.web.guards.gate import Gate
 from asobiba.web.guards.limits import Limits
+from asobiba.web.pages import routes
 from asobiba.web.site import Site
 from asobiba.web.visitor import Devices, Languages
 
@@ -30,7 +31,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     app.state.site = site
     app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)
     app.include_router(api.router)
-    errors.install(app)
+    routes.install(app)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits)
     app.add_middleware(Languages)

@@ -1,7 +1,8 @@
 """What a game must offer to be shown in the browser. docs/boards.md has the markup."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
 from asobiba.render.lines import Line
@@ -38,10 +39,17 @@ class Scene:
     over: bool
     scores: Sequence[int]
     winners: Sequence[int]
+    foresee: Callable[[Sequence[str]], Mapping[str, Any]]
+    """Works out the previews for a draft."""
     draft: Sequence[str] = ()
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
     guided: bool = False
     replay: bool = False
+
+    @cached_property
+    def previews(self) -> Mapping[str, Any]:
+        """What the viewer's choices, and the draft, would lead to."""
+        return self.foresee(self.draft)
 
     @property
     def names(self) -> list[str]:

@@ -10,7 +10,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 router = APIRouter()
 
-_FOLDER = Path(__file__).parent.parent / "static"
+_WEB = Path(__file__).parent.parent
+_FOLDERS = {"": _WEB / "static", "render/": _WEB.parent / "render"}
+"""By the prefix of their files' names. Cards look the same on screen as in print."""
 # Not the mimetypes module: on Windows it reads the registry, which may call a script plain text.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -24,11 +26,12 @@ class Asset(NamedTuple):
 @cache
 def assets() -> dict[str, Asset]:
     found = {}
-    for path in sorted(_FOLDER.rglob("*")):
-        if media_type := _MEDIA_TYPES.get(path.suffix):
-            content = path.read_bytes()
-            name = path.relative_to(_FOLDER).as_posix()
-            found[name] = Asset(media_type, content, gzip.compress(content))
+    for prefix, folder in _FOLDERS.items():
+        for path in sorted(folder.rglob("*")):
+            if media_type := _MEDIA_TYPES.get(path.suffix):
+                content = path.read_bytes()
+                name = prefix + path.relative_to(folder).as_posix()
+                found[name] = Asset(media_type, content, gzip.compress(content))
     return found
 
 

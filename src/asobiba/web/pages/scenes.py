@@ -56,6 +56,7 @@ class Eyes:
             over=match.is_over,
             scores=match.scores,
             winners=match.winners,
+            foresee=lambda _draft: {} if self.seat is None else match.previews(self.seat),
         )
 
 
@@ -82,18 +83,21 @@ def render_log(scene: Scene, since: int = 0) -> Markup:
     return render("table/lines.html", lines=BOARDS[scene.game].narrate(scene, since))
 
 
-def render_page(scene: Scene, table: Markup, log: Markup, /, **frame: object) -> Markup:
-    """A table's whole page, around what `render_scene` and `render_log` gave."""
-    board = BOARDS[scene.game]
-    once = render(f"{scene.game}/once.html", **board.context(scene), scene=scene)
+def render_page(
+    game: str, scene: Scene | None, table: Markup, log: Markup, *, script: str, address: str
+) -> Markup:
+    """A table's whole page, around the parts that update. A lobby has no scene."""
+    board = BOARDS[game]
+    once = scene and render(f"{game}/once.html", **{**board.context(scene), "scene": scene})
     return render(
         "table/page.html",
-        game=scene.game,
+        game=game,
         title=board.title,
         table=table,
         log=log,
-        once=once,
-        **frame,
+        once=once or "",
+        script=script,
+        address=address,
     )
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
+from asobiba.tables import MAX_NAME
 from asobiba.web.pages.assets import assets, static_url
 
 _environment = Environment(
@@ -23,6 +24,7 @@ _environment.globals.update(
     ngettext=ngettext,
     pgettext=pgettext,
     listed=listed,
+    MAX_NAME=MAX_NAME,
     language=current_language,
     assets=assets,
     static_url=static_url,

@@ -1,5 +1,7 @@
 // Dialogs, enlarged cards and terms, and short notices.
 
+import { applyVars } from "./morph.js";
+
 const TOAST_MS = 5000;
 let toastTimer;
 
@@ -23,27 +25,25 @@ async function open(dialog) {
 }
 
 function zoom(template) {
+  showLarge(template.dataset.title, template.innerHTML);
+}
+
+export function showLarge(title, html) {
   const dialog = document.getElementById("zoom");
-  dialog.querySelector("h2").textContent = template.dataset.title;
-  dialog.querySelector(".dialog-body").replaceChildren(template.content.cloneNode(true));
+  dialog.querySelector("h2").textContent = title;
+  dialog.querySelector(".dialog-body").innerHTML = html;
+  applyVars(dialog);
   open(dialog);
 }
 
 /** With no message, says that the server cannot be reached. */
 export function toast(message) {
   const notice = document.getElementById("toast");
-  // An open dialog is above everything that is not inside it.
-  const above = document.querySelector("dialog[open]");
-  const shown = above ? above.appendChild(floating(notice)) : notice;
-  (above ? shown.firstChild : shown).textContent = message ?? notice.dataset.unreachable;
-  shown.hidden = false;
+  notice.textContent = message ?? notice.dataset.unreachable;
+  notice.hidden = false;
+  // As a popover, shown afresh, it is above any open dialog.
+  notice.parentElement.hidePopover?.();
+  notice.parentElement.showPopover?.();
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (notice.hidden = true), TOAST_MS);
-  if (above) setTimeout(() => shown.remove(), TOAST_MS);
-}
-
-function floating(notice) {
-  const holder = Object.assign(document.createElement("div"), { className: "notices", role: "alert" });
-  holder.append(Object.assign(document.createElement("p"), { className: notice.className }));
-  return holder;
 }

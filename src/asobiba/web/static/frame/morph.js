@@ -2,6 +2,7 @@
 // their focus, scroll position and ticks. An element with an id is followed wherever it goes.
 
 const OURS = new Set(["open", "style", "data-entering", "aria-busy"]);
+const applied = new WeakMap();
 
 /** Returns the elements that are new, and those whose `data-changed` has a new value. */
 export function morph(root, html) {
@@ -13,6 +14,15 @@ export function morph(root, html) {
   const work = { kept: new Map(kept.map((element) => [idOf(element), element])), entered: [] };
   patch(root, next, work);
   return work.entered;
+}
+
+/** The Content-Security-Policy allows styles from scripts, but none from attributes. */
+export function applyVars(root) {
+  for (const element of root.querySelectorAll("[data-vars], [style]")) {
+    const vars = element.dataset.vars ?? "";
+    if (vars !== (applied.get(element) ?? "")) element.style.cssText = vars;
+    applied.set(element, vars);
+  }
 }
 
 function patch(node, next, work) {

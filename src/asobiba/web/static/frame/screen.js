@@ -3,7 +3,7 @@
 import { showChoices } from "./choices.js";
 import "./dialogs.js";
 import { announce, latestLine, writeLog } from "./log.js";
-import { morph } from "./morph.js";
+import { applyVars, morph } from "./morph.js";
 import { watchMotion } from "./motion.js";
 import { dismiss, hideDismissed, restore } from "./sheets.js";
 
@@ -48,12 +48,7 @@ function dress() {
   hideDismissed(table);
   showChoices(table);
   for (const slot of table.querySelectorAll("[data-latest]")) slot.replaceChildren(...latestLine());
-  // The Content-Security-Policy allows styles from scripts, but none from attributes.
-  for (const element of table.querySelectorAll("[data-vars], [style]")) {
-    const vars = element.dataset.vars ?? "";
-    if (vars === (element.appliedVars ?? "")) continue;
-    element.style.cssText = element.appliedVars = vars;
-  }
+  applyVars(table);
 }
 
 // Focus stays where it was. Only when its control has gone does it pass to the next thing to do,

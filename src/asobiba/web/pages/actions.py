@@ -1,0 +1,102 @@
+"""What the forms of a lobby or a menu ask of a table. The socket shows what came of it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from asobiba.core.language import _
+from asobiba.tables import Key, State
+from asobiba.web.context import AllTables, Device, ThisSite, ThisTable, new_table_allowance
+from asobiba.web.pages.preferences import remember_name
+from asobiba.web.pages.responses import go, update
+from asobiba.web.pages.sharing import qr_code
+from asobiba.web.pages.templating import render
+
+router = APIRouter(prefix="/t/{table_id}")
+
+Seat = Annotated[int, Form()]
+Text = Annotated[str, Form()]
+
+
+@router.post("/sit", status_code=204)
+async def sit(response: Response, table: ThisTable, device: Device, name: Text = "") -> None:
+    seat = await table.sit(device, name)
+    _remember_own_name(response, table.state, device, seat)
+
+
+@router.post("/rename", status_code=204)
+async def rename(
+    response: Response, table: ThisTable, device: Device, seat: Seat, name: Text = ""
+) -> None:
+    _remember_own_name(response, await table.rename(device, seat, name), device, seat)
+
+
+@router.post("/leave", status_code=204)
+async def leave(table: ThisTable, device: Device, seat: Seat) -> None:
+    await table.leave(device, seat)
+
+
+@router.post("/seat", status_code=204)
+async def set_seat(table: ThisTable, device: Device, seat: Seat, player: Text) -> None:
+    await table.set_seat(device, seat, player)
+
+
+@router.post("/shuffle", status_code=204)
+async def shuffle(table: ThisTable, device: Device) -> None:
+    await table.shuffle(device)
+
+
+@router.post("/start", status_code=204)
+async def fill_and_start(table: ThisTable, device: Device) -> None:
+    if not (await table.fill(device)).started:
+        await table.start(device)
+
+
+@router.post("/hand-over", status_code=204)
+async def hand_over(table: ThisTable, device: Device, seat: Seat) -> None:
+    await table.hand_over(device, seat)
+
+
+@router.post("/take-back", status_code=204)
+async def take_back(table: ThisTable, device: Device, seat: Seat) -> None:
+    await table.take_back(device, seat)
+
+
+@router.post("/settings", status_code=204)
+async def configure(table: ThisTable, device: Device, pace: Text, timer: Text = "") -> None:
+    await table.configure(device, {"pace": pace, "timer": timer or None})
+
+
+@router.post("/link")
+async def issue_link(
+    request: Request, table: ThisTable, device: Device, site: ThisSite, seat: Seat
+) -> Response:
+    secret = await table.issue_link(device, seat)
+    url = site.shared_url and f"{site.shared_url}/t/{table.id}/claim#{secret}"
+    name = table.state.name_of(seat)
+    dialog = render("table/personal_link.html", name=name, url=url, qr=url and qr_code(url))
+    return update(request, {"title": _("Personal link"), "html": dialog})
+
+
+@router.post("/claim")
+async def claim(request: Request, table: ThisTable, device: Device, link: Text = "") -> Response:
+    await table.claim(device, link)
+    return go(request, f"/t/{table.id}")
+
+
+@router.post("/again", dependencies=[new_table_allowance])
+async def rematch(
+    request: Request, tables: AllTables, table: ThisTable, device: Device
+) -> Response:
+    return go(request, f"/t/{(await tables.rematch(table, device)).id}")
+
+
+@router.post("/delete")
+async def delete(request: Request, table: ThisTable, device: Device) -> Response:
+    await table.delete(device)
+    return go(request, "/")
+
+
+def _remember_own_name(response: Response, state: State, device: Key, seat: int) -> None:
+    if state.seats_of(device) == [seat]:
+        remember_name(response, state.seats[seat].name)

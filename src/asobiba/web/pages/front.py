@@ -1,0 +1,60 @@
+"""The front page and the rulebooks."""
+
+from datetime import UTC, datetime, timedelta
+
+from fastapi import APIRouter, Request, Response
+
+from asobiba.core.language import _, ngettext
+from asobiba.core.wording import listed
+from asobiba.games import game_class
+from asobiba.render.rulebook import rulebook
+from asobiba.tables import Summary
+from asobiba.web.context import AllTables, Device
+from asobiba.web.games import BOARDS
+from asobiba.web.pages.responses import ThisGame, html, page
+
+router = APIRouter()
+
+
+@router.get("/")
+async def front_page(request: Request, tables: AllTables, device: Device) -> Response:
+    return page(
+        request,
+        "pages/front.html",
+        boards=BOARDS,
+        seat_counts={game: game_class(game).seat_counts for game in BOARDS},
+        unfinished=[_described(summary) for summary in await tables.unfinished(device)],
+    )
+
+
+@router.get("/rules/{game}")
+async def rulebook_page(request: Request, game: ThisGame) -> Response:
+    book = rulebook(game)
+    return page(request, "pages/rules.html", game=game, title=book.title, book=book)
+
+
+@router.get("/rules/{game}/text")
+async def rulebook_text(request: Request, game: ThisGame) -> Response:
+    """For the dialog at a table."""
+    return html(request, rulebook(game).html)
+
+
+def _described(summary: Summary) -> dict[str, object]:
+    table = summary.arrangement
+    taken = [number for number, seat in enumerate(table.seats) if not seat.is_open]
+    return {
+        "id": summary.id,
+        "game": summary.game,
+        "started": table.started,
+        "names": listed(map(table.name_of, taken)),
+        "age": _age(datetime.now(UTC) - summary.updated),
+    }
+
+
+def _age(age: timedelta) -> str:
+    if age.days > 0:
+        return ngettext("{n} day ago", "{n} days ago", age.days)
+    hours, minutes = divmod(max(0, int(age.total_seconds())) // 60, 60)
+    if hours:
+        return ngettext("{n} hour ago", "{n} hours ago", hours)
+    return ngettext("{n} minute ago", "{n} minutes ago", minutes) if minutes else _("Just now")

@@ -1,0 +1,117 @@
+"""A game's options as the fields of a form, and back."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.options import Option
+from asobiba.games import game_class
+from asobiba.web.pages.labels import option_value
+
+_PREFIX = "rule-"
+
+
+class Choice(NamedTuple):
+    text: str
+    label: str
+    seats: tuple[int, ...]
+    """The numbers of seats that it can be played with."""
+
+
+@dataclass(frozen=True)
+class Field:
+    option: Option
+    name: str
+    text: str
+    standard: str
+    choices: list[Choice]
+    only_with: dict[str, list[str]]
+
+
+def fields(game: str, typed: Mapping[str, str]) -> list[Field]:
+    """A field for each option, holding what was `typed` into it, or else the default."""
+    return [
+        Field(
+            option=option,
+            name=_PREFIX + key,
+            text=typed.get(_PREFIX + key, _text(option.default)),
+            standard=_text(option.default),
+            choices=[
+                Choice(_text(value), option_value(option, value), _seats_for(game, key, value))
+                for value in (option.choices if option.kind == "choice" else ())
+            ],
+            only_with={
+                _PREFIX + other: [_text(value) for value in values]
+                for other, values in option.about.only_with.items()
+            },
+        )
+        for key, option in _options(game).items()
+    ]
+
+
+def rules(game: str, typed: Mapping[str, str]) -> dict[str, object]:
+    """What the form says, for the game to check. An empty field is left at its default."""
+    return {
+        key: _value(option, text)
+        for key, option in _options(game).items()
+        if (text := unicodedata.normalize("NFKC", typed.get(_PREFIX + key, "")).strip())
+    }
+
+
+def in_form_words(game: str, message: str) -> str:
+    """`message`, with each option called by the title that the form shows, not by its key."""
+    options = _options(game)
+
+    def titled(word: re.Match[str]) -> str:
+        # A key such as "chips" is also a plain word, unless it opens a line.
+        opens_a_line = word.string[: word.start()][-1:] in ("", "\n")
+        if word[0] in options and (opens_a_line or "_" in word[0]):
+            return _("“{title}”", title=_(options[word[0]].about.title))
+        return word[0]
+
+    return re.sub(r"[a-z_]+", titled, message)
+
+
+def _options(game: str) -> Mapping[str, Option]:
+    return game_class(game).options_model.described()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def _value(option: Option, text: str) -> object:
+    if option.kind == "list":
+        return [_number(entry) for entry in re.findall(r"[^\s,、\[\]]+", text)]
+    if option.kind == "number":
+        return _number(text)
+    values = (True, False) if option.kind == "flag" else option.choices
+    return next((value for value in values if _text(value) == text), text)
+
+
+def _number(text: str) -> int | str:
+    is_number = re.fullmatch(r"-?[0-9]{1,9}|[0-9]{1,3},[0-9]{3}", text)
+    return int(text.replace(",", "")) if is_number else text
+
+
+@cache
+def _seats_for(game: str, key: str, value: object) -> tuple[int, ...]:
+    kind = game_class(game)
+
+    def allows(seats: int) -> bool:
+        try:
+            kind.options_model.parse({key: value}, seats)
+        except InvalidSetup:
+            return False
+        return True
+
+    return tuple(filter(allows, kind.seat_counts)) or tuple(kind.seat_counts)

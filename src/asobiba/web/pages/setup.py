@@ -1,0 +1,141 @@
+"""Opening a table: with one tap, or from the set-up form.
+
+Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Query, Request, Response
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.wording import quoted
+from asobiba.games import game_class
+from asobiba.tables import DEFAULT_BOT, HUMAN, Key, Settings, Table, Tables
+from asobiba.web.context import AllTables, Device, new_table_allowance
+from asobiba.web.games import BOARDS
+from asobiba.web.pages import labels, rule_fields
+from asobiba.web.pages.preferences import remember_name, remembered_name
+from asobiba.web.pages.responses import ThisGame, go, page
+
+router = APIRouter()
+
+HERE = "here"
+"""A person who plays on the device that opens the table."""
+_NEWCOMERS_SEAT = 1
+"""The first seat leads, as boss or start player, which is no way to meet a game."""
+
+
+@dataclass(frozen=True)
+class SetupForm:
+    """What the form holds, as typed. It has a row for every seat that the game could have."""
+
+    game: str
+    seats: str
+    players: list[str]
+    names: list[str]
+    pace: str
+    timer: str
+    cards: str
+    typed: Mapping[str, str]
+
+    @classmethod
+    def read(cls, game: str, typed: Mapping[str, str], name: str, *, friends: bool = False) -> Self:
+        """The form with `typed` in it, and a default in each field that `typed` lacks."""
+        kind = game_class(game)
+        rows = range(kind.seat_counts[-1])
+        own, others = (0, HUMAN) if friends else (_NEWCOMERS_SEAT, DEFAULT_BOT)
+        return cls(
+            game=game,
+            seats=typed.get("seats", str(kind.default_seats)),
+            players=[typed.get(f"player{n}", HERE if n == own else others) for n in rows],
+            names=[typed.get(f"name{n}", name if n == own else "") for n in rows],
+            pace=typed.get("pace", Settings().pace),
+            timer=typed.get("timer", ""),
+            cards=typed.get("cards", ""),
+            typed=typed,
+        )
+
+    @property
+    def seat_counts(self) -> dict[str, int]:
+        return {str(count): count for count in game_class(self.game).seat_counts}
+
+    async def open_table(self, tables: Tables, device: Key) -> Table:
+        if self.seats not in self.seat_counts:
+            raise InvalidSetup(_("Choose the number of players."))
+        players = self.players[: self.seat_counts[self.seats]]
+        return await tables.create(
+            self.game,
+            [HUMAN if player == HERE else player for player in players],
+            host=device,
+            rules=rule_fields.rules(self.game, self.typed),
+            cards=self._card_rows(),
+            settings=Settings().changed({"pace": self.pace, "timer": self.timer or None}),
+            sit={n: self.names[n] for n, player in enumerate(players) if player == HERE},
+            starts_when_full=HUMAN not in players,
+        )
+
+    def _card_rows(self) -> object:
+        try:
+            return json.loads(self.cards or "null")
+        except (ValueError, RecursionError):
+            message = _("The card set cannot be read: {text}", text=quoted(self.cards))
+            raise InvalidSetup(message) from None
+
+
+@router.post("/play/{game}", dependencies=[new_table_allowance])
+async def play_at_once(
+    request: Request, game: ThisGame, tables: AllTables, device: Device
+) -> Response:
+    table = await (await _posted(request, game)).open_table(tables, device)
+    return go(request, f"/t/{table.id}")
+
+
+@router.get("/new/{game}")
+async def setup_page(
+    request: Request, game: ThisGame, company: Annotated[str, Query(alias="with")] = ""
+) -> Response:
+    form = SetupForm.read(game, {}, remembered_name(request), friends=company == "friends")
+    return _form_page(request, form)
+
+
+@router.post("/new/{game}", dependencies=[new_table_allowance])
+async def submit_setup(
+    request: Request, game: ThisGame, tables: AllTables, device: Device
+) -> Response:
+    form = await _posted(request, game)
+    if "seats" not in form.typed:  # another page has sent a card set or rules to begin from
+        return _form_page(request, form)
+    try:
+        table = await form.open_table(tables, device)
+    except InvalidSetup as error:
+        return _form_page(request, form, rule_fields.in_form_words(game, str(error)))
+    response = go(request, f"/t/{table.id}")
+    if len(own := table.state.seats_of(device)) == 1:
+        remember_name(response, table.state.seats[own[0]].name)
+    return response
+
+
+async def _posted(request: Request, game: str) -> SetupForm:
+    async with request.form() as posted:
+        typed = {name: text for name, text in posted.multi_items() if isinstance(text, str)}
+    return SetupForm.read(game, typed, remembered_name(request))
+
+
+def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
+    context = {} if request.method == "GET" else {"back": request.url.path}
+    return page(
+        request,
+        "pages/setup.html",
+        422 if error else 200,
+        game=form.game,
+        title=BOARDS[form.game].title,
+        form=form,
+        fields=rule_fields.fields(form.game, form.typed),
+        labels=labels,
+        error=error,
+        **context,
+    )

@@ -1,0 +1,124 @@
+"""A table's page, and the socket that keeps it up to date."""
+
+import json
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Request, Response, WebSocket
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from starlette.requests import HTTPConnection
+
+from asobiba.core.errors import IllegalMove
+from asobiba.core.language import _
+from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, State, Table, TableError
+from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
+from asobiba.web.games import BOARDS
+from asobiba.web.pages.preferences import remembered_name, wants_guide
+from asobiba.web.pages.responses import download, html, page
+from asobiba.web.pages.sharing import qr_code
+from asobiba.web.pages.viewer import Viewer
+from asobiba.web.site import Site
+from asobiba.web.sockets import TABLE_DELETED, follow
+
+router = APIRouter(prefix="/t/{table_id}")
+
+
+class _Choice(BaseModel):
+    type: Literal["moves", "draft"]
+    moves: list[str]
+    turn: str
+    """The page's `data-turn`: the seat, a slash, and the table's own value for its turn."""
+
+
+class _Uncover(BaseModel):
+    type: Literal["uncover"]
+    seat: int
+
+
+class _Ping(BaseModel):
+    type: Literal["ping"]
+
+
+_MESSAGE: TypeAdapter[_Choice | _Uncover | _Ping] = TypeAdapter(
+    Annotated[_Choice | _Uncover | _Ping, Field(discriminator="type")]
+)
+
+
+@router.get("")
+async def table_page(
+    request: Request, table: ThisTable, device: Device, site: ThisSite
+) -> Response:
+    return html(request, _viewer(request, table, device, site).page())
+
+
+@router.websocket("/live")
+async def table_socket(
+    socket: WebSocket, table_id: str, tables: AllTables, device: Device, site: ThisSite
+) -> None:
+    try:
+        table = await tables.get(table_id)
+    except (NoSuchTable, Damaged):
+        # A page cannot read a refused handshake, and would try again for ever.
+        await socket.accept()
+        await socket.close(TABLE_DELETED)
+        return
+    await socket.accept()
+    viewer = _viewer(socket, table, device, site)
+    with table.watch(device) as watch:
+
+        def frame(state: State) -> str:
+            return json.dumps(vars(viewer.update(state)), ensure_ascii=False)
+
+        async def obey(text: str) -> None:
+            match _MESSAGE.validate_json(text):
+                case _Choice(type="moves", moves=moves, turn=turn):
+                    await table.play(device, moves, turn.partition("/")[2])
+                case _Choice(moves=moves, turn=turn):
+                    viewer.preview(moves, turn)
+                    watch.wake()
+                case _Uncover(seat=seat):
+                    viewer.uncover(seat)
+                    watch.wake()
+
+        async def heard(text: str) -> None:
+            """Every message is answered: that is how a page knows that its socket is alive."""
+            answer = {}
+            try:
+                await obey(text)
+            except ValidationError:
+                answer["error"] = _("The server did not understand this page. Reload it.")
+            except StaleTurn:
+                answer["error"] = _("That move has already been made.")
+            except (TableError, IllegalMove) as error:
+                answer["error"] = str(error)
+            await socket.send_text(json.dumps(answer))
+
+        await follow(socket, watch, frame, heard)
+
+
+@router.get("/qr.svg")
+async def table_qr_code(table: ThisTable, site: ThisSite) -> Response:
+    if site.shared_url is None:
+        raise HTTPException(404)
+    return Response(qr_code(f"{site.shared_url}/t/{table.id}"), media_type="image/svg+xml")
+
+
+@router.get("/record")
+async def table_record(table: ThisTable) -> Response:
+    return download(table.state.record(), table.id[:6])
+
+
+@router.get("/claim")
+async def claim_page(request: Request, table: ThisTable) -> Response:
+    """Opening a personal link moves nothing yet: chat apps open every link that they are sent."""
+    title = BOARDS[table.state.match.game].title
+    return page(request, "pages/claim.html", title=title, here=f"/t/{table.id}")
+
+
+def _viewer(connection: HTTPConnection, table: Table, device: Key, site: Site) -> Viewer:
+    return Viewer(
+        table,
+        device,
+        shared_url=site.shared_url,
+        guided=wants_guide(connection, table.state.match.game),
+        name=remembered_name(connection),
+    )

@@ -1,0 +1,182 @@
+"""One browser's sight of one live table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from asobiba.tables import Key, State, Table
+from asobiba.web.board import Player, Scene
+from asobiba.web.games import BOARDS
+from asobiba.web.pages import labels
+from asobiba.web.pages.scenes import Eyes, Setup, render_log, render_page, render_scene
+from asobiba.web.pages.templating import render
+
+_BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
+
+
+@dataclass(frozen=True)
+class Update:
+    """What `screen.js` shows."""
+
+    stage: str
+    html: Markup
+    log: Markup
+    whole: bool
+    """The log replaces the one on the page, and does not add to it."""
+
+
+class Viewer:
+    """Remembers what its page has, so that an update holds only the log's new lines.
+
+    A device may hold several seats. It is shown the one whose turn it is, and while choices are
+    secret, none until that seat's player has lifted the cover.
+    """
+
+    def __init__(
+        self, table: Table, device: Key, *, shared_url: str | None, guided: bool, name: str
+    ) -> None:
+        match = table.state.match
+        self._table = table
+        self._device = device
+        self._here = f"/t/{table.id}"
+        self._link = shared_url and shared_url + self._here
+        self._guided = guided
+        self._name = name
+        self._board = BOARDS[match.game]
+        self._setup = Setup.of(match)
+        self._changes = labels.house_rules(match.game, match.seats, match.rules)
+        self._eyes: dict[int | None, Eyes] = {}
+        self._seat: int | None = None
+        self._uncovered: int | None = None
+        self._draft: tuple[str, Sequence[str]] = ("", ())
+        self._log_of: object = None
+        self._logged = 0
+        self._menu_of: object = None
+
+    def page(self) -> Markup:
+        state = self._table.state
+        scene, update = self._look(state)
+        return render_page(
+            state.match.game, scene, update.html, update.log, script="live.js", address=self._here
+        )
+
+    def update(self, state: State) -> Update:
+        return self._look(state)[1]
+
+    def uncover(self, seat: int) -> None:
+        if seat in self._table.state.due:
+            self._uncovered = seat
+
+    def preview(self, moves: Sequence[str], turn: str) -> None:
+        self._draft = turn, moves
+
+    def _look(self, state: State) -> tuple[Scene | None, Update]:
+        mine = state.seats_of(self._device)
+        players = self._players(state, mine)
+        if not state.started:
+            lobby = render(
+                "table/lobby.html",
+                title=self._board.title,
+                my_name=self._name,
+                **self._arrangement(state, players, mine),
+            )
+            return None, Update("lobby", lobby, Markup(), whole=False)
+
+        # The log of a shared device is everyone's, so it is a spectator's.
+        common = self._scene(state, mine[0] if len(mine) == 1 else None, players)
+        scene, covered = self._share(state, common, mine) if len(mine) > 1 else (common, None)
+        turn = "" if scene.seat is None else f"{scene.seat}/{state.turn(scene.seat)}"
+        legal = () if scene.seat is None or players[scene.seat].bot else scene.legal
+        drafted_at, draft = self._draft
+        scene = replace(
+            scene,
+            legal=legal,
+            draft=[move for move in legal if move in draft] if drafted_at == turn else (),
+            guided=self._guided and scene.seat is not None,
+        )
+        is_host = state.is_host(self._device)
+        html = render_scene(
+            "table/live.html",
+            scene,
+            here=self._here,
+            table_id=self._table.id,
+            turn=turn,
+            beat=_BEAT_MS[state.settings.pace],
+            settings=state.settings,
+            seconds=self._seconds_left(state, mine),
+            shared=len(mine) > 1,
+            covered=covered,
+            handed_over=[players[seat] for seat in mine if players[seat].bot],
+            missing=[players[s] for s in state.due if is_host and _holds_up(players[s])],
+            can_rematch=is_host or bool(mine),
+            rematch=state.rematch,
+            menu=self._menu(state, players, mine),
+        )
+        return scene, Update("play", html, *self._log(common))
+
+    def _players(self, state: State, mine: Sequence[int]) -> list[Player]:
+        present = self._table.present.union(mine)
+        return [
+            Player(n, state.name_of(n), bool(seat.bot), away=seat.is_person and n not in present)
+            for n, seat in enumerate(state.seats)
+        ]
+
+    def _scene(self, state: State, seat: int | None, players: Sequence[Player]) -> Scene:
+        return self._eyes.setdefault(seat, Eyes(self._setup, seat)).look(state.match, players)
+
+    def _share(self, state: State, common: Scene, mine: list[int]) -> tuple[Scene, Player | None]:
+        """What a device with several seats shows, and for whom it is covered."""
+        due = [seat for seat in state.due if seat in mine and not state.seats[seat].bot]
+        if self._seat not in due:
+            self._seat = next(iter(due), self._seat if self._seat in mine else mine[0])
+        if self._uncovered != self._seat or not due:
+            self._uncovered = None
+            if not common.over and self._board.is_secret(common):
+                return common, common.players[due[0]] if due else None
+        scene = self._scene(state, self._seat, common.players)
+        # This seat's eyes may have been shut for a while, but the screen has seen all that.
+        return replace(scene, fresh=min(common.fresh, len(scene.events))), None
+
+    def _seconds_left(self, state: State, mine: Sequence[int]) -> int | None:
+        for seat in sorted(state.due, key=lambda seat: seat not in mine):
+            if (seconds := self._table.seconds_left(seat)) is not None:
+                return round(seconds)
+        return None
+
+    def _log(self, scene: Scene) -> tuple[Markup, bool]:
+        whole = self._log_of != (scene.seat, scene.names)
+        lines = render_log(scene, since=0 if whole else self._logged)
+        self._log_of, self._logged = (scene.seat, scene.names), len(scene.events)
+        return lines, whole
+
+    def _menu(self, state: State, players: list[Player], mine: list[int]) -> Markup | None:
+        """The menu, unless the page has it as it is. It is large, and seldom changes."""
+        context = {
+            **self._arrangement(state, players, mine),
+            "over": state.match.is_over,
+            "guided": self._guided,
+        }
+        if context == self._menu_of:
+            return None
+        self._menu_of = context
+        return render("table/menu.html", **context)
+
+    def _arrangement(
+        self, state: State, players: list[Player], mine: list[int]
+    ) -> Mapping[str, object]:
+        return {
+            "here": self._here,
+            "link_to_table": self._link,
+            "seats": state.seats,
+            "players": players,
+            "mine": mine,
+            "is_host": state.is_host(self._device),
+            "settings": state.settings,
+            "changes": self._changes,
+            "labels": labels,
+        }
+
+
+def _holds_up(player: Player) -> bool:
+    return player.away and not player.bot

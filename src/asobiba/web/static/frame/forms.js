@@ -1,0 +1,24 @@
+// What every form shares.
+
+// Enter that settles a Japanese conversion must not also submit. Safari ends the composition
+// before the key arrives, and only the key code tells.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-on-change]")) target.form.requestSubmit();
+});
+
+// A second tap must not open a second table. The first can be slow, while a game is compiled.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-once]")) return;
+  if (form.hasAttribute("aria-busy")) event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+});
+
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[data-once]")) form.removeAttribute("aria-busy");
+  for (const chooser of document.querySelectorAll("[data-on-change] [type=file]")) chooser.value = "";
+});

@@ -1,0 +1,92 @@
+// A live table, or its lobby.
+
+import { post } from "./actions.js";
+import "./attention.js";
+import { listenForChoices, selected } from "./choices.js";
+import { toast } from "./dialogs.js";
+import { show, table } from "./screen.js";
+import { restoreAll } from "./sheets.js";
+import { Socket } from "./socket.js";
+
+const { address, game } = document.body.dataset;
+const DOUBLE_TAP_MS = 350;
+const GRACE_MS = 600;
+let sent = null;
+let offlineTimer = null;
+
+const socket = new Socket(`${address}/live`, {
+  open() {
+    const form = table.querySelector("[data-preview]");
+    if (form && selected(form).length) preview(selected(form));
+  },
+  message(update) {
+    if (update.stage && update.stage !== table.dataset.stage) return reload();
+    if (update.html) show(update);
+    if (update.error) toast(update.error);
+    if (update.error || update.whole || table.dataset.turn !== sent?.turn) release();
+    showOffline(false);
+    document.body.toggleAttribute("data-connected", true);
+  },
+  lost() {
+    document.body.toggleAttribute("data-connected", false);
+    offlineTimer ??= setTimeout(() => showOffline(true), GRACE_MS);
+  },
+  // The host who deletes a table is already on the way to the front page.
+  gone: () => setTimeout(reload, GRACE_MS),
+});
+
+function reload() {
+  socket.close();
+  location.reload();
+}
+
+function showOffline(offline) {
+  clearTimeout(offlineTimer);
+  offlineTimer = null;
+  document.getElementById("offline").hidden = !offline;
+  document.body.toggleAttribute("data-offline", offline);
+}
+
+function send(moves) {
+  if (table.hasAttribute("aria-busy")) return;
+  const { turn } = table.dataset;
+  if (!socket.send({ type: "moves", moves, turn })) return showOffline(true);
+  sent = { turn, at: Date.now() };
+  table.setAttribute("aria-busy", "true");
+}
+
+// The answer can come between the two taps of a double tap, and the second would be a new move.
+function release() {
+  if (!sent) return;
+  const wait = Number(table.dataset.beat) ? sent.at + DOUBLE_TAP_MS - Date.now() : 0;
+  const free = () => table.removeAttribute("aria-busy");
+  sent = null;
+  if (wait > 0) setTimeout(free, wait);
+  else free();
+}
+
+function preview(moves) {
+  socket.send({ type: "draft", moves, turn: table.dataset.turn });
+}
+
+// The choice is a cookie, which the socket shows to the server when it connects.
+async function setGuide(shown) {
+  if (shown) restoreAll();
+  if (await post(`/guide/${game}`, { shown })) socket.connect();
+}
+
+function finishGuide() {
+  if (table.matches("[data-guided][data-over]")) post(`/guide/${game}`, { shown: false });
+}
+
+listenForChoices(table, { send, preview });
+
+document.addEventListener("click", ({ target }) => {
+  const cover = target.closest("[data-uncover]");
+  if (cover) socket.send({ type: "uncover", seat: Number(cover.dataset.uncover) });
+  else if (target.closest("[data-skip-guide]")) setGuide(false);
+  else if (target.closest("[data-show-guide]")) setGuide(true);
+});
+
+document.addEventListener("table:update", ({ detail: { before } }) => "over" in before || finishGuide());
+finishGuide();
