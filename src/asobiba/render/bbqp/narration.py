@@ -19,7 +19,9 @@ _DETOURS = {
     "nothing_left": N_("Nothing is left in {area}, so {name}'s d{sides} goes to Appeal."),
     "no_empty_pit": N_("{name} has no empty pit, so a d{sides} goes from {area} to Appeal."),
     "no_food": N_("{name} has no food to tend, so a d{sides} goes from the {area} to Appeal."),
-    "already_tended": N_("{name} has tended already, so a d{sides} goes from the {area} to Appeal."),
+    "already_tended": N_(
+        "{name} has tended already, so a d{sides} goes from the {area} to Appeal."
+    ),
     "pushed_out": N_("{name}'s d{sides} is pushed out of {area}, to Appeal."),
 }
 _QUALITY = {
