@@ -15,8 +15,8 @@ from asobiba.core.text import decode, plain
 from asobiba.core.wording import quoted
 
 MAX_BYTES = 2 * MEGABYTE
-# tomllib's time grows with the square of a dotted key's length.
-_LONGEST_LINE = 1000
+# tomllib's time and memory grow with the square of the parts in a dotted key.
+_MOST_DOTS = 1000
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}(\.[0-9]{1,18})?")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -64,10 +64,9 @@ def read_rules(data: bytes, name: str) -> dict[str, object]:
 
 
 def _toml(text: str, name: str) -> dict[str, object]:
-    lines = text.split("\n")
-    for number, line in enumerate(lines, start=1):
-        if len(line.partition("#")[0]) > _LONGEST_LINE:
-            raise InvalidSetup(_("{name}: line {line} is too long.", name=name, line=number))
+    lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
+    if sum(line.count(".") for line in lines) > _MOST_DOTS:
+        raise InvalidSetup(_("{name} is too long to be a rules file.", name=name))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,6 +1,7 @@
 """Records as JSON files."""
 
 import json
+import math
 from collections import Counter
 from typing import Any
 
@@ -43,7 +44,7 @@ def _parsed(text: str) -> object:
         raise InvalidSetup(_("The file is empty."))
     try:
         document = json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_refuse_number
+            text, object_pairs_hook=_object, parse_int=_number, parse_float=_number, parse_constant=_number
         )
         _check_contents(document, _DEEPEST)
     except json.JSONDecodeError as error:
@@ -68,12 +69,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _integer(text: str) -> int:
-    return int(text) if len(text) <= 100 else _refuse_number(text)
-
-
-def _refuse_number(text: str) -> int:
-    raise InvalidSetup(_("{value} is not a number that a record can hold.", value=quoted(text)))
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, so `2.0` is 2."""
+    number = float(text)
+    if not math.isfinite(number):
+        raise InvalidSetup(_("{value} is not a number that a record can hold.", value=quoted(text)))
+    return int(number) if number.is_integer() else number
 
 
 def _check_contents(value: object, depth: int) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
+from fractions import Fraction
 from typing import TypeVar
 
 from asobiba.core.language import _
@@ -21,7 +22,7 @@ _Word = TypeVar("_Word", bound=Enum)
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EDGES = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
-_NUMBER = re.compile(r"([+-]?) ?([0-9]+)(?:\.0*|,00?)?")
+_NUMBER = re.compile(r"[+-]? ?[0-9]+(\.[0-9]*|,00?)?(e[+-]?[0-9]{1,2})?")
 _COMBO = re.compile(r"[ ,;/・]*([^+,;/:]+?)[ :]*([+-] ?[0-9]+(?:\.[0-9]+)?)[ ,;/・]*")
 _NOT_IN_A_SUIT = re.compile(r"[+,;/:]|- ?[0-9]|\A・")
 _YES = {"yes", "y", "true", "1", "1.0", "○", "◯", "〇", "⭕", "●", "✓", "✔", "はい"}
@@ -80,7 +81,8 @@ def card_id(text: str) -> str:
 
 def number(text: str, low: int, high: int) -> int:
     found = _NUMBER.fullmatch(_folded(text))
-    if not found or not low <= (value := int(found[1] + found[2])) <= high:
+    value = Fraction(found[0].replace(" ", "").replace(",", ".")) if found else None
+    if value is None or value.denominator != 1 or not low <= value <= high:
         raise BadCell(
             _(
                 "{value} is not a whole number from {low} to {high}.",
@@ -89,7 +91,7 @@ def number(text: str, low: int, high: int) -> int:
                 high=high,
             )
         )
-    return value
+    return int(value)
 
 
 def points(text: str) -> int:

@@ -60,7 +60,7 @@ def column_meant(heading: str, present: Collection[str]) -> str | None:
         if key not in present and word in synonyms:
             return key
     near = (
-        get_close_matches(word, missing, 1, 0.65 if word.isascii() else 0.5)
+        get_close_matches(word, missing, 1, 0.5 if len(word) == 2 and not word.isascii() else 0.65)
         or [name for name, key in missing.items() if key != "id" and word.startswith(name)]
         or get_close_matches(word, _HEADINGS, 1, 0.8)
     )

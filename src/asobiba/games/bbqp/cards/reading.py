@@ -125,11 +125,12 @@ def _columns_in(row: Sequence[object]) -> set[str]:
 
 def _card_lines(table: _Found, name: str) -> Iterator[Line]:
     """The rows under the headings, but for the headings repeated and `# comments`."""
+    headings = list(filter(None, table.headings))
     for count, (number, row) in enumerate(table.below):
         if count == _MAX_FILLED_ROWS:
             message = _("A card file has at most {limit} rows.", limit=_MAX_FILLED_ROWS)
             raise InvalidCards([Fault(number, None, message)], name)
         filled = [cell for cell in row if cell not in (None, "")]
         is_comment = len(filled) == 1 and str(filled[0]).startswith("#")
-        if not is_comment and filled != list(filter(None, table.headings)):
+        if not is_comment and filled != headings:
             yield number, row

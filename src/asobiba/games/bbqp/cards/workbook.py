@@ -49,7 +49,8 @@ def sheets(data: bytes, name: str) -> Iterator[list[Line]]:
 def _refusing_damage(name: str) -> Iterator[None]:
     try:
         # openpyxl warns of each feature of Excel's that it passes over.
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
             yield
     except Exception as error:  # A damaged file fails anywhere in zip, XML or openpyxl.
         raise InvalidSetup(

@@ -1,0 +1,52 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from asobiba import InvalidSetup
+from asobiba.cli import app
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.rows import to_rows
+from tests.games.bbqp.cards.samples import CSV
+
+
+def cards(*arguments):
+    words = ["cards", *map(str, arguments), "--lang", "en"]
+    return CliRunner().invoke(app, words, catch_exceptions=False).stdout
+
+
+@pytest.mark.parametrize("name", ["my.csv", "MY.XLSX"])
+def test_what_export_writes_check_reads(name, tmp_path):
+    assert "90 cards" in cards("export", tmp_path / name)
+    checked = json.loads(cards("check", tmp_path / name, "--json"))
+    assert checked == {"cards": to_rows(default_cards()), "warnings": []}
+
+
+def test_export_replaces_a_designers_file_only_when_forced(tmp_path):
+    file = tmp_path / "my.csv"
+    file.write_text(CSV, encoding="utf-8")
+    with pytest.raises(InvalidSetup, match="--force"):
+        cards("export", file)
+    assert file.read_text(encoding="utf-8") == CSV
+    cards("export", file, "--force")
+    assert "Mains: 30" in cards("check", file)
+
+
+def test_check_notes_a_missing_round_and_a_suit_that_looks_like_a_slip(tmp_path):
+    file = tmp_path / "my.csv"
+    file.write_text(CSV + "M3,main,,Ribs,1,prok,5", encoding="utf-8")
+    report = cards("check", file)
+    assert "round 3 has no main" in report
+    assert "'prok' counts as a suit of its own. Did you mean pork?" in report
+
+
+def test_check_ends_with_status_2_on_faults_and_never_imports_numba(tmp_path):
+    file = tmp_path / "my.csv"
+    file.write_text(CSV.replace("beef,6", "beef,60"), encoding="utf-8")
+    program = "import sys; sys.modules['numba'] = None; from asobiba.cli import main; main()"
+    command = [sys.executable, "-c", program, "cards", "check", file, "--json", "--lang", "en"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "Row 2, column points: '60'" in result.stderr

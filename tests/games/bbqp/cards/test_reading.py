@@ -1,0 +1,149 @@
+import csv
+import datetime
+import io
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from openpyxl import Workbook
+
+import asobiba
+from asobiba.games.bbqp.cards.reading import read_cards
+from asobiba.games.bbqp.cards.rows import to_rows
+from tests.fuzzing import damaged, fuzzed
+from tests.games.bbqp.cards.samples import CSV, ROWS, TABLE, faults_of
+
+JAPANESE_HEADINGS = "ID,種類,名前,英語名,ラウンド,スート,点数,グリル,コンボ,効果,対象,量"
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def text(table, delimiter=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter).writerows(table)
+    return file.getvalue()
+
+
+def workbook(*tables, **cells):
+    book = Workbook()
+    book.remove(book.active)
+    for table in tables:
+        sheet = book.create_sheet()
+        for row in table:
+            sheet.append(row)
+    for place, value in cells.items():
+        sheet[place] = value
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def part_of(data, name):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.read(name)
+
+
+def with_part(data, name, contents):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for entry in old.namelist():
+            new.writestr(entry, contents if entry == name else old.read(entry))
+    return file.getvalue()
+
+
+XLSX = workbook(TABLE)
+FORMS = {
+    "bom": CSV.encode("utf-8-sig"),
+    "cp932": "\r\n".join([JAPANESE_HEADINGS, *CSV.splitlines()[1:]]).encode("cp932"),
+    "unicode text": text(TABLE, "\t").encode("utf-16"),
+    "semicolons": ("sep=;\n" + text(TABLE, ";")).encode(),
+    "old mac": CSV.replace("\n", "\r").encode(),
+    "title": text([["Cards, by kind"], [], *TABLE[:2], [""] * 12, *TABLE[2:]]).encode(),
+    "sections": text([*TABLE[:3], ["# sides"], TABLE[0], *TABLE[3:]]).encode(),
+    "any order": text([["", *reversed(row)] for row in TABLE]).encode(),
+    "spaces": CSV.replace("id,kind", " Id , KIND ").replace(',"', ', "').encode(),
+    "notes": text(
+        [[*TABLE[0], "Notes", "効果メモ"], *([*r, "a\nb", "c"] for r in TABLE[1:])]
+    ).encode(),
+    "xlsx": XLSX,
+    "xlsx, second sheet": workbook([["Read me"]], [["Title"], [], *TABLE], G4=6.0, H6=True),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_set_reads_the_same_however_it_was_saved(form, tmp_path):
+    file = tmp_path / "cards"
+    file.write_bytes(FORMS[form])
+    assert to_rows(asobiba.load_cards(file)) == ROWS
+
+
+def test_all_faults_are_listed_by_the_spreadsheets_rows_and_headings():
+    spoilt = "Title\n\n" + CSV.replace("points", "点数").replace("beef,6", "beef,six")
+    faults = faults_of(read_cards, spoilt.replace("stock,2", "stok,").encode(), "f")
+    assert [(f.row, f.column) for f in faults] == [(4, "点数"), (7, "target"), (7, "amount")]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "hint"),
+    [
+        ("points", "pionts", "points"),
+        ("points", "score", "points"),
+        ("points", "points (VP at the end)", "points"),
+        ("points", "得点", "点数"),
+        ("grill", "gril", "grill"),
+        ("combo", "コンポ", "コンボ"),
+        ("kind", "type", "kind"),
+        ("amount", "amount,combo2", "combo"),
+    ],
+)
+def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
+    [fault] = faults_of(read_cards, CSV.replace(right, wrong, 1).encode(), "f")
+    assert (fault.row, fault.column) == (1, wrong.split(",")[-1])
+    assert fault.message.endswith(f"Did you mean {hint}?")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "No row has the headings"),
+        (CSV.splitlines()[0].encode(), "no cards"),
+        (CSV.replace("name_en", "名前").encode(), "name_ja appears twice"),
+        (CSV.replace("Wings", '"Wings').encode(), "Row 3: A quotation mark"),
+        (CSV.replace("beef,1", "beef,1,5").encode(), "Row 6: It has more cells"),
+        (CSV.encode() + b"\n" * 2**21, "limit of 2 MB"),
+        (b"\xd0\xcf\x11\xe0" + bytes(9), "old .xls"),
+        (XLSX[:-40], "damaged"),
+        (with_part(XLSX, SHEET, bytes(21 * 2**20)), "limit of 20 MB"),
+        (workbook(TABLE, G2="=2*3"), "Row 2, column points: The formula has no saved value"),
+        (workbook(TABLE, C2="#REF!"), "spreadsheet error"),
+        (workbook(TABLE, A2=datetime.date(2025, 1, 2)), "a date"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(asobiba.InvalidSetup, match=cause):
+        read_cards(data, "f")
+
+
+def test_a_formula_gives_the_value_saved_with_it():
+    data = workbook(TABLE, G2="=2*3")
+    before, _formula, after = part_of(data, SHEET).partition(b"<f>2*3</f>")
+    sheet = before + b"<f>2*3</f><v>6</v>" + after[after.index(b"</c>") :]
+    assert to_rows(read_cards(with_part(data, SHEET, sheet), "f")) == ROWS
+
+
+@fuzzed
+@given(damaged(CSV.encode()) | damaged(FORMS["cp932"]) | damaged(FORMS["unicode text"]))
+def test_damage_to_text_raises_nothing_but_invalid_setup(data):
+    with suppress(asobiba.InvalidSetup):
+        assert read_cards(data, "f").cards
+
+
+@settings(fuzzed, max_examples=30)
+@given(damaged(XLSX) | damaged(part_of(XLSX, SHEET)).map(lambda x: with_part(XLSX, SHEET, x)))
+def test_damage_to_a_workbook_raises_nothing_but_invalid_setup(data):
+    with suppress(asobiba.InvalidSetup):
+        assert read_cards(data, "f").cards

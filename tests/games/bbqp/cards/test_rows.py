@@ -1,0 +1,124 @@
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from asobiba import InvalidSetup
+from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
+from asobiba.games.bbqp.cards.rows import from_rows, to_rows
+from asobiba.games.bbqp.cards.words import EFFECTS
+from tests.fuzzing import fuzzed, junk
+from tests.games.bbqp.cards.samples import ROWS, TABLE, changed, faults_of
+
+
+def mains(count, suits):
+    return [ROWS[0] | {"id": f"M{n}", "suit": f"meat{n % suits}"} for n in range(count)]
+
+
+def test_normalised_rows_come_back_as_they_went_in():
+    assert to_rows(from_rows(ROWS)) == ROWS
+
+
+def test_empty_points_are_zero_and_stay_empty():
+    cards = from_rows(changed("M2", points=""))
+    assert cards == from_rows(ROWS)
+    assert "points" not in to_rows(cards)[1]
+
+
+@pytest.mark.parametrize(
+    ("card", "cells"),
+    [
+        ("M1", {"id": " Ｍ１ ", "kind": "メインディッシュ", "suit": "牛", "points": "＋６"}),
+        ("M1", {"kind": "MAIN", "suit": " Beef", "points": "6.0", "round": 1, "grill": False}),
+        ("M1", {"points": "6E+00", "round": "1,0", "アイデア": "x", "cost": 3}),
+        ("M2", {"suit": "鳥", "name_ja": None, "amount": "-", "notes": "too weak?"}),
+        ("S1", {"combo": "Beef +2, chicken −1", "points": "−1", "grill": "はい"}),
+        ("S1", {"combo": "牛＋２、鶏ー１", "points": -1.0, "grill": "〇"}),
+        ("I1", {"effect": "Die Bonus", "target": "Pit stock"}),
+        ("I1", {"effect": "出目ボーナス", "target": "ピットストック", "points": "0"}),
+    ],
+)
+def test_cells_are_normalised(card, cells):
+    assert to_rows(from_rows(changed(card, **cells))) == ROWS
+
+
+@pytest.mark.parametrize("effect", EFFECTS)
+def test_an_effect_may_be_written_as_the_app_shows_it(effect):
+    target = {"DIE_BONUS": "pit", "SUIT_BONUS": "beef"}.get(effect.name, "")
+    for word in (EFFECTS[effect].ja, EFFECTS[effect].en):
+        assert from_rows(changed("I1", effect=word, target=target)).by_id["I1"].effect == effect
+
+
+def test_any_word_is_a_suit():
+    rows = [ROWS[0] | {"suit": "Wild boar"}, ROWS[1] | {"suit": "ターキー"}]
+    rows.append(ROWS[2] | {"combo": "wild boar+1 ターキー-20"})
+    assert from_rows(rows).by_id["S1"].combo == (("wild boar", 1), ("ターキー", -20))
+
+
+@pytest.mark.parametrize(
+    ("card", "column", "cell", "cause"),
+    [
+        ("M2", "id", "M1", "Row 1 already"),
+        ("M2", "id", "pit", "cannot be pit"),
+        ("M2", "id", "M 2", "up to 12"),
+        ("M2", "id", "M" * 13, "up to 12"),
+        ("M2", "kind", "mian", "Did you mean main?"),
+        ("M2", "round", "9", "1 to 8"),
+        ("M2", "round", "", "needs a value"),
+        ("M2", "points", "21", "-20 to 20"),
+        ("M2", "points", "1.5", "whole number"),
+        ("M2", "points", "1,000", "whole number"),
+        ("M2", "combo", "beef+1", "does not use"),
+        ("M2", "name_en", "x" * 201, "200 characters"),
+        ("M2", "name_en", "\x1b[2J", "cannot be printed"),
+        ("M2", "name_en", ["Wings"], "text or a number"),
+        ("S1", "name_ja", " ", "needs a name"),
+        ("S1", "grill", "maybe", "Write yes"),
+        ("S1", "combo", "beeef+2", "Did you mean beef?"),
+        ("S1", "combo", "pork+2", "The suits are: beef, chicken"),
+        ("S1", "combo", "beef+2 chicken", "written like"),
+        ("S1", "combo", "beef+21", "-20 to 20"),
+        ("S1", "combo", "beef+1 牛+2", "twice"),
+        ("I1", "effect", "dice_bonus", "Did you mean die_bonus?"),
+        ("I1", "target", "appeal", "not one of"),
+        ("I1", "amount", "13", "1 to 12"),
+        ("I1", "amount", "0", "1 to 12"),
+        ("I2", "target", "gator", "No main has"),
+    ],
+)
+def test_one_bad_cell_is_one_fault_at_its_row_and_column(card, column, cell, cause):
+    [fault] = faults_of(from_rows, changed(card, **{column: cell}))
+    assert (ROWS[fault.row - 1]["id"], fault.column) == (card, column)
+    assert cause in fault.message
+
+
+def test_the_limits_on_cards_and_suits_can_be_reached_but_not_passed():
+    assert len(from_rows(mains(250, suits=16)).suits) == 16
+    assert "250 cards" in faults_of(from_rows, mains(251, suits=1))[0].message
+    assert "16 suits" in faults_of(from_rows, mains(17, suits=17))[0].message
+
+
+def test_faults_survive_a_trip_to_another_process():
+    error = InvalidCards([Fault(3, "points", "Too many.")], "my.csv")
+    assert str(pickle.loads(pickle.dumps(error))) == (
+        "my.csv has 1 fault:\n  Row 3, column points: Too many."
+    )
+
+
+@pytest.mark.parametrize("rows", [None, "cards.csv", {}, [], [{}], [[]], [{1: 2}], [{"id": "M1"}]])
+def test_what_is_not_a_list_of_cards_is_refused(rows):
+    assert faults_of(from_rows, rows)
+
+
+@fuzzed
+@given(
+    st.sampled_from([row["id"] for row in ROWS]),
+    st.dictionaries(st.sampled_from(TABLE[0]), junk | st.text("beef牛+-ー ,.12"), max_size=2),
+)
+def test_junk_in_cells_is_refused_or_round_trips(card, cells):
+    try:
+        cards = from_rows(changed(card, **cells))
+    except InvalidSetup:
+        return
+    assert from_rows(to_rows(cards)) == cards
