@@ -44,7 +44,11 @@ def _parsed(text: str) -> object:
         raise InvalidSetup(_("The file is empty."))
     try:
         document = json.loads(
-            text, object_pairs_hook=_object, parse_int=_number, parse_float=_number, parse_constant=_number
+            text,
+            object_pairs_hook=_object,
+            parse_int=_number,
+            parse_float=_number,
+            parse_constant=_number,
         )
         _check_contents(document, _DEEPEST)
     except json.JSONDecodeError as error:

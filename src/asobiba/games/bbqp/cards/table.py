@@ -145,7 +145,9 @@ class _Row:
         kind = self._required("kind", cells.kind, None)
         names = self._texts["name_ja"], self._texts["name_en"]
         if not any(names) and not self._has_fault("name_ja", "name_en"):
-            self.faults.append((self._name_column, _("A card needs a name, in name_ja or name_en.")))
+            self.faults.append(
+                (self._name_column, _("A card needs a name, in name_ja or name_en."))
+            )
         card = Card(card_id, Kind.MAIN if kind is None else kind, *names, icon=self._texts["icon"])
         if kind is None:
             return replace(card, suit=self._optional("suit", cells.suit, ""))
