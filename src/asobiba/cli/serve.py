@@ -1,5 +1,6 @@
 """`asobiba serve`, and `asobiba` alone."""
 
+import gc
 import sys
 import threading
 import webbrowser
@@ -60,6 +61,9 @@ def serve(
     lang: LangOption = None,
 ) -> None:
     """Run the web app. `asobiba` alone does this, and opens the browser."""
+    # Starting makes a great many objects that last. Sifting them every 700 only slows it.
+    gc.set_threshold(20_000)
+
     from asobiba.core.jit import announcing_compiles
     from asobiba.tables import StoreError, Tables
     from asobiba.tables.database import default_path

@@ -1,4 +1,4 @@
-"""The rhythm of a BBQP table."""
+"""What a table needs to know of BBQP."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,3 +17,9 @@ def pause(moves: Sequence[str], events: Sequence[Mapping[str, Any]]) -> float:
     if any(" place " in move for move in moves):
         return 0.5
     return 0.9
+
+
+def seen_from(seat: int, public: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    if public["phase"] in ("plating", "over"):
+        return None
+    return {**public, "seat": seat, "plate": []}

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from asobiba.tables.games import RHYTHMS
+from asobiba.tables.games import GAMES
 from asobiba.tables.playing import seen
 from asobiba.tables.state import State
 
@@ -32,7 +32,7 @@ class Clock:
             self._moved_at = monotonic()
         if moves and self._pace:
             events = after.match.events(None, since=len(before.match.events(None)))
-            self._pause = RHYTHMS[after.match.game].pause(moves, events)
+            self._pause = GAMES[after.match.game].pause(moves, events)
         movers = {move.split()[0] for move in moves}
         self.deadlines = {
             seat: deadline

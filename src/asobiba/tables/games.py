@@ -6,12 +6,15 @@ from typing import Any, Protocol
 from asobiba.tables import bbqp, jack
 
 
-class Rhythm(Protocol):
+class Game(Protocol):
     def is_unseen(self, move: str) -> bool:
         """Whether the others may not even know that this move was made."""
 
     def pause(self, moves: Sequence[str], events: Sequence[Mapping[str, Any]]) -> float:
         """The seconds that people need, at the normal pace, to follow what they have just seen."""
 
+    def seen_from(self, seat: int, public: Mapping[str, Any]) -> Mapping[str, Any] | None:
+        """The seat's view, made from a spectator's; `None` when the seat may know more."""
 
-RHYTHMS: Mapping[str, Rhythm] = {"jack": jack, "bbqp": bbqp}
+
+GAMES: Mapping[str, Game] = {"jack": jack, "bbqp": bbqp}

@@ -1,4 +1,4 @@
-"""The rhythm of a Black Company Jack table."""
+"""What a table needs to know of Black Company Jack."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,3 +16,7 @@ def pause(moves: Sequence[str], events: Sequence[Mapping[str, Any]]) -> float:
     if not dealt and all(" bet " in move for move in moves):
         return 0.4
     return 0.9 + dealt
+
+
+def seen_from(seat: int, public: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    return {**public, "seat": seat} if public["duel"] is None else None

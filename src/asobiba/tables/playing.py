@@ -9,7 +9,7 @@ from asobiba.core.levels import Skill, parse_level
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot
 from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
-from asobiba.tables.games import RHYTHMS
+from asobiba.tables.games import GAMES
 from asobiba.tables.keys import Key
 from asobiba.tables.state import State
 
@@ -29,13 +29,11 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
         state = state.with_seat(seat, replace(state.seats[seat], bot=None))
     moves = [" ".join(move.split()) for move in moves]
     match = state.match.copy()
-    known = len(match.record(public=True)["moves"]) if len(moves) > 1 else 0
-    for count, move in enumerate(moves[:-1]):
-        had_secret = known < len(state.moves) + count
+    for count, move in enumerate(moves[:-1], start=len(state.moves)):
+        had_secret = bool(seen(state, [move])) and _public_moves(match) < count
         match.play(move)
-        known = len(match.record(public=True)["moves"])
         # Whether the next move is legal would tell the secret, and a refusal would undo this one.
-        if had_secret and known > len(state.moves) + count:
+        if had_secret and _public_moves(match) > count:
             raise IllegalMove(
                 _("{move} turns up a secret, so it must be sent last.", move=quoted(move))
             )
@@ -88,20 +86,24 @@ def automatic_moves(state: State, seat: int) -> list[str]:
 
 def seen(state: State, moves: Sequence[str]) -> list[str]:
     """Those of `moves` that everyone knows to have been made."""
-    return [move for move in moves if not RHYTHMS[state.match.game].is_unseen(move)]
+    return [move for move in moves if not GAMES[state.match.game].is_unseen(move)]
+
+
+def _public_moves(match: Match) -> int:
+    return len(match.record(public=True)["moves"])
 
 
 def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
     player = bot(level)
     moves = [player.choose(match, seat)]
-    while RHYTHMS[match.game].is_unseen(moves[-1]):
+    while GAMES[match.game].is_unseen(moves[-1]):
         match.play(moves[-1])
         moves.append(player.choose(match, seat))
     return moves
 
 
 def _after_chance(state: State) -> State:
-    if state.match.to_move or state.match.is_over:
+    if state.due or state.match.is_over:
         return state
     match = state.match.copy()
     return replace(state, match=match, moves=(*state.moves, *match.play_chance()))
@@ -112,7 +114,7 @@ def _is_forced(state: State, seat: int) -> bool:
         return False
     # To finish an unseen choice for someone would show the others that it had run out of room.
     own = (move for move in reversed(state.moves) if move.startswith(f"{seat} "))
-    return not RHYTHMS[state.match.game].is_unseen(next(own, ""))
+    return not GAMES[state.match.game].is_unseen(next(own, ""))
 
 
 def _mover(state: State, key: Key, moves: Sequence[str]) -> int:

@@ -16,6 +16,8 @@ from asobiba.tables.state import Seat, State
 HUMAN = "human"
 DEFAULT_BOT = "normal"
 MAX_NAME = 40
+MAX_BUDGET = 20_000
+"""All tables share the threads on which bots think."""
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -148,7 +150,10 @@ def _managed(state: State, key: Key, number: int) -> Seat:
 
 
 def _checked_level(level: str) -> str:
-    parse_level(level)
+    if (parse_level(level).budget or 0) > MAX_BUDGET:
+        raise InvalidSetup(
+            _("At a table, a bot's budget is at most {limit}.", limit=f"{MAX_BUDGET:,}")
+        )
     return level
 
 

@@ -1,12 +1,14 @@
 """A table at one moment. A change makes a new state, so a reader needs no lock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from asobiba.core.language import _
 from asobiba.match import Match
 from asobiba.match.record import Record
+from asobiba.tables.games import GAMES
 from asobiba.tables.keys import Key, same
 from asobiba.tables.settings import Settings
 
@@ -71,22 +73,20 @@ class State(Arrangement):
     """Knows every secret, and is shared: read it for one seat, and play only on a copy."""
     moves: tuple[str, ...] = ()
     """Every move, the secret ones too."""
-    _views: dict[int | None, Mapping[str, Any]] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
 
-    @property
+    @cached_property
     def due(self) -> list[int]:
         """The seats that the table is waiting for."""
         return self.match.to_move if self.started else []
 
     def view(self, seat: int | None) -> Mapping[str, Any]:
-        if seat not in self._views:
-            self._views[seat] = self.match.view(seat)
-        return self._views[seat]
+        """As `match.view(seat)`. Most of the time, all seats share the work of one view."""
+        if seat is None:
+            return self._public_view
+        return GAMES[self.match.game].seen_from(seat, self._public_view) or self.match.view(seat)
 
     def legal(self, seat: int | None) -> list[str]:
-        return self.match.legal_moves(seat) if seat in self.due else []
+        return [] if seat is None else self._legal.get(seat, [])
 
     def turn(self, seat: int) -> str:
         """A value that changes exactly when `seat` moves. It counts secret moves: show no other."""
@@ -97,3 +97,11 @@ class State(Arrangement):
         record = self.match.record(public=True)
         record["names"] = [self.name_of(seat) for seat in range(len(self.seats))]
         return record
+
+    @cached_property
+    def _public_view(self) -> Mapping[str, Any]:
+        return self.match.view(None)
+
+    @cached_property
+    def _legal(self) -> dict[int, list[str]]:
+        return {seat: self.match.legal_moves(seat) for seat in self.due}

@@ -26,11 +26,12 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
         strict_content_type=False,  # the gate checks Origin
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # paths hold secrets
     )
     app.state.tables = tables
     app.state.site = site
     app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)
-    app.include_router(api.router)
+    api.install(app)
     routes.install(app)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits)

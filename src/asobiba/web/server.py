@@ -62,7 +62,9 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
     """Serve until Ctrl-C, doing `alongside` meanwhile."""
     limits = Limits()
     server = server_for(app, limits)
-    _allow_open_files(limits.connections + 100)
+    allow_open_files(limits.connections + 100)
+    # A move needs the GIL several times, so a thread that compiles or replays must yield it soon.
+    sys.setswitchinterval(0.001)
 
     async def start_up() -> None:
         await alongside()
@@ -90,7 +92,7 @@ def _listening(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """macOS starts a process with room for 256 connections, and Linux with 1,024."""
     if sys.platform != "win32":
         import resource

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from asobiba.tables import DEFAULT_BOT, MAX_NAME, Pace
 from asobiba.tables.playing import MAX_MOVES_AT_ONCE
 from asobiba.tables.settings import Seconds
+from asobiba.web.api.games import Event, View
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 Players = Annotated[
@@ -102,7 +103,7 @@ class TableState(TypedDict):
     seat: int | None
     players: list[Player]
     started: bool
-    view: Any
+    view: View
     legal: list[str]
     """This seat's moves. Empty when it is not due, and for a spectator."""
     turn: str | None
@@ -116,6 +117,6 @@ class TableState(TypedDict):
 
 @with_config(_DOCUMENTED)
 class Events(TypedDict):
-    events: list[Any]
+    events: list[Event]
     next: int
     """The `since` that asks for what follows these."""

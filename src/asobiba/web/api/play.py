@@ -1,12 +1,13 @@
 """Opening a table, sitting down, and playing."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Query, Response
 
 from asobiba.match.record import FORMAT, Record
 from asobiba.tables import Settings, key_of, new_secret
 from asobiba.web.api import models
+from asobiba.web.api.games import Event
 from asobiba.web.api.states import state_response
 from asobiba.web.api.tokens import Caller, Viewer, seat_of
 from asobiba.web.context import AllTables, ThisTable, new_table_allowance
@@ -61,7 +62,7 @@ async def read_events(
 ) -> models.Events:
     """What has happened, as far as the token's seat, or a spectator, may know."""
     events = table.state.match.events(seat_of(table.state, key), since)
-    return {"events": events, "next": since + len(events)}
+    return {"events": cast(list[Event], events), "next": since + len(events)}
 
 
 @router.get("/{table_id}/record")

@@ -1,9 +1,12 @@
 """A table's state, as the API gives it."""
 
+from typing import cast
+
 from pydantic_core import to_json
 from starlette.responses import Response
 
 from asobiba.tables import Key, State
+from asobiba.web.api.games import View
 from asobiba.web.api.models import TableState
 from asobiba.web.api.tokens import seat_of
 
@@ -16,7 +19,7 @@ def state_json(state: State, key: Key | None) -> bytes:
             seat=seat,
             players=[{"name": s.name if s.is_person else None, "bot": s.bot} for s in state.seats],
             started=state.started,
-            view=state.view(seat),
+            view=cast(View, state.view(seat)),
             legal=state.legal(seat),
             turn=None if seat is None else state.turn(seat),
             over=match.is_over,

@@ -2,16 +2,35 @@
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.requests import Request
+from fastapi import Depends, HTTPException, Request
+from fastapi.openapi.models import HTTPBearer
+from fastapi.security.base import SecurityBase
 
 from asobiba.core.language import _
 from asobiba.tables import Key, State, Table, key_of
-from asobiba.web.context import ThisTable
 
-_scheme = HTTPBearer(auto_error=False, description="A seat's token, or the host's.")
-Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_scheme)]
+
+class _Bearer(SecurityBase):
+    """One flat dependency: FastAPI spends longer on a nested one than the rules do on a move."""
+
+    def __init__(self, *, required: bool) -> None:
+        self.model = HTTPBearer(description="A seat's token, or the host's.")
+        self.scheme_name = "token"
+        self._required = required
+
+    async def __call__(self, request: Request) -> Key | None:
+        table = await request.app.state.tables.get(request.path_params["table_id"])
+        header = request.headers.get("authorization")
+        if header is None and not self._required:
+            return None
+        scheme, _space, token = (header or "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise _unauthorised(_("This needs the header Authorization: Bearer TOKEN."))
+        return checked_key(table, token.strip())
+
+
+Viewer = Annotated[Key | None, Depends(_Bearer(required=False))]
+Caller = Annotated[Key, Depends(_Bearer(required=True))]
 
 
 def checked_key(table: Table, token: str) -> Key:
@@ -25,21 +44,5 @@ def seat_of(state: State, key: Key | None) -> int | None:
     return next(iter(state.seats_of(key)), None)
 
 
-async def _viewer(table: ThisTable, request: Request, credentials: Credentials) -> Key | None:
-    if "authorization" not in request.headers:
-        return None
-    return await _caller(table, credentials)
-
-
-async def _caller(table: ThisTable, credentials: Credentials) -> Key:
-    if credentials is None:
-        raise _unauthorised(_("This needs the header Authorization: Bearer TOKEN."))
-    return checked_key(table, credentials.credentials)
-
-
 def _unauthorised(message: str) -> HTTPException:
     return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
-
-
-Viewer = Annotated[Key | None, Depends(_viewer)]
-Caller = Annotated[Key, Depends(_caller)]

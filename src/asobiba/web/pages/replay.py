@@ -7,7 +7,7 @@ from asobiba.core.language import _
 from asobiba.match import Match
 from asobiba.match.record import Record
 from asobiba.tables import MAX_NAME
-from asobiba.tables.games import RHYTHMS
+from asobiba.tables.games import GAMES
 from asobiba.web.board import Player, Scene
 from asobiba.web.pages.scenes import Eyes, Setup
 
@@ -62,7 +62,7 @@ class Replay:
 
 
 def _stops(game: str, moves: list[str]) -> list[int]:
-    is_unseen = RHYTHMS[game].is_unseen
+    is_unseen = GAMES[game].is_unseen
     between = [
         made
         for made, coming in enumerate(moves)

@@ -1,0 +1,206 @@
+"""How quickly moves reach every seat, while many four-seat tables each make a move a second.
+
+    python -m benchmarks.load                          # 200 tables on the JSON socket
+    python -m benchmarks.load --browser                # 40 tables on the pages' socket
+    python -m benchmarks.load --tables 200 400 800     # stops at the first load that does not hold
+    python -m benchmarks.load --hard 2                 # while two more tables of hard bots think
+
+Half the tables play each game, from a random point in it. The time runs from sending a move to the
+last of the four seats' updates. The server is a process of its own, on loopback, and waits for the
+disk at each move.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import statistics
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from websockets.asyncio.client import connect
+
+from asobiba.tables import new_secret
+from asobiba.web.server import allow_open_files
+from asobiba.web.visitor import DEVICE_COOKIE
+from benchmarks.api_client import (
+    SEATS,
+    Connection,
+    open_a_table,
+    opening,
+    seat_a_table,
+    visible_move,
+)
+from tests.serving import ServerProcess, running
+
+P99_LIMIT_MS = 50
+MEMORY_LIMIT_MB = 400
+GAMES = ("bbqp", "jack")
+
+
+class ApiTable:
+    """Four people on the JSON socket, who move by POST."""
+
+    def __init__(self, port, game):
+        self._connection, self._game = Connection(port), game
+        self._sockets = []
+
+    async def open(self, moves):
+        self._table = await seat_a_table(self._connection, self._game, moves)
+        url = f"ws://127.0.0.1:{self._connection.port}{self._table.path}/live"
+        self._sockets = [await connect(url, proxy=None, ping_interval=None) for _ in range(SEATS)]
+        for socket, token in zip(self._sockets, self._table.tokens, strict=True):
+            await socket.recv()
+            await socket.send(json.dumps({"token": token}))
+        self._frames = [await socket.recv() for socket in self._sockets]
+
+    async def move(self):
+        """Make a move and return the seconds that it took, or `None` if the game is over."""
+        due = [frame for frame in self._frames if '"legal":[]' not in frame]
+        if not due:
+            return None
+        state = json.loads(due[0])
+        body = {"moves": [visible_move(state["legal"])], "turn": state["turn"]}
+        token = self._table.tokens[state["seat"]]
+        sent = time.perf_counter()
+        await self._connection.call("POST", f"{self._table.path}/moves", body, token)
+        self._frames = [await socket.recv() for socket in self._sockets]
+        return time.perf_counter() - sent
+
+    async def close(self):
+        for socket in self._sockets:
+            await socket.close()
+
+
+class BrowserTable(ApiTable):
+    """Four phones, each sent its own HTML. The API is asked for the legal moves, off the clock."""
+
+    async def open(self, moves):
+        self._table = await open_a_table(self._connection, self._game, moves)
+        page = f"/t/{self._table.id}"
+        self._sockets = []
+        for seat in range(SEATS):
+            # A device's secret is also its seat's token.
+            self._table.tokens.append(secret := new_secret())
+            cookie = {"Cookie": f"{DEVICE_COOKIE}={secret}"}
+            form = {**cookie, "Content-Type": "application/x-www-form-urlencoded"}
+            await self._connection.send("POST", f"{page}/sit", b"name=%d" % seat, form)
+            url = f"ws://127.0.0.1:{self._connection.port}{page}/live"
+            self._sockets.append(
+                await connect(url, additional_headers=cookie, proxy=None, ping_interval=None)
+            )
+        for socket in self._sockets:
+            await socket.send('{"type": "ping"}')
+            while await socket.recv() != "{}":
+                pass
+
+    async def move(self):
+        path, tokens = self._table.path, self._table.tokens
+        due = (await self._connection.call("GET", path))["view"]["to_move"]
+        if not due:
+            return None
+        seat, state = due[0], await self._connection.call("GET", path, token=tokens[due[0]])
+        move = {"moves": [visible_move(state["legal"])], "turn": f"{seat}/{state['turn']}"}
+        sent = time.perf_counter()
+        await self._sockets[seat].send(json.dumps({"type": "moves", **move}))
+        frames = [await socket.recv() for socket in [*self._sockets, self._sockets[seat]]]
+        assert frames.count("{}") == 1, "the move was refused"
+        return time.perf_counter() - sent
+
+
+@dataclass
+class Result:
+    tables: int
+    milliseconds: list[float]
+    seconds: float
+    memory_mb: float
+    cpu_seconds: float
+
+    @property
+    def p99(self):
+        return statistics.quantiles(self.milliseconds, n=100, method="inclusive")[98]
+
+    @property
+    def holds(self):
+        kept_up = len(self.milliseconds) >= 0.95 * self.tables * self.seconds
+        return kept_up and self.p99 < P99_LIMIT_MS and self.memory_mb < MEMORY_LIMIT_MB
+
+    def __str__(self):
+        moves = len(self.milliseconds)
+        return (
+            f"{self.tables:5} tables  {moves / self.seconds:6.0f} moves/s  "
+            f"median {statistics.median(self.milliseconds):6.1f} ms  p99 {self.p99:7.1f} ms  "
+            f"{self.memory_mb:4.0f} MB  {1000 * self.cpu_seconds / moves:5.2f} ms of CPU a move  "
+            + ("holds" if self.holds else "DOES NOT HOLD")
+        )
+
+
+async def keep_moving(table, seconds, times):
+    start = time.perf_counter() + random.random()
+    for second in range(seconds):
+        await asyncio.sleep(start + second - time.perf_counter())
+        if time.perf_counter() > start + seconds:
+            return
+        while (taken := await table.move()) is None:
+            await table.close()
+            await table.open([])
+        times.append(1000 * taken)
+
+
+async def keep_thinking(port):
+    connection = Connection(port)
+    while True:
+        setup = {"game": "bbqp", "players": ["hard"] * SEATS}
+        path = f"/api/tables/{(await connection.call('POST', '/api/tables', setup))['id']}"
+        while not (await connection.call("GET", path))["over"]:
+            await asyncio.sleep(0.5)
+
+
+async def measure(server, kind, count, seconds, hard):
+    tables = [kind(server.port, GAMES[number % 2]) for number in range(count)]
+    for number, table in enumerate(tables):
+        await table.open(opening(GAMES[number % 2], random.randrange(250)))
+    thinkers = [asyncio.create_task(keep_thinking(server.port)) for _ in range(hard)]
+    await asyncio.sleep(2 if hard else 0)  # the search is loaded on its first move
+    process, times = psutil.Process(server.process.pid), []
+    cpu = sum(process.cpu_times()[:2])
+    await asyncio.gather(*(keep_moving(table, seconds, times) for table in tables))
+    cpu = sum(process.cpu_times()[:2]) - cpu
+    result = Result(count, times, seconds, process.memory_info().rss / 1e6, cpu)
+    for thinker in thinkers:
+        if thinker.done():
+            thinker.result()
+        thinker.cancel()
+    await asyncio.gather(*(table.close() for table in tables))
+    return result
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", type=int, nargs="+", help="default: 200, or 40 of browsers")
+    parser.add_argument("--browser", action="store_true", help="use the pages' socket")
+    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--hard", type=int, default=0, help="more tables, of hard bots only")
+    parser.add_argument("--folder", help="for the database; it must be on a real disk")
+    options = parser.parse_args()
+    kind, usual = (BrowserTable, 40) if options.browser else (ApiTable, 200)
+    counts = options.tables or [usual]
+    allow_open_files(10 * max(counts))
+    gc.disable()  # the generator's own pauses would be counted against the server
+    for count in counts:
+        with (
+            tempfile.TemporaryDirectory(dir=options.folder) as folder,
+            running(ServerProcess(Path(folder) / "tables.db")) as server,
+        ):
+            result = asyncio.run(measure(server, kind, count, options.seconds, options.hard))
+        print(result, flush=True)
+        if not result.holds:
+            break
+
+
+if __name__ == "__main__":
+    main()

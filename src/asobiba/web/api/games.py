@@ -1,0 +1,9 @@
+"""The shapes of each game's views and events, for /openapi.json."""
+
+from asobiba.games.bbqp.events import BbqpEvent
+from asobiba.games.bbqp.view import BbqpView
+from asobiba.games.jack.events import JackEvent
+from asobiba.games.jack.view import JackView
+
+View = JackView | BbqpView
+Event = JackEvent | BbqpEvent
