@@ -1,0 +1,1 @@
+"""BBQP in the lab."""

@@ -1,0 +1,53 @@
+"""A table of BBQP that can pause a game, and play it out in several ways."""
+
+from collections.abc import Sequence
+
+from asobiba.core.moves import Moves
+from asobiba.core.structs import copy_into
+from asobiba.games.bbqp.bots.hard import Player
+from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.rules import list_moves
+from asobiba.lab.bbqp.counting import Sums
+from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
+from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
+from asobiba.lab.plan import Plan
+
+SCALE = Scale(start=0, close_margin=2, bin_width=1)
+
+
+class BbqpBench(Bench):
+    def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
+        game = Bbqp(plan.setup.seats, plan.setup.rules, plan.setup.cards)
+        self.rules, self._start = game.rules, game.state
+        self._table = Table()
+        self.sums = Sums()
+        super().__init__(plan, self._table.sitting, SCALE, measuring=measuring, stop=stop)
+
+    def choices_at(self, game: int, pause: Pause) -> list[int]:
+        """Play a game up to a decision, and give its legal moves: none, if it never came."""
+        copy_into(self._table.pause, pause)
+        if not self.play(range(game, game + 1)):
+            return []
+        self._table.pause.round = 0
+        legal = Moves()
+        list_moves(self._table.state, self.rules, self._table.state.turn, legal)
+        return legal.moves[: legal.count]
+
+    def scores_after(self, moves: Sequence[int]) -> list[int]:
+        """The deciding seat's final score after each of these moves, all with the same luck."""
+        paused = self._table.copy()
+        scores = []
+        for move in moves:
+            copy_into(self._table, paused)
+            self.carry_on(move)
+            scores.append(self.sitting.scores[paused.state.turn])
+        return scores
+
+    def _play_on(self, move: int) -> int:
+        return play_on(self._table, self._start, self.rules, self.sums, self.trails, move)
+
+    def _player(self, budget: int | None) -> Player:
+        return Player(self.rules, budget)
+
+    def _hard_move(self, player: HardPlayer, seat: int) -> int:
+        return player.choose(self._table.state, seat, self.sitting.luck[BOTS_LUCK + seat])

@@ -1,0 +1,130 @@
+"""The same playtest over several set-ups, each against the first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.lab.estimates import Estimate, mean, rate
+from asobiba.lab.games import Figure
+from asobiba.lab.paired import Paired, SideBySide, difference
+from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.running import Cancelled, Control, Job, perform
+
+MAX_VARIANTS = 16
+FEWEST_GAMES = 20
+
+Verdict = Literal["higher", "lower", "unclear"]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The intervals of a finding's differences are wide enough to hold all at once.
+
+    So set-ups that are the same show a clear difference, in any figure, in at most 1 run in 20.
+    """
+
+    estimate: Estimate | None
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    """In the language in which the comparison was run."""
+    is_rate: bool
+    values: list[Estimate | None]
+    """For each variant."""
+    differences: list[Difference]
+    """For each variant after the first, against the first."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    bots: tuple[str, ...]
+    games: int
+    """Of each variant."""
+    rows: dict[str, Row]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    variants: list[str]
+    seed: int
+    cancelled: bool
+    finding: Finding
+    second: Finding | None
+    """With the second bot, if one was asked for and it played enough."""
+
+    def holds(self, key: str, variant: int) -> bool | None:
+        """Whether the second bot, if it had a say, agreed about `differences[variant]`."""
+        if self.second is None or key not in self.second.rows:
+            return None
+        ours, theirs = (each.rows[key].differences[variant] for each in (self.finding, self.second))
+        return ours.verdict == theirs.verdict
+
+
+def compare(
+    variants: Mapping[str, Setup],
+    control: Control | None = None,
+    *,
+    bots: Sequence[str] = ("normal",),
+    games: int = 5_000,
+    seed: int = 0,
+    second_bot: str | None = None,
+    second_games: int | None = None,
+    shared_seeds: bool = True,
+) -> Comparison:
+    """Compare named set-ups of one game. A cancelled run ends as in `playtest`."""
+    if not 2 <= len(variants) <= MAX_VARIANTS:
+        raise InvalidSetup(
+            _(
+                "A comparison needs 2 to {most} set-ups, not {count}.",
+                most=MAX_VARIANTS,
+                count=len(variants),
+            )
+        )
+    plans = [Plan(setup, tuple(bots), games, seed) for setup in variants.values()]
+    if not shared_seeds:
+        plans = [plan.reseeded(f"variant {number}") for number, plan in enumerate(plans)]
+    works = [SideBySide(tuple(plans))]
+    if second_bot is not None:
+        again = games if second_games is None else second_games
+        works.append(SideBySide(tuple(replace(p, bots=(second_bot,), games=again) for p in plans)))
+    if min(work.games for work in works) < FEWEST_GAMES:
+        raise InvalidSetup(_("A comparison needs at least {games} games.", games=FEWEST_GAMES))
+    jobs = [Job(work) for work in works]
+    perform(jobs, control or Control())
+    first, *others = (_finding(work, job) for work, job in zip(works, jobs, strict=True))
+    if first is None:
+        raise Cancelled
+    cancelled = any(job.done < job.work.games for job in jobs)
+    return Comparison(list(variants), seed, cancelled, first, others[0] if others else None)
+
+
+def _finding(work: SideBySide, job: Job[Paired]) -> Finding | None:
+    if job.total is None or len(job.total.blocks) < FEWEST_GAMES:
+        return None
+    by_plan = work.figures(job.total.sums)
+    among = len(by_plan[0]) * (len(by_plan) - 1)
+    rows = {}
+    for index, (key, base) in enumerate(by_plan[0].items()):
+        differences = []
+        for plan, figures in enumerate(by_plan[1:], start=1):
+            found = difference(job.total, plan, index, job.done, among)
+            differences.append(_judged(found and found.plus(figures[key].offset - base.offset)))
+        values = [_value(figures[key]) for figures in by_plan]
+        rows[key] = Row(base.title, base.is_rate, values, differences)
+    return Finding(work.plans[0].bots, job.done, rows)
+
+
+def _value(figure: Figure) -> Estimate | None:
+    estimate = rate(figure.ratio) if figure.is_rate else mean(figure.ratio)
+    return estimate and estimate.plus(figure.offset)
+
+
+def _judged(estimate: Estimate | None) -> Difference:
+    if estimate is None or estimate.low <= 0 <= estimate.high:
+        return Difference(estimate, "unclear")
+    return Difference(estimate, "higher" if estimate.value > 0 else "lower")

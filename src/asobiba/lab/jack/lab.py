@@ -1,0 +1,90 @@
+"""Black Company Jack behind the `GameLab` protocol."""
+
+from collections.abc import Sequence
+from math import isqrt
+from typing import Any
+
+from asobiba.core.language import _
+from asobiba.core.levels import Skill
+from asobiba.games.jack.bots.hard import Player
+from asobiba.games.jack.game import Jack
+from asobiba.games.jack.setup import DUEL_ROUNDS
+from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
+from asobiba.lab.games import Figure
+from asobiba.lab.jack.counting import Sums
+from asobiba.lab.jack.loop import BOTS_LUCK, Table, play_on
+from asobiba.lab.jack.measures import JackMeasures, measures
+from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.running import Work
+
+_HANDS_A_BATCH = {
+    Skill.RANDOM: 400_000,
+    Skill.EASY: 200_000,
+    Skill.NORMAL: 100_000,
+    Skill.HARD: 400,
+}
+
+
+class JackBench(Bench):
+    def __init__(self, plan: Plan, scale: Scale, *, measuring: bool, stop: Stop) -> None:
+        game = Jack(plan.setup.seats, plan.setup.rules)
+        self.rules, self._start = game.rules, game.state
+        self._table = Table()
+        self.sums = Sums()
+        super().__init__(plan, self._table.sitting, scale, measuring=measuring, stop=stop)
+
+    def _play_on(self, move: int) -> int:
+        return play_on(self._table, self._start, self.rules, self.sums, self.trails, move)
+
+    def _player(self, budget: int | None) -> Player:
+        return Player(self.rules, budget)
+
+    def _hard_move(self, player: HardPlayer, seat: int) -> int:
+        return player.choose(self._table.state, seat, self.sitting.luck[BOTS_LUCK])
+
+
+class JackLab:
+    hard_rung = ("hard", 4_000)
+
+    def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> JackBench:
+        return JackBench(plan, self.scale(plan.setup), measuring=measuring, stop=stop)
+
+    def batch_size(self, setup: Setup, skill: Skill) -> int:
+        rules = setup.rules
+        rounds = {"chips": rules["rounds"], "wins": 2 * rules["target_wins"], "duel": DUEL_ROUNDS}
+        return int(_HANDS_A_BATCH[skill] // (setup.seats * rounds[rules["mode"]]))
+
+    def scale(self, setup: Setup) -> Scale:
+        rules = setup.rules
+        if rules["mode"] != "chips":
+            return Scale(start=0, close_margin=1, bin_width=1)
+        swing = rules["max_bet"] * isqrt(rules["rounds"] * setup.seats)
+        return Scale(rules["chips"], close_margin=rules["max_bet"], bin_width=2 * (swing // 24 + 1))
+
+    def counts(self, sums: Sums) -> dict[str, int]:
+        return {"rounds": sums.rounds}
+
+    def headlines(self, setup: Setup, sums: Sums) -> dict[str, Figure]:
+        if setup.rules["mode"] == "chips":
+            title = _("Employee's gain for each chip bet")
+        else:
+            title = _("Employee's wins less losses, for each round")
+        return {"employee_gain": Figure(title, sums.employee_gain, is_rate=False)}
+
+    def figures(self, setup: Setup, sums: Sums) -> dict[str, Figure]:
+        employee, boss = sums.employee.overall, sums.boss.overall
+        return self.headlines(setup, sums) | {
+            "employee_won": Figure(_("Employee beats the boss"), employee.won, is_rate=True),
+            "employee_bust": Figure(
+                _("Employee misses the last train"), employee.bust, is_rate=True
+            ),
+            "boss_bust": Figure(_("Boss misses the last train"), boss.bust, is_rate=True),
+            "overtime": Figure(_("Rounds in overtime"), sums.overtime, is_rate=True),
+            "white_company": Figure(_("Employee has White Company"), employee.white, is_rate=True),
+        }
+
+    def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Work[Any]]:
+        return []
+
+    def measures(self, setup: Setup, sums: Sums, experiments: Sequence[Any]) -> JackMeasures:
+        return measures(sums)

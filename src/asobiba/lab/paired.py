@@ -1,0 +1,93 @@
+"""Several plans played side by side, in blocks of the same game numbers.
+
+The spread of a difference from block to block gives its interval. So any figure that a game counts
+can be compared, with the benefit of shared luck, and no game's own figures need be kept.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asobiba.lab.batches import Games
+from asobiba.lab.bench import Stop
+from asobiba.lab.estimates import Estimate, t_quantile
+from asobiba.lab.figures import figures_of, skill_plan
+from asobiba.lab.games import Figure
+from asobiba.lab.plan import Plan
+from asobiba.lab.sums import added
+
+BLOCKS = 128
+
+
+class Paired(NamedTuple):
+    sums: list[tuple[Any, Any]]
+    """For each plan, the sums of its games and of its `skill_plan`'s."""
+    blocks: dict[int, NDArray[np.int64]]
+    """Each block's top and bottom, by plan and then by figure."""
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    plans: tuple[Plan, ...]
+
+    @property
+    def games(self) -> int:
+        return self.plans[0].games
+
+    @property
+    def batch_size(self) -> int:
+        usual = min(Games(plan).batch_size for plan in self.plans)
+        return max(min(usual, self.games // BLOCKS), 1)
+
+    def warm(self) -> None:
+        for plan in self.plans:
+            Games(plan).warm()
+
+    def play(self, games: range, stop: Stop) -> Paired:
+        sums = [
+            (
+                Games(plan, measuring=True).play(games, stop).sums,
+                Games(skill_plan(plan)).play(games, stop).sums,
+            )
+            for plan in self.plans
+        ]
+        block = [
+            [(figure.ratio.top, figure.ratio.bottom) for figure in figures.values()]
+            for figures in self.figures(sums)
+        ]
+        return Paired(sums, {games.start // self.batch_size % BLOCKS: np.array(block, np.int64)})
+
+    def merged(self, one: Paired, other: Paired) -> Paired:
+        sums = [
+            (added(ours[0], theirs[0]), added(ours[1], theirs[1]))
+            for ours, theirs in zip(one.sums, other.sums, strict=True)
+        ]
+        more = {key: block + one.blocks.get(key, 0) for key, block in other.blocks.items()}
+        return Paired(sums, one.blocks | more)
+
+    def figures(self, sums: list[tuple[Any, Any]]) -> list[dict[str, Figure]]:
+        same_seats = len({plan.setup.seats for plan in self.plans}) == 1
+        return [
+            figures_of(plan, *each, same_seats=same_seats)
+            for plan, each in zip(self.plans, sums, strict=True)
+        ]
+
+
+def difference(paired: Paired, plan: int, figure: int, games: int, among: int) -> Estimate | None:
+    """A plan's figure less the first plan's, or None if either counted nothing."""
+    blocks = np.array([paired.blocks[key][[0, plan], figure] for key in sorted(paired.blocks)])
+    tops, bottoms = blocks[:, :, 0], blocks[:, :, 1]
+    totals = bottoms.sum(axis=0)
+    if not totals.all():
+        return None
+    values = tops.sum(axis=0) / totals
+    pulls = (tops - values * bottoms) / totals
+    count = len(blocks)
+    variance = np.square(pulls[:, 1] - pulls[:, 0]).sum() * count / (count - 1)
+    value, reach = (
+        float(values[1] - values[0]),
+        t_quantile(count - 1, among) * float(variance) ** 0.5,
+    )
+    return Estimate(value, value - reach, value + reach, games)

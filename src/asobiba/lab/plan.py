@@ -1,0 +1,77 @@
+"""What to play: a set-up, the bots, how many games, and the seed."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.levels import Level, parse_level
+from asobiba.match import Match
+
+MAX_GAMES = 1_000_000_000
+"""Sums of squares stay within 64 bits up to here."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A checked set-up. Make one with `Setup.of`."""
+
+    game: str
+    seats: int
+    rules: Mapping[str, Any]
+    """Every option, with its value."""
+    cards: Any
+    """The `CardSet`, in a game that has one."""
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match.game, match.seats, match.rules, match.cards)
+
+    def new_match(self) -> Match:
+        return Match(self.game, self.seats, self.rules, self.cards)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """In game `g`, seat `s` is played by `bots[(s + g) % len(bots)]`."""
+
+    setup: Setup
+    bots: tuple[str, ...] = ("normal",)
+    games: int = 10_000
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.levels) <= self.setup.seats:
+            raise InvalidSetup(
+                _(
+                    "{bots} bots were named for {seats} seats. Name one, or up to one a seat.",
+                    bots=len(self.bots),
+                    seats=self.setup.seats,
+                )
+            )
+        if not 1 <= self.games <= MAX_GAMES:
+            raise InvalidSetup(
+                _(
+                    "The number of games must be from 1 to {most}, not {games}.",
+                    most=f"{MAX_GAMES:,}",
+                    games=self.games,
+                )
+            )
+
+    @property
+    def levels(self) -> list[Level]:
+        return [parse_level(name) for name in self.bots]
+
+    @property
+    def names(self) -> list[str]:
+        """The bots, each once."""
+        return list(dict.fromkeys(self.bots))
+
+    def reseeded(self, purpose: str) -> Self:
+        """The same plan with luck of its own, which still depends only on this plan's seed."""
+        return replace(self, seed=random.Random(f"{self.seed} {purpose}").getrandbits(63))
+
+    def one_against_the_rest(self, one: str, rest: str, games: int) -> Self:
+        return replace(self, bots=(one, *[rest] * (self.setup.seats - 1)), games=games)

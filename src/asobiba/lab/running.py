@@ -1,0 +1,164 @@
+"""Sharing batches of games out among threads or machines, and adding up what comes back."""
+
+import heapq
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.lab.bench import Stop, Stopped
+
+T = TypeVar("T")
+
+MAX_JOBS = 256
+_POLL_SECONDS = 0.1
+
+
+class Progress(NamedTuple):
+    fraction: float
+    seconds_left: float | None
+
+
+class Cancelled(Exception):
+    """The run was cancelled before it had anything to report."""
+
+
+@dataclass(frozen=True)
+class Control:
+    """How a run is carried out. Both callbacks are called often, on the caller's thread."""
+
+    jobs: int | None = None
+    """Threads. Left out, one for each core."""
+    cluster: str | None = None
+    """A Dask scheduler's address, in place of threads."""
+    progress: Callable[[Progress], object] = field(default=lambda _progress: None)
+    cancelled: Callable[[], bool] = field(default=lambda: False)
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
+            raise InvalidSetup(
+                _("jobs must be from 1 to {most}, not {jobs}.", most=MAX_JOBS, jobs=self.jobs)
+            )
+
+
+class Work(Protocol[T]):
+    """Numbered games that can be played in any order, anywhere. It can be pickled."""
+
+    @property
+    def games(self) -> int: ...
+
+    @property
+    def batch_size(self) -> int: ...
+
+    def warm(self) -> None:
+        """Compile or load all that `play` needs."""
+
+    def play(self, games: range, stop: Stop) -> T: ...
+
+    def merged(self, one: T, other: T) -> T:
+        """Two results as one. Their order makes no difference."""
+
+
+class Job(Generic[T]):
+    """Work, and how far it has come."""
+
+    def __init__(self, work: Work[T]) -> None:
+        self.work = work
+        self.total: T | None = None
+        self.done = 0
+        self.seconds = 0.0
+        """Its share of the time on the clock."""
+
+    def add(self, games: range, result: T, seconds: float) -> None:
+        self.total = result if self.total is None else self.work.merged(self.total, result)
+        self.done += len(games)
+        self.seconds += seconds
+
+
+Played = tuple[Any, float]
+
+
+class Workers(NamedTuple):
+    submit: Callable[[Work[Any], range], Future[Played]]
+    width: int
+    """How many batches to keep in hand."""
+
+
+def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
+    """Do the jobs side by side, so that a cancelled run has done the same share of each."""
+    batches = heapq.merge(*map(_batches, jobs), key=lambda batch: batch.share_before)
+    with _workers([job.work for job in jobs], control) as workers:
+        started = time.perf_counter()
+        in_hand: dict[Future[Played], _Batch] = {}
+        while not control.cancelled():
+            for batch in islice(batches, workers.width - len(in_hand)):
+                in_hand[workers.submit(batch.job.work, batch.games)] = batch
+            if not in_hand:
+                break
+            for future in wait(in_hand, _POLL_SECONDS, FIRST_COMPLETED).done:
+                batch = in_hand.pop(future)
+                batch.job.add(batch.games, *future.result())
+            control.progress(_progress(jobs, time.perf_counter() - started))
+        elapsed = time.perf_counter() - started
+    busy = sum(job.seconds for job in jobs)
+    for job in jobs:
+        job.seconds *= elapsed / busy if busy else 0
+
+
+def play_timed(work: Work[Any], games: range, stop: Stop = lambda: False) -> Played:
+    started = time.perf_counter()
+    if stop():
+        raise Stopped
+    return work.play(games, stop), time.perf_counter() - started
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+class _Batch(NamedTuple):
+    job: Job[Any]
+    games: range
+    share_before: float
+
+
+def _batches(job: Job[Any]) -> Iterator[_Batch]:
+    games, size = job.work.games, job.work.batch_size
+    for first in range(0, games, size):
+        yield _Batch(job, range(first, min(first + size, games)), first / games)
+
+
+def _progress(jobs: Sequence[Job[Any]], elapsed: float) -> Progress:
+    fraction = sum(job.done / job.work.games for job in jobs) / len(jobs)
+    return Progress(fraction, elapsed * (1 - fraction) / fraction if fraction else None)
+
+
+def _workers(works: Sequence[Work[Any]], control: Control) -> AbstractContextManager[Workers]:
+    if control.cluster is None:
+        return _threads(works, control.jobs or cores())
+    from asobiba.lab.cluster import cluster
+
+    return cluster(works, control.cluster)
+
+
+@contextmanager
+def _threads(works: Sequence[Work[Any]], threads: int) -> Iterator[Workers]:
+    for work in works:
+        work.warm()
+    over = threading.Event()
+    with ThreadPoolExecutor(threads, "lab") as pool:
+        try:
+            yield Workers(
+                submit=lambda work, games: pool.submit(play_timed, work, games, over.is_set),
+                width=2 * threads,
+            )
+        finally:
+            over.set()

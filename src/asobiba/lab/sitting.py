@@ -1,0 +1,168 @@
+"""What both games' compiled loops share: who sits where, each game's luck, and its outcome."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asobiba.core.jit import rule
+from asobiba.core.rng import Rng, reseed
+from asobiba.core.structs import Array, Struct
+from asobiba.lab.sums import Ratio, count, count_if
+
+MAX_SEATS = 6
+STREAMS = 16
+WHOLE_WIN = 60
+"""Up to six seats can split it evenly."""
+BINS = 256
+
+NO_MOVE = -1
+DONE = -1
+PAUSED = -2
+"""A loop returns one of these two, or else the `hard` seat whose move it needs."""
+
+Trails = NDArray[np.int64]
+"""The moves of each `Oddity`'s game, a row each, and in the last row those of the game in play."""
+
+
+class Oddity(IntEnum):
+    BLOW_OUT = 0
+    LOWEST_SCORE = 1
+    HIGHEST_SCORE = 2
+
+
+ODDITIES = len(Oddity)
+
+
+class Oddest(Struct):
+    oddness: int
+    game: int
+    moves: int
+
+
+class Sitting(Struct):
+    """A run of games, numbered from `game` up to `end`."""
+
+    seed: int
+    game: int
+    end: int
+    measuring: bool
+    """Whether to count more than the wins and scores."""
+    seats: int
+    lineup_count: int
+    lineup: Annotated[Array[int], MAX_SEATS]
+    """Bots, by their place in `Plan.names`."""
+    bot_skills: Annotated[Array[int], MAX_SEATS]
+    close_margin: int
+    bin_width: int
+    under_way: bool
+    moves: int
+    round: int
+    bots: Annotated[Array[int], MAX_SEATS]
+    """By seat, as are the next three."""
+    skills: Annotated[Array[int], MAX_SEATS]
+    scores: Annotated[Array[int], MAX_SEATS]
+    """Less what each seat started with."""
+    won: Annotated[Array[bool], MAX_SEATS]
+    luck: Annotated[Array[Rng], STREAMS]
+    oddest: Annotated[Array[Oddest], ODDITIES]
+
+
+class Standing(Struct):
+    wins: Ratio
+    score: Ratio
+
+
+class Outcomes(Struct):
+    games: int
+    steps: int
+    seats: Annotated[Array[Standing], MAX_SEATS]
+    bots: Annotated[Array[Standing], MAX_SEATS]
+    score: Ratio
+    winning_score: Ratio
+    margin: Ratio
+    close: Ratio
+    tied: Ratio
+    tie_wins: Annotated[Array[Ratio], MAX_SEATS]
+    score_bins: Annotated[Array[int], BINS]
+    """Bin `BINS // 2` begins at 0."""
+    margin_bins: Annotated[Array[int], BINS]
+
+
+@rule
+def begin_game(sitting: Sitting) -> None:
+    sitting.under_way = True
+    sitting.moves = sitting.round = 0
+    place = sitting.game % sitting.lineup_count
+    for seat in range(sitting.seats):
+        sitting.bots[seat] = sitting.lineup[place]
+        sitting.skills[seat] = sitting.bot_skills[sitting.lineup[place]]
+        place = place + 1 if place + 1 < sitting.lineup_count else 0
+
+
+@rule
+def begin_round(sitting: Sitting, number: int, streams: int) -> None:
+    """Luck starts afresh each round, so that games that have parted ways still share it."""
+    sitting.round = number
+    for stream in range(streams):
+        reseed(sitting.luck[stream], sitting.seed, (sitting.game * 256 + number) * STREAMS + stream)
+
+
+@rule
+def end_game(sitting: Sitting, outcomes: Outcomes) -> None:
+    """Count the `scores` and who `won`."""
+    winners = 0
+    for seat in range(sitting.seats):
+        winners += sitting.won[seat]
+    for seat in range(sitting.seats):
+        share = WHOLE_WIN // winners if sitting.won[seat] else 0
+        for standing in (outcomes.seats[seat], outcomes.bots[sitting.bots[seat]]):
+            count(standing.wins, sitting.game, share, WHOLE_WIN)
+            count(standing.score, sitting.game, sitting.scores[seat], 1)
+    outcomes.games += 1
+    outcomes.steps += sitting.moves
+    sitting.under_way = False
+    sitting.game += 1
+
+
+@rule
+def keep_move(sitting: Sitting, trails: Trails, move: int) -> None:
+    if sitting.moves < trails.shape[1]:
+        trails[ODDITIES, sitting.moves] = move
+
+
+@rule
+def measure_spread(sitting: Sitting, outcomes: Outcomes, trails: Trails) -> None:
+    game = sitting.game
+    best = worst = sitting.scores[0]
+    second = -(1 << 62)
+    for seat in range(1, sitting.seats):
+        score = sitting.scores[seat]
+        best, second, worst = max(best, score), max(second, min(best, score)), min(worst, score)
+    margin = best - second
+    for seat in range(sitting.seats):
+        count(outcomes.score, game, sitting.scores[seat], 1)
+        count_if(outcomes.tie_wins[seat], game, margin == 0 and sitting.won[seat] != 0)
+        outcomes.score_bins[_bin_of(sitting, sitting.scores[seat])] += 1
+    outcomes.margin_bins[_bin_of(sitting, margin)] += 1
+    count(outcomes.winning_score, game, best, 1)
+    count(outcomes.margin, game, margin, 1)
+    count_if(outcomes.close, game, margin <= sitting.close_margin)
+    count_if(outcomes.tied, game, margin == 0)
+    for oddity, oddness in enumerate((margin, -worst, best)):
+        _keep_if_odder(sitting, trails, oddity, oddness)
+
+
+@rule
+def _bin_of(sitting: Sitting, value: int) -> int:
+    return min(max(value // sitting.bin_width + BINS // 2, 0), BINS - 1)
+
+
+@rule
+def _keep_if_odder(sitting: Sitting, trails: Trails, oddity: int, oddness: int) -> None:
+    oddest = sitting.oddest[oddity]
+    if (oddest.moves == 0 or oddness > oddest.oddness) and sitting.moves <= trails.shape[1]:
+        oddest.oddness, oddest.game, oddest.moves = oddness, sitting.game, sitting.moves
+        for index in range(sitting.moves):
+            trails[oddity, index] = trails[ODDITIES, index]
