@@ -117,11 +117,12 @@ def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
         (b"\xd0\xcf\x11\xe0" + bytes(9), "old .xls"),
         (XLSX[:-40], "damaged"),
         (with_part(XLSX, SHEET, bytes(21 * 2**20)), "limit of 20 MB"),
+        (with_part(XLSX, SHEET, b"<c/>" * 600_000), "too many cells"),
         (workbook(TABLE, G2="=2*3"), "Row 2, column points: The formula has no saved value"),
         (workbook(TABLE, C2="#REF!"), "spreadsheet error"),
         (workbook(TABLE, A2=datetime.date(2025, 1, 2)), "a date"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(asobiba.InvalidSetup, match=cause):

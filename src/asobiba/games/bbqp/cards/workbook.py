@@ -17,32 +17,50 @@ from asobiba.games.bbqp.cards.cells import BadCell
 from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Line
 
 MAX_UNPACKED = 20 * MEGABYTE
+_MAX_ELEMENTS = 500_000
 _MAX_SHEETS = 20
 _MAX_ROWS = 5000
 
 
 def sheets(data: bytes, name: str) -> Iterator[list[Line]]:
     """The filled rows of each visible sheet. A formula gives the value that was saved with it."""
-    with _refusing_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        # zipfile never unpacks more than the size that an entry declares.
-        unpacked = sum(entry.file_size for entry in archive.infolist())
-    if unpacked > MAX_UNPACKED:
-        raise InvalidSetup(
-            _(
-                "{name} unpacks to more than the limit of {limit} MB.",
-                name=name,
-                limit=MAX_UNPACKED // MEGABYTE,
-            )
-        )
     with _refusing_damage(name):
-        values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+        unpacked = _unpacked(data, name)
+        values = load_workbook(io.BytesIO(unpacked), read_only=True, data_only=True)
+        formulas = load_workbook(io.BytesIO(unpacked), read_only=True)
     with closing(values), closing(formulas):
         for sheet, twin in zip(values.worksheets[:_MAX_SHEETS], formulas.worksheets, strict=False):
             if sheet.sheet_state == "visible":
                 with _refusing_damage(name):
                     lines = list(_lines(sheet, twin))
                 yield lines
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    """The same archive with nothing compressed, since openpyxl would unpack it without a limit."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as stored:
+        if sum(entry.file_size for entry in packed.infolist()) > MAX_UNPACKED:
+            raise InvalidSetup(
+                _(
+                    "{name} unpacks to more than the limit of {limit} MB.",
+                    name=name,
+                    limit=MAX_UNPACKED // MEGABYTE,
+                )
+            )
+        elements = 0
+        for entry in packed.infolist():
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile(entry.filename)
+            with packed.open(entry) as file:
+                part = file.read(entry.file_size)
+            elements += part.count(b"<") - part.count(b"</")
+            stored.writestr(entry.filename, part)
+    if elements > _MAX_ELEMENTS:
+        raise InvalidSetup(
+            _("{name} has too many cells. Copy the cards to a new workbook.", name=name)
+        )
+    return copy.getvalue()
 
 
 @contextmanager
@@ -52,6 +70,8 @@ def _refusing_damage(name: str) -> Iterator[None]:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")
             yield
+    except InvalidSetup:
+        raise
     except Exception as error:  # A damaged file fails anywhere in zip, XML or openpyxl.
         raise InvalidSetup(
             _("{name} is damaged, or is not an Excel workbook. Save it as .xlsx or CSV.", name=name)
