@@ -1,10 +1,14 @@
 """The board of Black Company Jack."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from asobiba.core.language import _
+from asobiba.render.jack import drawing, narration, words
+from asobiba.render.jack.rounds import latest_first
 from asobiba.render.lines import Line
 from asobiba.web.board import Scene
+from asobiba.web.jack import choices, desks, guide, results
 
 
 class JackBoard:
@@ -17,13 +21,29 @@ class JackBoard:
         return _("Blackjack at the office: your total is the hour you go home.")
 
     def context(self, scene: Scene) -> Mapping[str, object]:
-        return {}
+        rounds = latest_first(scene.events, len(scene.players))
+        settled = list(islice((each for each in rounds if each.settled), 2))
+        return {
+            "draw": drawing,
+            "words": words,
+            "choices": choices,
+            "rung_names": desks.rung_names,
+            "view": scene.view,
+            "previews": scene.previews if scene.legal else {},
+            "desks": desks.desks(scene),
+            "ladder": desks.ladder(scene),
+            "cues": desks.cues(scene),
+            "lessons": guide.lessons(scene),
+            "last_round": settled[0] if settled else None,
+            "unread": results.unread(scene, settled),
+            "standings": results.standings(scene) if scene.over else [],
+        }
 
     def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
-        return [Line(event["type"], event.get("seat")) for event in scene.events[since:]]
+        return narration.narrate(scene.events, scene.names, scene.rules, since)
 
     def prompt(self, scene: Scene) -> str:
-        return ", ".join(scene.names[seat] for seat in scene.to_move)
+        return choices.prompt(scene)
 
     def is_secret(self, scene: Scene) -> bool:
-        return any(move in str(scene.view.get("phase")) for move in ("pick", "plat"))
+        return bool(scene.view["phase"] == "picking")

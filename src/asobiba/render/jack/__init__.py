@@ -1,0 +1,1 @@
+"""Black Company Jack in words and pictures."""

@@ -1,0 +1,84 @@
+"""Looking back: the rounds that a viewer has yet to take in, and the match as a whole."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from asobiba.render.jack.rounds import Round, latest_first
+from asobiba.web.board import Scene
+
+_CHART_WIDTH, _CHART_HEIGHT = 300, 90
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One seat's match. `outcomes` counts its rounds as an employee."""
+
+    seat: int
+    place: int
+    score: int
+    outcomes: Counter[str]
+    missed_trains: int
+    as_employee: int
+    as_boss: int
+    line: list[tuple[float, float]]
+    """Its score after each round, as points on the chart."""
+
+
+def unread(scene: Scene, settled: Sequence[Round]) -> list[Round]:
+    """Which of the last two `settled` rounds (latest first) to put before the viewer, in order.
+
+    A boss can get through a whole round with no choice to make, and so with no reason to have put
+    the result before it away. That result keeps its place at the front.
+    """
+    if not settled or (not scene.over and _has_moved_on(scene)):
+        return []
+    was_boss = settled[0].boss == scene.seat
+    return list(reversed(settled[: 2 if was_boss else 1]))
+
+
+def _has_moved_on(scene: Scene) -> bool:
+    played = scene.view["round"]
+    hands = played["hands"]
+    if scene.replay:
+        just_settled = any(event["type"] == "settled" for event in scene.new_events)
+        return not just_settled and any(hand["cards"] or hand["bet"] for hand in hands)
+    if scene.seat == played["boss"]:
+        return False
+    if scene.seat is not None:
+        hands = [hands[scene.seat]]
+        if hands[0]["bet"] and scene.rules["max_bet"] > 2:  # the only bet allowed is made for you
+            return True
+    return any(len(hand["cards"]) > 2 or hand["status"] != "working" for hand in hands)
+
+
+def standings(scene: Scene) -> list[Standing]:
+    """The finished match, from first place to last."""
+    seats = range(len(scene.players))
+    rounds = list(latest_first(scene.events, len(seats)))[::-1]
+    paths = [list(accumulate((each.days[s].gain for each in rounds), initial=0)) for s in seats]
+    top = max(map(max, paths))
+    span = top - min(map(min, paths)) or 1
+
+    def standing(seat: int) -> Standing:
+        worked = [each.days[seat] for each in rounds if each.boss != seat]
+        as_employee = sum(day.gain for day in worked)
+        return Standing(
+            seat=seat,
+            place=1 + sum(score > scene.scores[seat] for score in scene.scores),
+            score=scene.scores[seat],
+            outcomes=Counter(day.outcome for day in worked),
+            missed_trains=sum(each.days[seat].bust for each in rounds),
+            as_employee=as_employee,
+            as_boss=paths[seat][-1] - as_employee,
+            line=[
+                (
+                    round(_CHART_WIDTH * at / len(rounds), 1),
+                    round(_CHART_HEIGHT * (top - y) / span, 1),
+                )
+                for at, y in enumerate(paths[seat])
+            ],
+        )
+
+    return sorted(map(standing, seats), key=lambda each: each.place)

@@ -1,0 +1,54 @@
+// The bet picker, and a spectator's results, which put themselves away.
+
+import { announce } from "../frame/log.js";
+import { dismiss } from "../frame/sheets.js";
+
+const RESULT_MS = 8000;
+const table = document.getElementById("table");
+const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+let chosen = {};
+
+// An update puts the server's suggestion back, so the player's own choice is shown again after it.
+function showBet(picker) {
+  const stakes = JSON.parse(picker.dataset.stakes);
+  const chips = chosen[picker.id] ?? Number(picker.dataset.usual);
+  const stake = stakes.find((each) => each.chips === chips);
+  for (const chip of picker.querySelectorAll("[data-chips]")) {
+    chip.setAttribute("aria-pressed", Number(chip.dataset.chips) === chips);
+  }
+  for (const sum of picker.querySelectorAll("[data-pays]")) sum.textContent = signed(stake[sum.dataset.pays]);
+  const button = picker.querySelector("[data-moves]");
+  button.dataset.moves = button.dataset.moves.replace(/\d+$/, chips);
+  button.textContent = button.dataset.label.replace("{chips}", chips);
+  return button.textContent;
+}
+
+function chipsAfter(picker, { chips, step }) {
+  if (chips) return Number(chips);
+  const bets = JSON.parse(picker.dataset.stakes).map((stake) => stake.chips);
+  const now = chosen[picker.id] ?? Number(picker.dataset.usual);
+  return bets[bets.indexOf(now) + Number(step)] ?? now;
+}
+
+table.addEventListener("click", ({ target }) => {
+  const control = target.closest(".jack-chips button");
+  if (!control) return;
+  const picker = control.closest(".jack-bets");
+  chosen = { [picker.id]: chipsAfter(picker, control.dataset) };
+  announce(showBet(picker));
+});
+
+document.addEventListener("table:update", () => {
+  const picker = table.querySelector(".jack-bets");
+  if (picker) showBet(picker);
+});
+
+// Nobody stands by a shared screen to tap "Continue".
+function timeResults(elements) {
+  for (const sheet of elements.filter((each) => each.matches(".sheet:has([data-passing])"))) {
+    setTimeout(() => sheet.isConnected && dismiss(sheet), RESULT_MS);
+  }
+}
+
+document.addEventListener("table:update", ({ detail }) => timeResults(detail.entered));
+timeResults([...table.querySelectorAll(".sheet")]);
