@@ -1,0 +1,95 @@
+"""Random play-outs beside OpenSpiel's C++ ones, in one run, on one core.
+
+    pip install -e '.[benchmark]'
+    python benchmarks/playouts.py
+
+A step is one move of the record, chance's too. Contestants take turns, and each figure is the
+median of its turns.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable
+from importlib import import_module
+
+import pyspiel
+
+from asobiba.core.moves import Moves
+from asobiba.core.rng import Rng
+from asobiba.games import game_class
+
+Contestant = Callable[[], float]
+"""Plays a batch of games, and returns their steps."""
+
+YARDSTICK = "OpenSpiel pig, 4 players"
+
+
+def ours(name: str, seats: int, games: int) -> Contestant:
+    game = game_class(name)(seats, None, None)
+    play_out = import_module(f"asobiba.games.{name}.playout").play_out
+    rng, scratch, legal = Rng(state=1), game.state.copy(), Moves()
+    return lambda: play_out(game.state, game.rules, games, rng, scratch, legal)
+
+
+def open_spiel(name: str, games: int) -> Contestant:
+    """One simulation of MCTS is one call of its evaluator, so the whole loop stays in C++."""
+    game = pyspiel.load_game(name)
+    root = first_decision(game)
+    length = statistics.fmean(steps_to_end(game) for _ in range(4000))
+    evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+    bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 100, False, 1, False)
+
+    def play() -> float:
+        bot.mcts_search(root)
+        return games * length
+
+    return play
+
+
+def first_decision(game: pyspiel.Game) -> pyspiel.State:
+    """Where the play-outs start: MCTS cannot start from a chance node."""
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[5])
+    return state
+
+
+def steps_to_end(game: pyspiel.Game) -> int:
+    """OpenSpiel does not count its steps, so we sample the length of its random games."""
+    state = first_decision(game)
+    before = len(state.history())
+    while not state.is_terminal():
+        state.apply_action(random.choice(state.legal_actions()))  # their chances are all uniform
+    return len(state.history()) - before
+
+
+def steps_a_second(contestant: Contestant) -> float:
+    started = time.thread_time()
+    return contestant() / (time.thread_time() - started)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--turns", type=int, default=9)
+    turns = parser.parse_args().turns
+    random.seed(1)
+    contestants = {
+        YARDSTICK: open_spiel("pig(players=4)", 4_000),
+        "OpenSpiel blackjack": open_spiel("blackjack", 100_000),
+        "Jack, 2 seats": ours("jack", 2, 200_000),
+        "Jack, 4 seats": ours("jack", 4, 50_000),
+        "BBQP, 3 seats": ours("bbqp", 3, 20_000),
+        "BBQP, 4 seats": ours("bbqp", 4, 20_000),
+    }
+    for contestant in contestants.values():
+        contestant()  # compiles
+    runs = [{name: steps_a_second(each) for name, each in contestants.items()} for _ in range(turns)]
+    speeds = {name: statistics.median(run[name] for run in runs) for name in contestants}
+    for name, speed in speeds.items():
+        print(f"{name:26} {speed / 1e6:6.1f} million steps/s  {speed / speeds[YARDSTICK]:5.2f}× pig")
+
+
+if __name__ == "__main__":
+    main()
