@@ -10,5 +10,5 @@ from asobiba.games.bbqp.cards.rows import from_rows
 
 @cache
 def default_cards() -> CardSet:
-    with Path(__file__).with_name("default.csv").open(encoding="utf-8", newline="") as file:
+    with Path(__file__).with_name("default.csv").open(encoding="utf-8-sig", newline="") as file:
         return from_rows(list(csv.DictReader(file)))
