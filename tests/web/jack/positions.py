@@ -41,7 +41,9 @@ def finished(seats, seed=1, **rules):
 _FOUR = "1 bet 10, 2 bet 6, 3 bet 20, 7S 8H 6C 7C, 9D QS 4H 5D"
 _SIX_BETS = "1 bet 100, 2 bet 2, 3 bet 50, 4 bet 16, 5 bet 8"
 _SIX = f"{_SIX_BETS}, 6S 8H 7C 6C 7S 8D, AS QS 9H 10C 5H 9C"
-_LONG_HAND = ", ".join(f"1 hit, {card}" for card in ["AH", "AD", "AC", "2S", "2H", "2D", "2C", "3S"])
+_LONG_HAND = ", ".join(
+    f"1 hit, {card}" for card in ["AH", "AD", "AC", "2S", "2H", "2D", "2C", "3S"]
+)
 _SIX_LATE = f"{_SIX}, {_LONG_HAND}, 1 stand, 2 stand, 3 hit, JD, 4 hit, 4D, 4 stand"
 _DUEL = "0 start 7, 1 start 8, 5D 9S"
 

@@ -1,0 +1,64 @@
+import ctypes
+import os
+import subprocess
+import sys
+from typing import Annotated
+
+import numba
+import pytest
+
+from asobiba.core.rng import Rng, below, uniform
+from asobiba.core.structs import Array, Struct, clear, copy_into, dtype_of
+
+
+class Seat(Struct):
+    served: bool
+    round: int
+    flags: Annotated[Array[bool], 3]
+
+
+class Table(Struct):
+    seats: Annotated[Array[Seat], 2]
+    odds: float
+
+
+def move_along(table, rng):
+    copy_into(table.seats[1], table.seats[0])
+    clear(table.seats[0])
+    table.seats[1].round += below(rng, 1_000_000)
+    table.odds = uniform(rng)
+
+
+def test_python_and_compiled_code_do_the_same_to_a_struct():
+    plain = Table(seats=(Seat(served=True, round=2**40, flags=(0, 1)),))
+    fast = plain.copy()
+    move_along(plain, Rng(state=5))
+    numba.njit(move_along)(fast, Rng(state=5))
+    assert bytes(fast) == bytes(plain)
+    assert (fast.seats[0].round, fast.seats[1].served, fast.seats[1].flags[1]) == (0, True, 1)
+    assert dtype_of(Table).itemsize == ctypes.sizeof(Table)
+
+
+def test_a_field_may_not_hide_what_numba_reads():
+    with pytest.raises(TypeError, match="named data"):
+
+        class Bad(Struct):
+            data: int
+
+
+def test_the_rules_give_the_same_game_without_the_compiler():
+    code = """
+import random, asobiba
+for game in ("jack", "bbqp"):
+    match, rng = asobiba.Match(game), random.Random(1)
+    while not match.is_over:
+        match.play(rng.choice(match.legal_moves()))
+    print(match.events())
+"""
+    plain, fast = (
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"NUMBA_DISABLE_JIT": off}
+        )
+        for off in "10"
+    )
+    assert plain == fast
