@@ -74,7 +74,7 @@ class Game(Protocol):
 
     def view(self, seat: int | None) -> Mapping[str, Any]: ...
 
-    def previews(self, seat: int) -> Mapping[str, Any]:
+    def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, Any]:
         """What the choices before `seat` would lead to, as far as it may know."""
 
     def may_know(self, seat: int | None, entry: Entry) -> bool: ...

@@ -123,9 +123,12 @@ class Match:
         known = [entry for entry in self._entries if self._game.may_know(seat, entry)]
         return [self._game.event(entry) for entry in known[since:]]
 
-    def previews(self, seat: int) -> Mapping[str, Any]:
-        """What `seat`'s choices would lead to. Not public: its shape follows our own tables."""
-        return self._game.previews(self._checked_seat(seat))
+    def previews(self, seat: int | None, draft: Sequence[str] = ()) -> Mapping[str, Any]:
+        """What `seat`'s choices, and the `draft` of moves it has picked, would lead to.
+
+        Not public: its shape follows our own tables.
+        """
+        return self._game.previews(None if seat is None else self._checked_seat(seat), draft)
 
     def record(self, *, public: bool = False) -> Record:
         """The set-up and the moves. A `public` record stops before the first secret move."""

@@ -90,8 +90,8 @@ class Bbqp:
     def view(self, seat: int | None) -> view.BbqpView:
         return view.view(self.state, self.rules, seat, self.ids)
 
-    def previews(self, seat: int) -> previews.Previews:
-        return previews.previews(self.state, self.rules, seat, self.ids)
+    def previews(self, seat: int | None, draft: Sequence[str]) -> previews.Previews:
+        return previews.previews(self.state, self.rules, seat, self.ids, draft)
 
     def may_know(self, seat: int | None, entry: Entry) -> bool:
         return events.may_know(seat, entry)

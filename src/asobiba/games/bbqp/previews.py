@@ -1,16 +1,294 @@
-"""What a seat's choices would lead to, from the rule code."""
+"""What a seat's choices would lead to. Each is tried by the rule code, on a copy of the state.
 
-from collections.abc import Sequence
+Nothing here reads another seat's plate.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from typing_extensions import TypedDict
 
-from asobiba.games.bbqp.scoring import best_plate
-from asobiba.games.bbqp.state import Rules, State
+from asobiba.core.moves import Moves, argument_of, verb_of
+from asobiba.core.structs import clear
+from asobiba.core.wording import word_for
+from asobiba.games.bbqp import ideas, items, placing, plating, taking, tending
+from asobiba.games.bbqp.cards.model import Area, Kind
+from asobiba.games.bbqp.events import AreaWord
+from asobiba.games.bbqp.gains import grow
+from asobiba.games.bbqp.judging import judge, judging_place, suits_on_plate
+from asobiba.games.bbqp.notation import notation
+from asobiba.games.bbqp.ranking import rank
+from asobiba.games.bbqp.rules import is_due, list_moves
+from asobiba.games.bbqp.score_sheet import ScoreSheet, cards_on_plate, score_sheet
+from asobiba.games.bbqp.scoring import best_plate, clash_points, combo_points, next_choice, tally_of
+from asobiba.games.bbqp.state import (
+    NO_DIE,
+    UNPLACED,
+    Cause,
+    Due,
+    Phase,
+    Pitmaster,
+    Rules,
+    State,
+    Verb,
+    add,
+)
+
+
+class Standing(TypedDict):
+    """A seat's best plate, its points with quality but before clashes, and its place in judging.
+
+    `untended` is what a round with food and no tending die does to its quality.
+    """
+
+    plate: list[str]
+    points: int
+    place: int
+    untended: int
+
+
+class Outcome(TypedDict):
+    """What a die's work changes. `plate` is the best plate's cards, with quality left out."""
+
+    plate: int
+    quality: int
+    grows_to: int | None
+
+
+class Placement(TypedDict):
+    """The die in an area, if no other came after it. `ahead` counts the dice that would act first.
+
+    In the Pit only the seat's own dice are ahead. `outcome` leaves out the card that it takes.
+    """
+
+    shows: int
+    value: int
+    ahead: int
+    pushes: int | None
+    outcome: Outcome
+
+
+class Offer(TypedDict):
+    """A market card: what it adds to the seat's best plate, and whether it has a pit for it."""
+
+    adds: int
+    fits: bool
+
+
+class PlatePreview(TypedDict):
+    """The plate being made, judged against empty ones.
+
+    `worth` is each dish's points beside these mains, and `risk` the most that clashes could cost.
+    """
+
+    sheet: ScoreSheet
+    place: int
+    appeal: int
+    worth: dict[str, int]
+    risk: int
 
 
 class Previews(TypedDict):
-    best_plate_points: int
+    """`rankings` has each die and its value, for the areas that are yet to be ranked.
+
+    `placements` has an entry for each face that the die may show: one, unless it is yet to be
+    rolled. `effects` is by move, less its mover: `take M03`, `tend`, `appeal`.
+    """
+
+    standings: list[Standing]
+    rankings: dict[AreaWord, list[tuple[int, int]]]
+    first_pick: int
+    hot: list[int]
+    offers: dict[str, Offer]
+    placements: dict[AreaWord, list[Placement]]
+    effects: dict[str, Outcome]
+    plate: PlatePreview | None
 
 
-def previews(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> Previews:
-    return Previews(best_plate_points=best_plate(rules, state.pitmasters[seat])[0])
+def previews(
+    state: State, rules: Rules, seat: int | None, ids: Sequence[str], draft: Sequence[str] = ()
+) -> Previews:
+    """`draft` has the moves that the seat has picked for its plate, but not yet played."""
+    state = state.copy()
+    state.log.on = False
+    found = Previews(
+        standings=[_standing(state, rules, each, ids) for each in range(rules.seats)],
+        rankings=_rankings(state, rules),
+        first_pick=ideas.first_pick_bonus(state, rules),
+        hot=[ideas.hot_points(rules, place) for place in range(rules.seats)],
+        offers={},
+        placements={},
+        effects={},
+        plate=None,
+    )
+    if seat is None:
+        return found
+    found["offers"] = dict(_offers(state, rules, seat, ids))
+    if state.phase == Phase.PLATING:
+        found["plate"] = _plate(state, rules, seat, ids, draft)
+    elif is_due(state, rules, seat) and state.due in (Due.AREA, Due.KEEP):
+        found["placements"] = _placements(state, rules)
+    elif is_due(state, rules, seat) and state.due == Due.EFFECT:
+        moves = _legal(state, rules, seat)
+        found["effects"] = {notation(move, ids): _effect(state, rules, move) for move in moves}
+    return found
+
+
+def _legal(state: State, rules: Rules, seat: int) -> list[int]:
+    legal = Moves()
+    if is_due(state, rules, seat):
+        list_moves(state, rules, seat, legal)
+    return legal.moves[: legal.count]
+
+
+def _points(rules: Rules, pitmaster: Pitmaster) -> int:
+    return best_plate(rules, pitmaster)[0] + pitmaster.quality
+
+
+def _standing(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> Standing:
+    pitmaster = state.pitmasters[seat].copy()
+    points, pitmaster.plate.mains, pitmaster.plate.sides = best_plate(rules, pitmaster)
+    return Standing(
+        plate=[ids[card] for card in cards_on_plate(pitmaster)],
+        points=points + pitmaster.quality,
+        place=judging_place(state, rules, seat),
+        untended=tending.quality_untended(rules, pitmaster),
+    )
+
+
+def _rankings(state: State, rules: Rules) -> dict[AreaWord, list[tuple[int, int]]]:
+    trial, rankings = state.copy(), {}
+    for area in range(state.step + 1 if state.phase == Phase.RESOLVING else 0, Area.APPEAL):
+        rank(trial, rules, area)
+        dice = trial.areas[area].dice[: trial.areas[area].count]
+        rankings[word_for(Area, area)] = [(die, trial.dice[die].value) for die in dice]
+    return rankings
+
+
+def _offers(
+    state: State, rules: Rules, seat: int, ids: Sequence[str]
+) -> Iterator[tuple[str, Offer]]:
+    before = _points(rules, state.pitmasters[seat])
+    for kind in Kind:
+        for card in state.markets[kind].cards[: state.markets[kind].count]:
+            trial = state.copy()
+            pitmaster = trial.pitmasters[seat]
+            fits = taking.may_take(rules, pitmaster, card)
+            if kind == Kind.ITEM:
+                items.acquire(trial, rules, seat, card)
+            else:
+                add(pitmaster.mains if kind == Kind.MAIN else pitmaster.sides, card)
+            yield ids[card], Offer(adds=_points(rules, pitmaster) - before, fits=fits)
+
+
+def _placements(state: State, rules: Rules) -> dict[AreaWord, list[Placement]]:
+    die = state.dice[state.die]
+    faces = [die.shows] if die.shows else range(1, die.sides + 1)
+    moves = _legal(state, rules, state.turn)
+    areas = [argument_of(move) for move in moves if verb_of(move) == Verb.PLACE] or [die.area]
+    return {
+        word_for(Area, area): [_placement(state, rules, area, face) for face in faces]
+        for area in areas
+    }
+
+
+def _placement(state: State, rules: Rules, area: int, face: int) -> Placement:
+    trial = state.copy()
+    die = trial.dice[trial.die]
+    die.shows = die.value = face
+    pushed = NO_DIE
+    if die.area == UNPLACED:
+        pushed = ideas.die_to_push(trial, rules, area)
+        placing.place(trial, rules, area)
+    trial.step, ahead = area, []
+    if area == Area.APPEAL:
+        _rest_on_appeal(trial, rules)
+    else:
+        rank(trial, rules, area)
+        ranked = trial.areas[area].dice[: trial.areas[area].count]
+        ahead = ranked[: ranked.index(trial.die)]
+    if area == Area.PIT:
+        ahead = [other for other in ahead if trial.dice[other].seat == die.seat]
+        tending.tend(trial, rules)
+    elif area != Area.APPEAL:
+        if area == Area.MAIN:  # each die ahead will have taken one
+            trial.markets[Kind.MAIN].count -= len(ahead)
+        ideas.reward_taking(trial, rules)
+    return Placement(
+        shows=face,
+        value=die.value,
+        ahead=len(ahead),
+        pushes=None if pushed == NO_DIE else pushed,
+        outcome=_outcome(state, trial, plate=0),
+    )
+
+
+def _effect(state: State, rules: Rules, move: int) -> Outcome:
+    trial = state.copy()
+    match verb_of(move):
+        case Verb.TAKE_PIT:
+            taking.take_pit(trial, rules)
+        case Verb.TAKE:
+            taking.take(trial, rules, argument_of(move))
+        case Verb.TEND:
+            tending.tend(trial, rules)
+        case _:
+            _rest_on_appeal(trial, rules)
+    before, after = (best_plate(rules, each.pitmasters[state.turn])[0] for each in (state, trial))
+    return _outcome(state, trial, plate=after - before)
+
+
+def _rest_on_appeal(trial: State, rules: Rules) -> None:
+    if ideas.grows_on_appeal(rules, trial.die):
+        grow(trial, trial.die, Cause.DICE)
+
+
+def _outcome(state: State, trial: State, plate: int) -> Outcome:
+    sides = trial.dice[state.die].sides
+    return Outcome(
+        plate=plate,
+        quality=trial.pitmasters[state.turn].quality - state.pitmasters[state.turn].quality,
+        grows_to=None if sides == state.dice[state.die].sides else sides,
+    )
+
+
+def _plate(
+    state: State, rules: Rules, seat: int, ids: Sequence[str], draft: Sequence[str]
+) -> PlatePreview:
+    trial = state.copy()
+    others = [trial.pitmasters[other] for other in range(rules.seats) if other != seat]
+    for other in others:
+        clear(other.plate)
+    for text in draft:
+        for move in _legal(trial, rules, seat):
+            if verb_of(move) == Verb.PLATE and text == f"{seat} {notation(move, ids)}":
+                plating.plate(trial, rules, seat, argument_of(move))
+    judge(trial, rules)
+    pitmaster = trial.pitmasters[seat]
+    suits = suits_on_plate(rules, pitmaster)
+    mains, sides = pitmaster.mains, pitmaster.sides
+    earlier = [other for other in others if other.score.place < pitmaster.score.place]
+    worst = sum(_worst_clash(rules, suits, other) for other in earlier)
+    return PlatePreview(
+        sheet=score_sheet(trial, rules, seat, ids),
+        place=pitmaster.score.place,
+        appeal=pitmaster.appeal - state.pitmasters[seat].appeal,
+        worth={
+            ids[card]: rules.cards[card].points + combo_points(rules, card, suits)
+            for card in mains.cards[: mains.count] + sides.cards[: sides.count]
+        },
+        risk=max(worst - pitmaster.clash_shield, 0),
+    )
+
+
+def _worst_clash(rules: Rules, suits: int, other: Pitmaster) -> int:
+    """Over every plate that the other seat could make."""
+    one_a_suit = other.copy()  # a second main of a suit adds no clash
+    held = other.mains.cards[: other.mains.count]
+    one_a_suit.mains.count = 0
+    for card in {rules.cards[card].suit: card for card in held}.values():
+        add(one_a_suit.mains, card)
+    worst = mains = 0
+    while mains < 1 << one_a_suit.mains.count:
+        worst = max(worst, clash_points(rules, suits, tally_of(rules, one_a_suit, mains)))
+        mains = next_choice(mains, rules.plate_mains)
+    return worst

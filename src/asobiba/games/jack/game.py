@@ -1,7 +1,7 @@
 """Black Company Jack behind the `Game` protocol."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from asobiba.core.errors import InvalidSetup
@@ -95,8 +95,8 @@ class Jack:
     def view(self, seat: int | None) -> view.JackView:
         return view.view(self.state, self.rules, seat)
 
-    def previews(self, seat: int) -> previews.Previews:
-        return previews.previews(self.state, self.rules, seat)
+    def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
+        return {} if seat is None else previews.previews(self.state, self.rules, seat)
 
     def may_know(self, seat: int | None, entry: Entry) -> bool:
         return True

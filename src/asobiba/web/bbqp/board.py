@@ -1,10 +1,34 @@
 """The board of BBQP."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
-from asobiba.core.language import _
+from asobiba.core.language import N_, _
+from asobiba.core.wording import listed
+from asobiba.render.bbqp import card_text, score_text
+from asobiba.render.bbqp.card_face import card_face, suit_colour
+from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
+from asobiba.web.bbqp.choices import choices, tending_warning
+from asobiba.web.bbqp.guide import tip
+from asobiba.web.bbqp.layout import Layout, cards_of
+from asobiba.web.bbqp.recap import recap
+from asobiba.web.bbqp.results import results
+from asobiba.web.bbqp.terms import ideas_in_play, terms
 from asobiba.web.board import Scene
+
+_TO_DECIDE = {
+    "worker": N_("Pick a worker."),
+    "area": N_("Place the die."),
+    "keep": N_("Keep the roll, or use an item."),
+    "guts": N_("Play your guts die now?"),
+    "plates": N_("Make your plate."),
+    "stock": N_("Take a pit?"),
+    "main": N_("Take a main."),
+    "side": N_("Take a side."),
+    "item": N_("Take an item."),
+    "pit": N_("Tend the fire?"),
+}
 
 
 class BbqpBoard:
@@ -17,13 +41,47 @@ class BbqpBoard:
         return _("A barbecue contest in which your workers are dice.")
 
     def context(self, scene: Scene) -> Mapping[str, object]:
-        return {}
+        layout = Layout(scene)
+        return {
+            "view": scene.view,
+            "layout": layout,
+            "cards": layout.cards.by_id,
+            "choices": choices(layout),
+            "warning": tending_warning(layout),
+            "recap": recap(layout),
+            "results": results(scene),
+            "tip": tip(layout),
+            "ideas": ideas_in_play(scene.rules),
+            "terms": partial(terms, scene.rules),
+            "face": card_face,
+            "suit_colour": suit_colour,
+            "text": card_text,
+            "score": score_text,
+        }
 
     def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
-        return [Line(event["type"], event.get("seat")) for event in scene.events[since:]]
+        lines = narrate(scene.events, scene.names, cards_of(scene), since)
+        if since > 0:
+            return lines
+        ideas = ideas_in_play(scene.rules).values()
+        rules = [_("In play: {idea}. {rule}", idea=idea.title, rule=idea.help) for idea in ideas]
+        return [*map(Line, rules), *lines]
 
     def prompt(self, scene: Scene) -> str:
-        return ", ".join(scene.names[seat] for seat in scene.to_move)
+        view = scene.view
+        if scene.legal:
+            return _(_TO_DECIDE[view["step"] or view["due"]])
+        names = listed(scene.names[seat] for seat in scene.to_move)
+        if view["phase"] == "markets":
+            return _("The markets are being filled.")
+        if view["phase"] == "plating":
+            return _("Waiting for plates from {names}.", names=names)
+        if view["phase"] == "resolving":
+            area = card_text.area_name(view["step"])
+            return _("{area} is resolving: {name} decides.", area=area, name=names)
+        if view["due"] == "roll":
+            return _("The die is rolling.")
+        return _("{name} is placing a worker.", name=names)
 
     def is_secret(self, scene: Scene) -> bool:
-        return any(move in str(scene.view.get("phase")) for move in ("pick", "plat"))
+        return bool(scene.view["phase"] == "plating")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -56,7 +57,7 @@ class Eyes:
             over=match.is_over,
             scores=match.scores,
             winners=match.winners,
-            foresee=lambda _draft: {} if self.seat is None else match.previews(self.seat),
+            foresee=partial(match.previews, self.seat),
         )
 
 

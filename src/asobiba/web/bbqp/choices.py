@@ -1,0 +1,280 @@
+"""The viewer's choices, each with its consequence in words. The numbers are the previews'."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from asobiba.core.language import _, ngettext
+from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards.model import Effect, Kind
+from asobiba.render.bbqp.card_text import area_name, card_name, rule_text, signed
+from asobiba.render.bbqp.score_text import ordinal
+from asobiba.web.bbqp.layout import Die, Layout, Station
+
+Preview = Mapping[str, Any]
+Tone = Literal["", "good", "bad"]
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone = ""
+
+
+class _Obstacle(NamedTuple):
+    brief: str
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`title` opens the template `zoom`. `badge` is the consequence at a glance."""
+
+    id: str
+    move: str
+    title: str
+    zoom: str
+    remarks: list[Remark]
+    badge: Remark | None = None
+    ahead: int | None = None
+    """How many of the area's dice would lie before this one."""
+    pushes: int | None = None
+
+
+def choices(layout: Layout) -> dict[str, Choice]:
+    """By move, less its mover. Only the moves that are selected first and then confirmed."""
+    mine, die = layout.mine, layout.in_play
+    if mine is None or die is None:
+        return {}
+    adviser = _Adviser(layout, mine, die)
+    return {move.partition(" ")[2]: adviser.choice(move) for move in layout.scene.legal}
+
+
+def tending_warning(layout: Layout, also_main: bool = False) -> Remark | None:
+    """What the viewer's food will suffer if no die goes to the Pit."""
+    mine = layout.mine
+    if mine is None or layout.own_dice("pit") or layout.areas["pit"].progress == "done":
+        return None
+    change = mine.standing["untended"]
+    tone, quality = _tone(change), signed(change)
+    if not change:
+        return None
+    if mine.held["food"]:
+        return Remark(_("No die on your pit: quality {change}.", change=quality), tone)
+    if mine.pits and (also_main or layout.own_dice("main")):
+        return Remark(_("A main with no die on your pit: quality {change}.", change=quality), tone)
+    return None
+
+
+def _tone(change: int) -> Tone:
+    return "good" if change > 0 else "bad" if change < 0 else ""
+
+
+def _changes(outcome: Preview) -> list[str]:
+    changes = []
+    if outcome["quality"]:
+        changes.append(_("quality {change}", change=signed(outcome["quality"])))
+    if outcome["grows_to"]:
+        changes.append(_("the die grows to a d{sides}", sides=outcome["grows_to"]))
+    return changes
+
+
+@dataclass(frozen=True)
+class _Adviser:
+    layout: Layout
+    mine: Station
+    die: Die
+
+    @property
+    def previews(self) -> Preview:
+        return self.layout.scene.previews
+
+    def choice(self, move: str) -> Choice:
+        words = move.partition(" ")[2]
+        verb, _space, argument = words.partition(" ")
+        key = f"choice-{verb}-{argument}"
+        if verb == "place":
+            return self._place(key, move, argument)
+        if verb == "use":
+            return self._use(key, move, argument)
+        if verb == "keep":
+            area = str(self.die.area)
+            remarks = self._place(key, move, area).remarks
+            return Choice(key, move, area_name(area), f"term-{area}", remarks)
+        outcome = self.previews["effects"][words]
+        if verb == "appeal":
+            remarks = [self._appeal(outcome), *self._giving_up()]
+            return Choice(key, move, area_name("appeal"), "term-appeal", remarks)
+        if verb == "tend":
+            remarks = [self._tending(self.die.bonus + (self.die.shows or 0), outcome)]
+            return Choice(key, move, _("Tending"), "term-pit", remarks)
+        if argument == "pit":
+            remarks = [Remark(_("Room for one more main or grilled side.")), *self._also(outcome)]
+            return Choice(key, move, _("An empty pit"), "term-stock", remarks)
+        return self._take(key, move, argument, outcome)
+
+    def _place(self, key: str, move: str, area: str) -> Choice:
+        faces = self.previews["placements"][area]
+        placement = faces[-1]
+        badge: Remark | None
+        if area == "appeal":
+            remarks, badge = [self._appeal(placement["outcome"])], Remark("+1")
+        elif area != "pit" and not self._supply(area):
+            empty = _("Nothing is on offer here, so the die would go to Appeal.")
+            remarks, badge = [Remark(empty, "bad")], Remark(_("Sold out"), "bad")
+        elif len(faces) > 1:
+            remarks, badge = list(self._blind(area, faces)), None
+        elif area == "pit":
+            remarks, badge = self._on_the_pit(placement)
+        else:
+            remarks, badge = self._in_the_queue(area, placement)
+        if obstacle := self._obstacle(area):
+            remarks.insert(0, Remark(obstacle.sentence, "bad"))
+            badge = Remark(obstacle.brief, "bad")
+        is_last = all(die.in_play or die.guts for die in self.mine.workers)
+        if is_last and area != "pit" and (warning := tending_warning(self.layout, area == "main")):
+            remarks.append(warning)
+        in_line = area not in ("pit", "appeal") and len(faces) == 1
+        ahead = placement["ahead"] if in_line else len(self.layout.areas[area].dice)
+        title, pushes = area_name(area), placement["pushes"]
+        return Choice(key, move, title, f"term-{area}", remarks, badge, ahead, pushes)
+
+    def _supply(self, area: str) -> int:
+        view = self.layout.view
+        return int(view["stock"] if area == "stock" else len(view["markets"][area]))
+
+    def _in_the_queue(self, area: str, placement: Preview) -> tuple[list[Remark], Remark]:
+        nth, supply = ordinal(placement["ahead"] + 1), self._supply(area)
+        reached = placement["ahead"] < supply
+        if reached:
+            remarks = [Remark(_("It picks {nth} for now, from {n} on offer.", nth=nth, n=supply))]
+        else:
+            late = _("It picks {nth} with {n} on offer, so it may get nothing.", nth=nth, n=supply)
+            remarks = [Remark(late, "bad")]
+        if placement["value"] != placement["shows"]:
+            remarks.append(Remark(_("Here it counts as {n}.", n=placement["value"]), "good"))
+        if placement["pushes"] is not None:
+            pushed = self.layout.dice[placement["pushes"]]
+            name = self.layout.scene.names[pushed.seat]
+            if pushed.seat == self.die.seat:
+                remarks.append(Remark(_("It pushes your own {n} out.", n=pushed.shows), "bad"))
+            else:
+                remarks.append(Remark(_("It pushes {name}'s {n} out.", name=name, n=pushed.shows)))
+        if reached and (changes := _changes(placement["outcome"])):
+            text = _("As it takes: {changes}.", changes=listed(changes))
+            remarks.append(Remark(text, _tone(placement["outcome"]["quality"])))
+        return remarks, Remark(nth, "bad" if not reached else "" if placement["ahead"] else "good")
+
+    def _on_the_pit(self, placement: Preview) -> tuple[list[Remark], Remark]:
+        if placement["ahead"]:
+            spare = _("A die as good is there already, and a spare one goes to Appeal.")
+            return [Remark(spare)], Remark(_("Spare"))
+        change = placement["outcome"]["quality"]
+        remarks = [self._tending(placement["value"], placement["outcome"])]
+        return remarks, Remark(signed(change) if change else "±0", _tone(change))
+
+    def _tending(self, value: int, outcome: Preview) -> Remark:
+        changes = _changes(outcome)
+        if not outcome["quality"]:
+            changes.insert(0, _("quality stays as it is"))
+        text = _("It tends your food with {n}: {changes}.", n=value, changes=listed(changes))
+        return Remark(text, _tone(outcome["quality"]))
+
+    def _blind(self, area: str, faces: Sequence[Preview]) -> Iterator[Remark]:
+        """The rolls that it would take, for a die that is placed before it is rolled."""
+        if bonus := faces[0]["value"] - faces[0]["shows"]:
+            yield Remark(_("Here the roll counts {n} more.", n=bonus), "good")
+        if area == "pit":
+            bad = [face["shows"] for face in faces if face["outcome"]["quality"] < 0]
+            good = [face["shows"] for face in faces if face["outcome"]["quality"] > 0]
+            if good:
+                yield Remark(_("A roll of {n} or more gains 1 quality.", n=good[0]), "good")
+            if bad:
+                yield Remark(_("A roll of {n} or less costs 1 quality.", n=bad[-1]), "bad")
+            if not good and not bad:
+                yield Remark(_("Any roll keeps your quality as it is."))
+            return
+        best, worst = faces[-1]["ahead"], faces[0]["ahead"]
+        if best == worst:
+            yield Remark(_("With any roll it picks {nth} for now.", nth=ordinal(best + 1)))
+        else:
+            needed = next(face["shows"] for face in faces if face["ahead"] == best)
+            yield Remark(
+                _(
+                    "With {n} or more it picks {nth} for now, and at worst {worst}.",
+                    n=needed,
+                    nth=ordinal(best + 1),
+                    worst=ordinal(worst + 1),
+                )
+            )
+        if worst >= self._supply(area):
+            yield Remark(_("Only {n} on offer.", n=self._supply(area)), "bad")
+
+    def _obstacle(self, area: str) -> _Obstacle | None:
+        """Why the die would have nothing to do there, as things stand."""
+        own, offers = self.layout.own_dice, self.previews["offers"]
+        waiting = sum(not die.in_play for die in own("main"))
+        spare_pits = self.mine.pits.count(None) + len(own("stock")) - waiting
+        sides = self.layout.view["markets"]["side"]
+        if area == "main" and spare_pits <= 0:
+            return _Obstacle(_("No pit"), _("You have no empty pit for this main."))
+        if (
+            area == "side"
+            and sides
+            and spare_pits <= 0
+            and not any(offers[s]["fits"] for s in sides)
+        ):
+            return _Obstacle(_("No pit"), _("You have no empty pit for these sides."))
+        if area == "pit" and not self.mine.held["food"] and not own("main"):
+            return _Obstacle(_("No food"), _("You have no food to tend yet."))
+        return None
+
+    def _appeal(self, outcome: Preview) -> Remark:
+        if outcome["grows_to"]:
+            return Remark(_("Appeal +1, and the die grows to a d{n}.", n=outcome["grows_to"]))
+        return Remark(_("Appeal +1. The die does not grow."))
+
+    def _giving_up(self) -> list[Remark]:
+        change = self.mine.standing["untended"]
+        if self.die.area != "pit" or len(self.layout.own_dice("pit")) > 1 or not change:
+            return []
+        return [
+            Remark(_("No die on your pit: quality {change}.", change=signed(change)), _tone(change))
+        ]
+
+    def _also(self, outcome: Preview) -> list[Remark]:
+        changes = _changes(outcome)
+        text = _("As it takes: {changes}.", changes=listed(changes))
+        return [Remark(text, _tone(outcome["quality"]))] if changes else []
+
+    def _take(self, key: str, move: str, card_id: str, outcome: Preview) -> Choice:
+        card = self.layout.cards.by_id[card_id]
+        remarks = [Remark(rule_text(card))] if card.kind == Kind.ITEM else []
+        if outcome["plate"]:
+            adds = ngettext(
+                "It adds {n} point to your best plate.",
+                "It adds {n} points to your best plate.",
+                outcome["plate"],
+            )
+            remarks.append(Remark(adds, "good"))
+        elif card.kind != Kind.ITEM:
+            remarks.append(Remark(_("It adds nothing to your best plate for now.")))
+        if card.kind == Kind.MAIN or card.grill:
+            remarks.append(Remark(_("It fills one of your pits.")))
+            if not self.mine.held["food"] and (warning := tending_warning(self.layout, True)):
+                remarks.append(warning)
+        return Choice(key, move, card_name(card), f"card-{card_id}", remarks + self._also(outcome))
+
+    def _use(self, key: str, move: str, card_id: str) -> Choice:
+        card = self.layout.cards.by_id[card_id]
+        if card.effect == Effect.REROLL:
+            left = self.mine.held["uses"][card_id]
+            text = ngettext(
+                "Roll this die again. It has {n} use left.",
+                "Roll this die again. It has {n} uses left.",
+                left,
+            )
+            badge = f"↻{left}"
+        else:
+            text = _("Add {n} to this die. It works only once.", n=card.amount)
+            badge = signed(card.amount)
+        return Choice(key, move, card_name(card), f"card-{card_id}", [Remark(text)], Remark(badge))

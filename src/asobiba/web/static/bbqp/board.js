@@ -1,0 +1,57 @@
+// Presents the judging plate by plate, and keeps the area being resolved in view.
+
+const { body } = document;
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const LINE_MS = 280; // as in plates.css
+const PLATE_MS = 4200;
+let timer;
+
+const courses = () => document.querySelectorAll(".course");
+
+function present(index) {
+  const course = courses()[index];
+  if (!course) return crown();
+  const starting = !("course" in body.dataset);
+  clearTimeout(timer);
+  delete body.dataset.crowned;
+  body.dataset.course = index;
+  document.getElementById("board").scrollTop = 0;
+  if (starting) document.querySelector("[data-judging=next]").focus({ preventScroll: true });
+  if (reduced.matches) return;
+  const lines = course.querySelectorAll("[data-source]").length;
+  timer = setTimeout(() => present(index + 1), PLATE_MS + lines * LINE_MS);
+}
+
+function crown() {
+  stop();
+  body.dataset.crowned = "";
+  document.getElementById("board").scrollTop = 0;
+  document.getElementById("verdict-title")?.focus({ preventScroll: true });
+}
+
+function stop() {
+  clearTimeout(timer);
+  delete body.dataset.course;
+  delete body.dataset.crowned;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const action = target.closest("[data-judging]")?.dataset.judging;
+  if (action === "start") present(0);
+  else if (action === "next") present(Number(body.dataset.course) + 1);
+  else if (action === "skip") crown();
+});
+
+let followed;
+
+document.addEventListener("table:update", ({ detail: { entered } }) => {
+  const finale = document.getElementById("finale");
+  const beat = Number(document.getElementById("table").dataset.beat);
+  if (!finale) stop();
+  else if (entered.includes(finale) && finale.matches("[data-live]") && beat && !reduced.matches) present(0);
+
+  // Only when it first becomes this seat's choice, so that a reader's own scrolling is left alone.
+  const area = document.querySelector("[data-yours] [data-progress=now]");
+  if (area && area !== followed) area.scrollIntoView({ block: "nearest" });
+  followed = area;
+});
