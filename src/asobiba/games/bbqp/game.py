@@ -4,13 +4,15 @@ import copy
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
+from asobiba.core.advice import Advice
 from asobiba.core.game import CHANCE, Entry
-from asobiba.core.levels import Level
+from asobiba.core.levels import Level, Skill
 from asobiba.core.log import entries
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
-from asobiba.games.bbqp import bots, events, notation, previews, view
+from asobiba.games.bbqp import coach, events, notation, previews, view
+from asobiba.games.bbqp.bots import hard, quick
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
@@ -100,4 +102,11 @@ class Bbqp:
         return events.event(entry, self.ids)
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
-        return bots.choose(self.state, self.rules, seat, int(level.skill), Rng(state=seed), Moves())
+        rng = Rng(state=seed)
+        if level.skill == Skill.HARD:
+            return hard.Player(self.rules, level.budget).choose(self.state, seat, rng)
+        return quick.choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
+
+    def advise(self, seat: int, seed: int, budget: int | None = None) -> Advice:
+        """The chance of winning after each move of `seat`, whose turn it is."""
+        return coach.advise(self.state, self.rules, seat, seed, budget)

@@ -1,10 +1,32 @@
-"""The `hard` level."""
+"""The `hard` level: sequential halving over the legal moves, by rollouts on shared luck."""
 
-from asobiba.core.levels import Skill
-from asobiba.core.moves import Moves
-from asobiba.core.rng import Rng
-from asobiba.games.bbqp.bots import quick
+import math
+
+from asobiba.core.jit import compiled
+from asobiba.core.rng import Rng, below
+from asobiba.core.structs import clear
+from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.rollouts import Trial, Workshop, try_move
+from asobiba.games.bbqp.bots.weights import tuned
+from asobiba.games.bbqp.rules import list_moves
 from asobiba.games.bbqp.state import Rules, State
+
+DEFAULT_BUDGET = 3000
+"""Rollouts a move."""
+
+_POINTS_A_WIN = 12.0
+"""About the rate in an open game. It puts rollouts on the scale of `normal`'s worths."""
+_MARGIN_SHARE = 0.15
+"""Points count a little for themselves, so that a game as good as won or lost is played well."""
+_TRUST = 20
+"""How many rollouts the opinion of `normal` counts for. It keeps a small budget from harm."""
+_MOST_BEHIND = 3.0
+_FEWEST_ROLLOUTS = 4
+
+
+@compiled
+def _draw_seed(rng: Rng) -> int:
+    return below(rng, 1 << 30)
 
 
 class Player:
@@ -12,7 +34,37 @@ class Player:
 
     def __init__(self, rules: Rules, budget: int | None = None) -> None:
         self._rules = rules
-        self._legal = Moves()
+        self._budget = budget or DEFAULT_BUDGET
+        self._weights = tuned()
+        self._shop = Workshop()
 
     def choose(self, state: State, seat: int, rng: Rng) -> int:
-        return quick.choose(state, self._rules, seat, int(Skill.NORMAL), rng, self._legal)
+        behind = self.first_impressions(state, seat)
+        trials = [Trial(move=move) for move in behind][: max(self._budget // _FEWEST_ROLLOUTS, 1)]
+        seed = _draw_seed(rng)
+
+        def merit(trial: Trial) -> float:
+            found = _POINTS_A_WIN * trial.chance + _MARGIN_SHARE * trial.margin
+            return found - _TRUST * min(behind[trial.move], _MOST_BEHIND)
+
+        stages = math.ceil(math.log2(len(trials)))
+        for _ in range(stages):
+            for trial in trials:
+                self.try_move(state, seat, trial, seed, self._budget // (stages * len(trials)))
+            trials = sorted(trials, key=merit, reverse=True)[: (len(trials) + 1) // 2]
+        return trials[0].move
+
+    def first_impressions(self, state: State, seat: int) -> dict[int, float]:
+        """Start on a position: its moves, best first, and how far `normal` puts each behind."""
+        shop = self._shop
+        clear(shop.notes)
+        list_moves(state, self._rules, seat, shop.legal)
+        best_move(state, self._rules, seat, shop.legal, self._weights, 0.0, shop.rng, shop.notes)
+        moves = shop.legal.moves[: shop.legal.count]
+        worths = dict(zip(moves, shop.notes.sheet.worths, strict=False))
+        moves.sort(key=worths.__getitem__, reverse=True)
+        return {move: worths[moves[0]] - worths[move] for move in moves}
+
+    def try_move(self, state: State, seat: int, trial: Trial, seed: int, rollouts: int) -> None:
+        """Add rollouts to a trial, in the position last started on."""
+        try_move(state, self._rules, seat, self._weights, seed, rollouts, trial, self._shop)

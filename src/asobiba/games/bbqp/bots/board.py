@@ -1,0 +1,212 @@
+"""What the networks are told of the work areas, while a seat is placing."""
+
+from typing import Annotated
+
+from asobiba.core.jit import rule
+from asobiba.core.structs import Array, Struct, clear
+from asobiba.games.bbqp.bots.network import Feature, on_stack
+from asobiba.games.bbqp.bots.standing import SIZES, quality_hoped, size_index
+from asobiba.games.bbqp.cards.model import Area, Effect
+from asobiba.games.bbqp.gains import quality_for
+from asobiba.games.bbqp.ideas import guts_of, is_guts
+from asobiba.games.bbqp.state import (
+    MAX_SEATS,
+    UNPLACED,
+    UNROLLED,
+    Rules,
+    State,
+    first_die,
+    place_of,
+)
+from asobiba.games.bbqp.tending import quality_untended
+
+CONTESTED = 4
+"""The areas in which dice are ranked against other seats' come first."""
+MARKET_ROOM = 8
+
+_SHARE_OF_DICE = 0.2
+"""The chance that a rival's unplaced die goes to a given area."""
+
+
+class Shelf(Struct):
+    """What an area's cards or pits are worth to a seat, best first, and then zeros."""
+
+    count: int
+    worths: Annotated[Array[float], MARKET_ROOM + 2]
+
+
+class Turn(Struct):
+    """A seat's dice, apart from the one in hand."""
+
+    unplaced: Annotated[Array[Feature], len(SIZES)]
+    last_worker: Feature
+    rivals_unplaced: Annotated[Array[Feature], len(SIZES)]
+    placed: Annotated[Array[Feature], len(Area)]
+    crowd: Annotated[Array[Feature], CONTESTED]
+    pits_to_spare: Feature
+    will_have_food: Feature
+    tending: Feature
+    """What the Pit step would do to quality, as the dice lie."""
+    tending_hoped: Feature
+    """What the largest unplaced worker can be expected to add to that."""
+    guts: Feature
+    rerolls: Feature
+    nudge: Feature
+
+
+class Spot(Struct):
+    """How the die in hand would fare in a contested area."""
+
+    ahead: Feature
+    threat: Feature
+    """How many of the rivals' unplaced dice can be expected to roll higher."""
+    spare: Feature
+    """How many cards are left for it and those behind it."""
+    best: Feature
+    sure: Feature
+    """What it would get if no other die came."""
+    expected: Feature
+    fallback: Feature
+    """What a die placed last would get."""
+    here: Feature
+
+
+class Roll(Struct):
+    """The die in hand."""
+
+    size: Annotated[Array[Feature], len(SIZES)]
+    shows: Feature
+    luck: Feature
+    """How far that is above its average."""
+    is_guts: Feature
+    tending_gain: Feature
+    nudged_tending: Feature
+    on_pit: Feature
+    spots: Annotated[Array[Spot], CONTESTED]
+
+
+@on_stack
+class _Totals(Struct):
+    seats: Annotated[Array[int], MAX_SEATS]
+
+
+@rule
+def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
+    clear(turn)
+    pitmaster = state.pitmasters[seat]
+    bonus = pitmaster.die_bonus[Area.PIT]
+    turn.tending = quality_untended(rules, pitmaster)
+    largest = 0
+    for other in range(rules.seats):
+        for number in range(first_die(other), first_die(other) + rules.worker_count):
+            die = state.dice[number]
+            if number == state.die:
+                continue
+            if other != seat:
+                turn.rivals_unplaced[size_index(die.sides)] += die.area == UNPLACED
+            elif die.area == UNPLACED:
+                turn.unplaced[size_index(die.sides)] += 1
+                largest = max(largest, die.sides)
+            else:
+                turn.placed[die.area] += 1
+                if die.area == Area.PIT:
+                    turn.tending = max(turn.tending, quality_for(rules, die.shows + bonus))
+    for area in range(CONTESTED):
+        turn.crowd[area] = state.areas[area].count
+    turn.last_worker = largest == 0
+    if largest:
+        turn.tending_hoped = max(quality_hoped(rules, largest, bonus) - turn.tending, 0.0)
+    pits = pitmaster.pits + min(turn.placed[Area.STOCK], state.stock)
+    turn.pits_to_spare = min(pits - pitmaster.food - turn.placed[Area.MAIN], 3)
+    turn.will_have_food = pitmaster.food + turn.placed[Area.MAIN] > 0
+    turn.guts = state.dice[guts_of(seat)].sides
+    for index in range(pitmaster.items.count if pitmaster.tricks else 0):
+        item = rules.cards[pitmaster.items.cards[index]]
+        if item.effect == Effect.REROLL:
+            turn.rerolls = min(turn.rerolls + pitmaster.uses[index], 6)
+        elif pitmaster.uses[index] and not turn.nudge:
+            turn.nudge = min(item.amount, 8)
+
+
+@rule
+def read_roll(
+    state: State, rules: Rules, seat: int, turn: Turn, shelves: Array[Shelf], roll: Roll
+) -> None:
+    clear(roll)
+    die = state.dice[state.die]
+    average = (die.sides + 1) / 2
+    roll.size[size_index(die.sides)] = 1
+    roll.shows = average if die.shows == UNROLLED else min(die.shows, 14)
+    roll.luck = roll.shows - average
+    roll.is_guts = is_guts(state.die)
+    roll.on_pit = die.area == Area.PIT
+    for area in range(CONTESTED + 1):
+        bonus = state.pitmasters[seat].die_bonus[area]
+        if rules.ideas.roll_after:
+            bonus += int(turn.placed[area])
+        quality = float(quality_for(rules, die.shows + bonus))
+        if die.shows == UNROLLED:
+            quality = quality_hoped(rules, die.sides, bonus)
+        if area < CONTESTED:
+            spot = roll.spots[area]
+            _rank(state, rules, seat, area, turn, roll.shows + bonus, spot)
+            _foresee_take(rules, area, turn, shelves[area], quality, spot)
+        else:
+            roll.tending_gain = max(quality - turn.tending, 0.0) * turn.will_have_food
+            if turn.nudge:
+                nudged = quality_for(rules, die.shows + bonus + int(turn.nudge))
+                roll.nudged_tending = max(nudged - max(quality, turn.tending), 0.0)
+
+
+@rule
+def _rank(
+    state: State, rules: Rules, seat: int, area: int, turn: Turn, value: float, spot: Spot
+) -> None:
+    there = state.areas[area]
+    in_hand = state.dice[state.die]
+    spot.here = in_hand.area == area
+    totals = _Totals()
+    for index in range(there.count if rules.ideas.priority_by_total else 0):
+        if there.dice[index] != state.die:
+            die = state.dice[there.dice[index]]
+            totals.seats[die.seat] += die.shows + state.pitmasters[die.seat].die_bonus[area]
+    value += totals.seats[seat]
+    blur = in_hand.sides if in_hand.shows == UNROLLED else 1
+    place = place_of(state, rules, seat)
+    for index in range(there.count):
+        die = state.dice[there.dice[index]]
+        if die.seat == seat:  # whichever of the two goes first, the seat gains the later card
+            spot.ahead += there.dice[index] != state.die
+        else:
+            theirs = max(
+                die.shows + state.pitmasters[die.seat].die_bonus[area], totals.seats[die.seat]
+            )
+            lead = theirs - value + (0.5 if place_of(state, rules, die.seat) < place else -0.5)
+            spot.ahead += min(max(0.5 + lead / blur, 0.0), 1.0)
+    beaten = value - place / (rules.seats - 1)
+    for index in range(len(SIZES)):
+        spot.threat += turn.rivals_unplaced[index] * max(1 - beaten / SIZES[index], 0.0)
+
+
+@rule
+def _foresee_take(
+    rules: Rules, area: int, turn: Turn, shelf: Shelf, quality: float, spot: Spot
+) -> None:
+    room = min(shelf.count, rules.ideas.slots[area] or MARKET_ROOM)
+    spot.spare = min(max(room - spot.ahead, -1.0), 4.0)
+    if area == Area.MAIN and turn.pits_to_spare <= 0:
+        spot.spare = -1
+        return
+    rank = spot.ahead + _SHARE_OF_DICE * spot.threat
+    spot.best = shelf.worths[0]
+    spot.sure = shelf.worths[min(int(spot.ahead + 0.5), MARKET_ROOM)]
+    spot.fallback = shelf.worths[min(int(turn.crowd[area]) + 1, MARKET_ROOM)]
+    if rank < room:
+        whole = int(rank)
+        worth = shelf.worths[whole]
+        worth += (rank - whole) * (shelf.worths[whole + 1] - worth)
+        if rules.ideas.quality_everywhere:
+            worth += quality * min(room - rank, 1.0)
+        if area == Area.MAIN:
+            worth += max(rules.ideas.first_pick_good - rank, 0.0)
+        spot.expected = max(worth, 0.0)

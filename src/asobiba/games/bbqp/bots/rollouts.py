@@ -1,0 +1,145 @@
+"""Trying a move: every seat plays the round out as `normal`, and a forecast judges the rest."""
+
+import math
+from typing import Annotated
+
+from asobiba.core.game import CHANCE
+from asobiba.core.jit import compiled, rule
+from asobiba.core.moves import Moves, verb_of
+from asobiba.core.rng import Rng, reseed
+from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.network import Row, absorb, output
+from asobiba.games.bbqp.bots.policy import Notes, Weights, best_move, size_up
+from asobiba.games.bbqp.bots.standing import Setting, Standing, read_setting
+from asobiba.games.bbqp.judging import winner
+from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
+from asobiba.games.bbqp.state import MAX_DICE, MAX_SEATS, Phase, Rules, State, Verb
+
+_PLATING_DOUBT = 1.5
+"""Rivals are expected to serve mains that are within this many points of their best."""
+
+_SOFTNESS = 1.0
+"""The softmax temperature that turns forecasts into chances, for each point of their error."""
+
+
+class Forecast(Struct):
+    """Each seat's final score, give or take a constant, and what that was read from."""
+
+    setting: Setting
+    standings: Annotated[Array[Standing], MAX_SEATS]
+    estimates: Annotated[Array[float], MAX_SEATS]
+    scores: Annotated[Array[float], MAX_SEATS]
+    error: float
+
+
+class Trial(Struct):
+    """The sums over one move's rollouts."""
+
+    move: int
+    rollouts: int
+    chance: float
+    chance_squared: float
+    margin: float
+    """The seat's score, less the average rival's."""
+
+
+class Workshop(Struct):
+    state: State
+    legal: Moves
+    rng: Rng
+    notes: Notes
+    forecast: Forecast
+
+
+@compiled
+def try_move(
+    root: State,
+    rules: Rules,
+    seat: int,
+    weights: Weights,
+    seed: int,
+    rollouts: int,
+    trial: Trial,
+    shop: Workshop,
+) -> None:
+    """Add rollouts to a trial. Every move's `n`th rollout has the same luck."""
+    state = shop.state
+    for _ in range(rollouts):
+        copy_into(state, root)
+        state.log.on = False
+        for other in range(rules.seats):
+            if other != seat:  # their plates are secret, so they make them again
+                clear(state.pitmasters[other].plate)
+                state.pitmasters[other].served = False
+        reseed(shop.rng, seed, trial.rollouts)
+        _finish_round(rules, seat, trial.move, weights, shop.rng.state >> 1, shop)
+        chance, margin = _outcome(rules, seat, weights, shop)
+        trial.rollouts += 1
+        trial.chance += chance
+        trial.chance_squared += chance * chance
+        trial.margin += margin
+
+
+@rule
+def _finish_round(
+    rules: Rules, seat: int, move: int, weights: Weights, luck: int, shop: Workshop
+) -> None:
+    """The last round runs on through the judging."""
+    state, legal, rng = shop.state, shop.legal, shop.rng
+    this_round = state.round
+    doubt = _PLATING_DOUBT if state.phase == Phase.PLATING else 0.0
+    while True:
+        apply(state, rules, move)
+        if state.round != this_round or state.phase == Phase.OVER:
+            return
+        mover = next_mover(state, rules)
+        if mover == CHANCE:  # a die's roll does not depend on when it is rolled
+            rerolls = 1 + state.pitmasters[state.turn].tricks if verb_of(move) == Verb.USE else 0
+            reseed(rng, luck, state.die + MAX_DICE * rerolls)
+            move = draw_chance(state, rules, rng)
+        else:
+            list_moves(state, rules, mover, legal)
+            move = legal.moves[0]
+            if legal.count > 1:
+                noise = 0.0 if mover == seat else doubt
+                move = best_move(state, rules, mover, legal, weights, noise, rng, shop.notes)
+
+
+@rule
+def _outcome(rules: Rules, seat: int, weights: Weights, shop: Workshop) -> tuple[float, float]:
+    """The seat's chance of winning, and its margin."""
+    state, scores = shop.state, shop.forecast.scores
+    if state.phase == Phase.OVER:
+        for other in range(rules.seats):
+            scores[other] = state.pitmasters[other].score.total
+        chance = 1.0 if winner(state, rules) == seat else 0.0
+    else:
+        forecast(state, rules, weights, shop)
+        odds = 0.0
+        for other in range(rules.seats):
+            lead = (scores[other] - scores[seat]) / (_SOFTNESS * shop.forecast.error)
+            odds += math.exp(min(lead, 50.0))
+        chance = 1 / odds
+    margin = 0.0
+    for other in range(rules.seats):
+        margin += (scores[seat] - scores[other]) / (rules.seats - 1)
+    return chance, margin
+
+
+@compiled
+def forecast(state: State, rules: Rules, weights: Weights, shop: Workshop) -> None:
+    """Fill in the forecast for a round that has just begun."""
+    network, notes, seen = weights.forecasting, shop.notes, shop.forecast
+    read_setting(state, rules, seen.setting)
+    error = 0.0
+    for seat in range(rules.seats):
+        size_up(state, rules, seat, shop.rng, notes)
+        copy_into(seen.standings[seat], notes.sheet.standing)
+        hidden = Row()
+        absorb(hidden, network.setting, seen.setting)
+        absorb(hidden, network.standing, seen.standings[seat])
+        estimate = notes.plan.worth + state.pitmasters[seat].quality
+        seen.estimates[seat] = estimate + rules.ideas.hot_bonus * notes.plan.ahead
+        seen.scores[seat] = seen.estimates[seat] + output(hidden, network.outputs[0])
+        error += output(hidden, network.outputs[1])
+    seen.error = max(error / rules.seats, 0.3)
