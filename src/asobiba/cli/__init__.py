@@ -2,7 +2,7 @@
 
 import typer
 
-from asobiba.cli import cards, prune, serve
+from asobiba.cli import cards, compare, prune, serve, simulate, tune
 from asobiba.cli.common import run
 
 app = typer.Typer(
@@ -12,7 +12,10 @@ app = typer.Typer(
 app.add_typer(cards.app, name="cards")
 app.callback(invoke_without_command=True)(serve.open_in_browser)
 app.command()(serve.serve)
+app.command()(simulate.simulate)
+app.command()(compare.compare)
 app.command()(prune.prune)
+cards.app.command()(tune.tune)
 
 
 def main() -> None:

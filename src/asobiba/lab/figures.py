@@ -24,7 +24,7 @@ def figures_of(plan: Plan, sums: Any, of_skill: Any, *, same_seats: bool) -> dic
     seats = [each.wins for each in outcomes.seats[: plan.setup.seats]]
     if same_seats:
         wins = {
-            f"seat_{seat}": (_("Wins of seat {seat}", seat=seat), ratio)
+            f"seat_{seat}": (_("Wins of seat {seat}", seat=seat + 1), ratio)
             for seat, ratio in enumerate(seats)
         }
         wins["skill"] = _("Wins of one {bot} among {others}", bot=one, others=rest), skill

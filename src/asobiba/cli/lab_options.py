@@ -1,0 +1,126 @@
+"""What the lab's commands share: their options, the progress bar, and Ctrl-C."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.text import plain
+
+if TYPE_CHECKING:
+    from asobiba.lab.running import Control, Progress
+
+INTERRUPTED = 130
+_SECONDS_BETWEEN_LINES = 10
+
+BotsOption = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        metavar="A[,B…]",
+        help="random, easy, normal, hard or hard:BUDGET. A list is rotated round the table.",
+    ),
+]
+SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same figures.")]
+JobsOption = Annotated[int | None, typer.Option("--jobs", help="Threads. Default: one a core.")]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
+]
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(plain(text).replace(",", " ").split())
+
+
+def bots_of(text: str) -> tuple[str, ...]:
+    return words_of(text.lower())
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what would otherwise fail only after the games are played."""
+    target = path.expanduser()
+    folder = target.resolve().parent
+    if target.is_dir():
+        raise InvalidSetup(_("{name} is a folder. Name a file.", name=path))
+    if not target.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InvalidSetup(
+            _("{name} cannot be written: its folder is missing or read-only.", name=path)
+        )
+
+
+@contextmanager
+def controlled(jobs: int | None, cluster: str | None) -> Iterator["Control"]:
+    """Show progress on standard error. Ctrl-C cancels the run, and a second one ends it at once."""
+    from asobiba.core.jit import announcing_compiles
+    from asobiba.lab.running import Cancelled, Control
+
+    compiling = _("Compiling the games. This happens once, and takes up to a minute.")
+    showing = _bar if sys.stderr.isatty() else _lines
+    try:
+        with (
+            _interruption() as interrupted,
+            showing() as show,
+            announcing_compiles(lambda: print(compiling, file=sys.stderr)),
+        ):
+            yield Control(jobs, cluster, show, interrupted.is_set)
+    except Cancelled:
+        print(_("Stopped before there was anything to report."), file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+
+
+@contextmanager
+def _interruption() -> Iterator[threading.Event]:
+    interrupted = threading.Event()
+
+    def on_interrupt(*_details: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    usual = signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[["Progress"], None]]:
+    from rich import console, progress
+
+    columns = progress.BarColumn(), "{task.description}"
+    stderr = console.Console(stderr=True)
+    with progress.Progress(*columns, console=stderr, transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda now: bar.update(task, total=1, completed=now.fraction, description=_told(now))
+
+
+@contextmanager
+def _lines() -> Iterator[Callable[["Progress"], None]]:
+    """For a log file, where a bar cannot be redrawn."""
+    last = time.monotonic()
+
+    def show(now: "Progress") -> None:
+        nonlocal last
+        if time.monotonic() - last > _SECONDS_BETWEEN_LINES and now.fraction:
+            last = time.monotonic()
+            print(_told(now), file=sys.stderr)
+
+    yield show
+
+
+def _told(now: "Progress") -> str:
+    if now.seconds_left is None:
+        return ""
+    left = timedelta(seconds=round(now.seconds_left))
+    return _("{percent}% done, about {time} left", percent=int(100 * now.fraction), time=left)

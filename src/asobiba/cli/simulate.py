@@ -1,0 +1,134 @@
+"""`asobiba simulate`: a playtest by bots."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.lab_options import (
+    INTERRUPTED,
+    BotsOption,
+    ClusterOption,
+    JobsOption,
+    SeedOption,
+    bots_of,
+    controlled,
+)
+from asobiba.cli.lab_tables import print_table, shown
+from asobiba.cli.setup import (
+    CardsOption,
+    GameArgument,
+    RuleOption,
+    RulesOption,
+    SeatsOption,
+    read_setup,
+)
+from asobiba.core.language import _, ngettext, speaking
+
+if TYPE_CHECKING:
+    from asobiba.lab.results import Playtest, Standing
+
+
+def simulate(
+    game: GameArgument,
+    seats: SeatsOption = None,
+    games: Annotated[int, typer.Option("--games", help="How many games to play.")] = 10_000,
+    bots: BotsOption = "normal",
+    seed: SeedOption = 0,
+    rule: RuleOption = None,
+    rules: RulesOption = None,
+    cards: CardsOption = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Measure all that a report shows, for --json.")
+    ] = False,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Also measure what takes minutes, such as hard.")
+    ] = False,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    as_json: JsonOption = False,
+    lang: LangOption = None,
+) -> None:
+    """Have bots play many games, and see who wins. Ctrl-C keeps what is done."""
+    from asobiba.lab.plan import Plan, Setup
+    from asobiba.lab.playtest import playtest
+
+    with speaking(language_of(lang)):
+        setup = Setup.of(read_setup(game, seats, rule, rules, cards).new_match())
+        plan = Plan(setup, bots_of(bots), games, seed)
+        with controlled(jobs, cluster) as control:
+            result = playtest(plan, control, details=details, deep=deep)
+        if as_json:
+            print_json(_document(result))
+        else:
+            _print(result)
+    if result.cancelled:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _document(result: "Playtest") -> dict[str, object]:
+    plan = result.plan
+    return {
+        "game": plan.setup.game,
+        "rules": plan.setup.rules,
+        "seed": plan.seed,
+        "games": result.games,
+        "cancelled": result.cancelled,
+        "seconds": result.seconds,
+        "steps": result.steps,
+        "seats": [_standing(each) for each in result.seats],
+        "bots": {name: _standing(each) for name, each in result.bots.items()},
+        **result.counts,
+        **{key: asdict(each.estimate) for key, each in result.headlines.items()},
+        **({"details": asdict(result.details, dict_factory=_with_ids)} if result.details else {}),
+    }
+
+
+def _with_ids(fields: list[tuple[str, object]]) -> dict[str, object]:
+    """A card is named by its id, as it is in moves and events."""
+    return {
+        key: value["id"] if key == "card" and isinstance(value, dict) else value
+        for key, value in fields
+    }
+
+
+def _standing(standing: "Standing") -> dict[str, float]:
+    wins, score = standing.win_rate, standing.mean_score
+    return {
+        "win_rate": wins.value,
+        "low": wins.low,
+        "high": wins.high,
+        "mean_score": score.value,
+        "score_low": score.low,
+        "score_high": score.high,
+    }
+
+
+def _print(result: "Playtest") -> None:
+    if result.cancelled:
+        print(_("Stopped early. These figures are for the games that were finished."))
+    print(
+        ngettext(
+            "{games} game in {seconds} s, with seed {seed}. Intervals are 95%.",
+            "{games} games in {seconds} s, with seed {seed}. Intervals are 95%.",
+            result.games,
+            games=f"{result.games:,}",
+            seconds=f"{result.seconds:.2f}",
+            seed=result.plan.seed,
+        )
+    )
+    rows = {_("Seat {number}", number=seat + 1): each for seat, each in enumerate(result.seats)}
+    if len(result.bots) > 1:
+        rows |= result.bots
+    for rung in result.details.ladder if result.details else ():
+        rows[_("One {bot} among {others}", bot=rung.bot, others=rung.against)] = rung.standing
+    print_table(
+        ["", _("Win rate"), _("Mean score")],
+        [
+            (name, shown(it.win_rate, is_rate=True), shown(it.mean_score))
+            for name, it in rows.items()
+        ],
+    )
+    for each in result.headlines.values():
+        print("", _("{title}: {figure}", title=each.title, figure=shown(each.estimate)), sep="\n")

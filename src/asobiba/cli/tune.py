@@ -1,0 +1,194 @@
+"""`asobiba cards tune`: rebalance a BBQP card set."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asobiba.cli.cards import CardFile
+from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.lab_options import (
+    INTERRUPTED,
+    BotsOption,
+    ClusterOption,
+    JobsOption,
+    SeedOption,
+    bots_of,
+    check_writable,
+    controlled,
+    words_of,
+)
+from asobiba.cli.lab_tables import print_table
+from asobiba.cli.setup import RuleOption, RulesOption, SeatsOption, read_setup
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import N_, _, ngettext, speaking
+from asobiba.core.text import plain
+from asobiba.core.wording import listed, quoted
+from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.render.bbqp.card_export import export_bytes, export_cards, extension_of
+from asobiba.render.bbqp.card_text import card_name
+
+if TYPE_CHECKING:
+    from asobiba.lab.bbqp.adjusting import Bounds
+    from asobiba.lab.bbqp.results import CardResult
+    from asobiba.lab.bbqp.tuning import Tuned
+
+_BOUND = re.compile(r"(points|combo|amount) ?= ?([+-]?[0-9]{1,3}) ?: ?([+-]?[0-9]{1,3})")
+_REASONS = {"dominant": N_("too strong"), "dead": N_("hardly ever taken")}
+
+
+def tune(
+    file: CardFile,
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="OUT", help="The new .csv, .tsv or .xlsx file.")
+    ],
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--lock",
+            metavar="IDS",
+            help="Cards to leave alone, such as M01,S05 or 'I*'. It may be repeated.",
+        ),
+    ] = None,
+    bound: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bound",
+            metavar="COLUMN=LOW:HIGH",
+            help="Limits for points, combo or amount, such as combo=-2:4. It may be repeated.",
+        ),
+    ] = None,
+    hints: Annotated[
+        bool, typer.Option("--hints", help="Keep a main's points at the rounds left, -1 to +2.")
+    ] = False,
+    passes: Annotated[int, typer.Option("--passes", help="The most rounds of changes.")] = 10,
+    games: Annotated[int, typer.Option("--games", help="Games and trials in each pass.")] = 3_000,
+    bots: BotsOption = "normal",
+    seats: SeatsOption = None,
+    rule: RuleOption = None,
+    rules: RulesOption = None,
+    seed: SeedOption = 0,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    as_json: JsonOption = False,
+    lang: LangOption = None,
+) -> None:
+    """Adjust points, combos and amounts until no card is dominant or dead."""
+    from asobiba.lab.bbqp import tuning
+    from asobiba.lab.plan import Plan, Setup
+
+    with speaking(language_of(lang)):
+        setup = Setup.of(read_setup("bbqp", seats, rule, rules, file).new_match())
+        plan = Plan(setup, bots_of(bots), games, seed)
+        locked = set(_locked(lock or (), setup.cards))
+        bounds = _bounds(bound or (), hints)
+        _check_out(out, setup.cards, force)
+        with controlled(jobs, cluster) as control:
+            result = tuning.tune(plan, control, locked=locked, bounds=bounds, passes=passes)
+        export_cards(result.cards, out)
+        if as_json:
+            print_json(_document(result, out))
+        else:
+            _print(result, out)
+    if result.after is None:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _locked(texts: Sequence[str], cards: CardSet) -> Iterator[str]:
+    """A pattern that fits no card is passed on, to be refused as an id."""
+    for pattern in words_of(",".join(texts)):
+        yield from [card for card in cards.by_id if fnmatchcase(card, pattern)] or [pattern]
+
+
+def _bounds(texts: Sequence[str], hints: bool) -> "Bounds":
+    from asobiba.lab.bbqp.adjusting import Bounds
+
+    bounds = Bounds(hints=hints)
+    for text in texts:
+        found = _BOUND.fullmatch(plain(text).strip().lower())
+        if not found:
+            raise InvalidSetup(
+                _(
+                    "A bound is points, combo or amount, then =LOW:HIGH, as in combo=-2:4. "
+                    "{text} is not.",
+                    text=quoted(text),
+                )
+            )
+        column, low, high = found[1], int(found[2]), int(found[3])
+        widest = getattr(Bounds(), column)
+        if not widest[0] <= low <= high <= widest[-1]:
+            raise InvalidSetup(
+                _(
+                    "The bound {text} must run upwards, and lie within {low} to {high}.",
+                    text=quoted(text),
+                    low=widest[0],
+                    high=widest[-1],
+                )
+            )
+        bounds = replace(bounds, **{column: range(low, high + 1)})  # type: ignore[arg-type]
+    return bounds
+
+
+def _check_out(out: Path, cards: CardSet, force: bool) -> None:
+    export_bytes(cards, extension_of(out))
+    check_writable(out)
+    target = out.expanduser()
+    if not force and target.is_file() and target.stat().st_size:
+        raise InvalidSetup(_("{name} already exists. Add --force to replace it.", name=out))
+
+
+def _flagged(results: Sequence["CardResult"]) -> dict[str, list[str]]:
+    return {flag: [each.card.id for each in results if flag in each.flags] for flag in _REASONS}
+
+
+def _document(result: "Tuned", out: Path) -> dict[str, object]:
+    return {
+        "file": str(out),
+        "passes": result.passes,
+        "changes": [vars(change) | {"card": change.card.id} for change in result.changes],
+        "before": _flagged(result.before),
+        "after": None if result.after is None else _flagged(result.after),
+    }
+
+
+def _print(result: "Tuned", out: Path) -> None:
+    count = len(result.changes)
+    print(
+        ngettext(
+            "Wrote {name}, with {n} change.", "Wrote {name}, with {n} changes.", count, name=out
+        )
+    )
+    if result.changes:
+        print_table(
+            ["", "", _("Column"), _("Before"), _("After"), _("Why")],
+            [
+                (it.card.id, card_name(it.card), it.column, it.old, it.new, _(_REASONS[it.why]))
+                for it in result.changes
+            ],
+        )
+        print()
+    if result.after is None:
+        print(_("Stopped early, so the new set has not been checked."))
+        return
+    dominant, dead = _flagged(result.after).values()
+    if dominant:
+        print(_("On fresh seeds, these are still dominant: {cards}.", cards=listed(dominant)))
+    if dead:
+        print(_("On fresh seeds, these are still dead: {cards}.", cards=listed(dead)))
+    if dominant or dead:
+        print(_("Unlock them, widen the bounds, allow more passes, or change what they do."))
+    elif unsure := sum(each.lead is None for each in result.after):
+        print(
+            _(
+                "No card is flagged on fresh seeds, but {count} had too few trials to tell. "
+                "Try more --games.",
+                count=unsure,
+            )
+        )
+    else:
+        print(_("On fresh seeds, no card is dominant or dead."))

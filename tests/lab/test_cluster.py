@@ -1,0 +1,47 @@
+import socket
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from asobiba import InvalidSetup
+from asobiba.lab import cluster
+from asobiba.lab.playtest import playtest
+from asobiba.lab.running import Control
+from tests.lab.plans import figures, plan
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
+    asked = plan("bbqp", games=96, rounds=2)
+    alone = playtest(asked, details=True)
+    with LocalCluster(
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address="127.0.0.1:0",
+        n_workers=2,
+        threads_per_worker=1,
+        silence_logs=50,
+    ) as machines:
+        victim = psutil.Process(machines.workers[0].pid)
+        killed_at = []
+
+        def kill_midway(progress):
+            if progress.fraction > 0.3 and not killed_at:
+                killed_at.append(progress.fraction)
+                victim.kill()
+
+        control = Control(cluster=machines.scheduler_address, progress=kill_midway)
+        together = playtest(asked, control, details=True)
+    assert killed_at[0] < 0.7
+    assert figures(together) == figures(alone)
+
+
+def test_an_address_with_no_scheduler_is_refused(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        with pytest.raises(InvalidSetup, match="No Dask scheduler answers"):
+            playtest(plan("jack"), Control(cluster=address))
