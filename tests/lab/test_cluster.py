@@ -19,7 +19,6 @@ def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
         scheduler_port=0,
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        worker_dashboard_address="127.0.0.1:0",
         n_workers=2,
         threads_per_worker=1,
         silence_logs=50,

@@ -3,11 +3,13 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import Level, parse_level
+from asobiba.games import game_class
 from asobiba.match import Match
 
 MAX_GAMES = 1_000_000_000
@@ -28,6 +30,15 @@ class Setup:
     @classmethod
     def of(cls, match: Match) -> Self:
         return cls(match.game, match.seats, match.rules, match.cards)
+
+    @cached_property
+    def opening(self) -> Any:
+        """The `Game` before its first move. Threads share it, so it is never played on."""
+        return game_class(self.game)(self.seats, self.rules, self.cards)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """Without the `opening`, which is large, and quick to make again."""
+        return type(self), (self.game, self.seats, self.rules, self.cards)
 
     def new_match(self) -> Match:
         return Match(self.game, self.seats, self.rules, self.cards)

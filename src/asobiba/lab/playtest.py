@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from asobiba.core.game import CHANCE
 from asobiba.core.moves import mover_of
 from asobiba.core.wording import word_for
-from asobiba.games import game_class
 from asobiba.lab.batches import Games, Odd, Tally
 from asobiba.lab.bench import Scale
 from asobiba.lab.estimates import Estimate, mean, rate
@@ -124,7 +123,7 @@ def _bars(bins: Sequence[int], zero: int, width: int) -> list[Bar]:
 
 def _odd_game(plan: Plan, oddity: Oddity, odd: Odd, scale: Scale) -> OddGame:
     setup = plan.setup
-    notation = game_class(setup.game)(setup.seats, setup.rules, setup.cards).notation
+    notation = setup.opening.notation
     record = setup.new_match().record()
     record["names"] = [plan.bots[(seat + odd.game) % len(plan.bots)] for seat in range(setup.seats)]
     record["moves"] = [

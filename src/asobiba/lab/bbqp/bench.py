@@ -17,7 +17,7 @@ SCALE = Scale(start=0, close_margin=2, bin_width=1)
 
 class BbqpBench(Bench):
     def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
-        game = Bbqp(plan.setup.seats, plan.setup.rules, plan.setup.cards)
+        game: Bbqp = plan.setup.opening
         self.rules, self._start = game.rules, game.state
         self._table = Table()
         self.sums = Sums()

@@ -27,7 +27,7 @@ _HANDS_A_BATCH = {
 
 class JackBench(Bench):
     def __init__(self, plan: Plan, scale: Scale, *, measuring: bool, stop: Stop) -> None:
-        game = Jack(plan.setup.seats, plan.setup.rules)
+        game: Jack = plan.setup.opening
         self.rules, self._start = game.rules, game.state
         self._table = Table()
         self.sums = Sums()
