@@ -48,14 +48,14 @@ class ServerThread:
         self.app = create_app(
             self.tables, Site(LOOPBACK, self.port, self._public_url), self._limits
         )
-        self._server = server_for(self.app, self._limits)
-        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self.uvicorn = server_for(self.app, self._limits)
+        self._thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
         self._thread.start()
-        wait_until(lambda: self._server.started)
+        wait_until(lambda: self.uvicorn.started)
         return self
 
     def stop(self):
-        self._server.should_exit = True
+        self.uvicorn.should_exit = True
         self._thread.join()
 
 

@@ -27,6 +27,10 @@ MAX_TABLES = 50_000
 _MAX_LISTED = 50
 _ARRANGEMENT = TypeAdapter(Arrangement)
 _ARRANGED = [field.name for field in fields(Arrangement)]
+_INSERT_TABLE = """
+    INSERT INTO tables (id, game, arrangement, is_over, has_chore, created, updated)
+    VALUES (?, ?, '', ?, ?, ?, ?)
+"""
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,13 @@ class Store:
 
     async def add(self, table_id: str, state: State) -> None:
         setup = json.dumps({**state.match.record(), "moves": []})
-        row = (table_id, state.match.game, *_flags(state), time.time())
+        now = time.time()
+        row = (table_id, state.match.game, *_flags(state), now, now)
 
         def write(db: sqlite3.Connection) -> None:
             if db.execute("SELECT count(*) FROM setups").fetchone()[0] >= MAX_TABLES:
                 raise _Full
-            db.execute("INSERT INTO tables VALUES (?1, ?2, '', ?3, ?4, ?5, ?5)", row)
+            db.execute(_INSERT_TABLE, row)
             db.execute("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
             _write_arrangement(db, table_id, state)
             _write_moves(db, table_id, state, since=0)

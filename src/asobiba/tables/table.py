@@ -146,7 +146,11 @@ class Table:
             if after is before:
                 return before
             after = playing.carry_on(after)
-            await self._store.save(self.id, before, after)
+            try:
+                await self._store.save(self.id, before, after)
+            except NoSuchTable:  # it has been pruned
+                self._vanish()
+                raise
             self.state = after
             self._announce(before, after)
             return after
@@ -154,9 +158,12 @@ class Table:
     async def _delete(self) -> None:
         async with self._lock:
             await self._store.delete(self.id)
-            self.is_deleted = True
-            self.stop()
-            self._wake_all()
+            self._vanish()
+
+    def _vanish(self) -> None:
+        self.is_deleted = True
+        self.stop()
+        self._wake_all()
 
     def _announce(self, before: State, after: State) -> None:
         moves = after.moves[len(before.moves) :]

@@ -109,9 +109,8 @@ class Tables:
         """Open a table that plays on from the first `moves` of `record`, or from its end."""
         whole = checked(record)
         await self._warming.wait(whole["game"])
-        match = await self.think(
-            lambda: Match.from_record({**whole, "names": None, "moves": whole["moves"][:moves]})
-        )
+        part = {**whole, "names": None, "moves": whole["moves"][:moves]}
+        match = await asyncio.to_thread(Match.from_record, part)
         return await self._add(_laid(match, players, host, settings, sit, starts_when_full))
 
     async def rematch(self, table: Table, key: Key) -> Table:

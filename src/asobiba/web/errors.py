@@ -38,7 +38,7 @@ _FAULTS_IN_A_MESSAGE = 5
 
 
 def is_for_a_program(scope: Scope) -> bool:
-    return bool(scope["path"].startswith(("/api/", "/healthz", "/openapi.json")))
+    return scope["path"].split("/")[1:2] in (["api"], ["healthz"], ["openapi.json"])
 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 from asobiba.core.language import _
 from asobiba.tables import State
 from asobiba.web.api.states import state_json
-from asobiba.web.api.tokens import checked_key
+from asobiba.web.api.tokens import checked_key, seat_of
 from asobiba.web.context import ThisTable
 from asobiba.web.sockets import follow
 
@@ -36,7 +36,10 @@ async def live(socket: WebSocket, table: ThisTable) -> None:
             except HTTPException as error:
                 await refuse(BAD_TOKEN, error.detail)
             else:
+                is_same = seat_of(table.state, key) == seat_of(table.state, watch.key)
                 table.switch(watch, key)
+                if is_same:  # no frame would follow, and the client is waiting for one
+                    await socket.send_text(frame(table.state))
 
         async def refuse(code: int, message: str) -> None:
             await socket.send_json({"message": message})

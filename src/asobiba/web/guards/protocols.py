@@ -51,23 +51,23 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
             super().connection_lost(exc)
 
         def data_received(self, data: bytes) -> None:
-            self._finished_a_head = False
+            if self._head_bytes is not None:
+                self._slow_head.light(self.transport)
+                end = data.find(b"\r\n\r\n")
+                self._head_bytes += len(data) if end < 0 else end
+                if self._head_bytes > limits.head_bytes:
+                    self.transport.write(_HEAD_TOO_LARGE)
+                    self.transport.close()
+                    return
             super().data_received(data)
-            if self._head_bytes is None or self._finished_a_head:
-                return
-            self._head_bytes += len(data)
-            self._slow_head.light(self.transport)
-            if self._head_bytes > limits.head_bytes:
-                self.transport.write(_HEAD_TOO_LARGE)
-                self.transport.close()
 
         def on_headers_complete(self) -> None:
-            self._head_bytes, self._finished_a_head = None, True
+            self._head_bytes = None
             self._slow_head.put_out()
             super().on_headers_complete()
 
         def on_message_complete(self) -> None:
-            self._head_bytes, self._finished_a_head = 0, True
+            self._head_bytes = 0
             super().on_message_complete()
 
         def pause_writing(self) -> None:

@@ -1,0 +1,198 @@
+"""The lobby, personal links and rematches."""
+
+import asyncio
+
+import pytest
+
+from asobiba import InvalidSetup
+from asobiba.core.language import speaking
+from asobiba.tables import Conflict, NoSuchTable, NotAllowed
+from tests.tables.setups import HOST, KEYS, STRANGER, jack_deal, lay, new_game, play, until
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def lobby(tables):
+    return await tables.create("jack", ["human", "human", "easy"], host=HOST, sit={0: "Aki"})
+
+
+async def test_a_solo_table_starts_at_once(tables):
+    table = await tables.create(
+        "bbqp", ["human", "normal", "normal"], host=HOST, sit={0: ""}, starts_when_full=True
+    )
+    assert table.state.legal(0) == ["0 roll d4", "0 roll d6"]
+
+
+async def test_a_lobby_waits_for_its_host_even_when_full(lobby):
+    with pytest.raises(Conflict, match="still empty"):
+        await lobby.start(HOST)
+    assert await lobby.sit(KEYS[1], "Ben") == 1
+    assert lobby.state.due == []
+    with pytest.raises(Conflict, match="not started"):
+        await play(lobby, "1 bet 2")
+    assert (await lobby.start(HOST)).due == [1, 2]
+
+
+async def test_of_two_who_reach_for_the_last_seat_one_gets_it(lobby):
+    both = lobby.sit(KEYS[1], "Ben"), lobby.sit(KEYS[2], "Cho")
+    first, second = await asyncio.gather(*both, return_exceptions=True)
+    assert first == 1
+    assert isinstance(second, Conflict)
+
+
+async def test_one_device_may_hold_several_seats(lobby):
+    assert await lobby.sit(HOST, "Ben") == 1
+    assert lobby.state.seats_of(HOST) == [0, 1]
+
+
+async def test_a_seat_that_is_left_before_play_opens_again(lobby):
+    await lobby.sit(KEYS[1], "Ben")
+    assert (await lobby.leave(KEYS[1], 1)).seats[1].is_open
+
+
+async def test_a_seat_that_is_left_in_play_is_kept_warm_by_a_bot(tables):
+    table = await lay(tables, new_game("jack", 3))
+    assert (await table.leave(KEYS[1], 1)).seats[1].is_handed_over
+
+
+async def test_the_host_sets_and_fills_seats(lobby):
+    await lobby.set_seat(HOST, 2, "human")
+    await lobby.set_seat(HOST, 1, "hard")
+    assert [seat.bot for seat in (await lobby.fill(HOST, "easy")).seats] == [None, "hard", "easy"]
+
+
+async def test_shuffling_moves_people_with_their_seats(lobby):
+    places = set()
+    while len(places) < 3:
+        (seat,) = (await lobby.shuffle(HOST)).seats_of(HOST)
+        assert lobby.state.name_of(seat) == "Aki"
+        places.add(seat)
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments"),
+    [
+        ("set_seat", (1, "normal")),
+        ("shuffle", ()),
+        ("fill", ()),
+        ("start", ()),
+        ("configure", ({"pace": "fast"},)),
+        ("delete", ()),
+        ("rename", (0, "Fool")),
+        ("leave", (0,)),
+        ("hand_over", (0,)),
+        ("take_back", (0,)),
+        ("issue_link", (0,)),
+        ("transfer", (0, KEYS[1])),
+    ],
+)
+async def test_a_guest_cannot_act_for_the_host_or_another_seat(lobby, command, arguments):
+    await lobby.sit(KEYS[1], "Ben")
+    before = lobby.state
+    with pytest.raises(NotAllowed):
+        await getattr(lobby, command)(KEYS[1], *arguments)
+    assert lobby.state is before
+
+
+async def test_seats_are_fixed_once_play_has_started(tables):
+    table = await lay(tables, jack_deal())
+    with pytest.raises(Conflict, match="already started"):
+        await table.shuffle(HOST)
+
+
+@pytest.mark.parametrize("name", ["x" * 41, "two\nlines", "nul\0", "\u202egnp.exe", "\ud800"])
+async def test_a_name_that_would_break_a_page_is_refused(lobby, name):
+    with pytest.raises(InvalidSetup, match="name"):
+        await lobby.sit(KEYS[1], name)
+
+
+@pytest.mark.parametrize("name", ["山田　太郎", "👩‍👩‍👧", "<b>'; DROP TABLE tables;--", "{name}"])
+async def test_any_other_name_is_kept_as_it_is(lobby, name):
+    assert (await lobby.rename(HOST, 0, f" {name} ")).name_of(0) == name
+
+
+async def test_a_seat_with_no_name_is_named_in_the_reader_s_language(lobby):
+    assert lobby.state.name_of(2) == "Bot 3"
+    with speaking("ja"):
+        assert lobby.state.name_of(2) == "ボット3"
+
+
+@pytest.mark.parametrize("player", ["genius", "hard:1000000"])
+async def test_a_bot_that_no_table_offers_is_refused(lobby, player):
+    with pytest.raises(InvalidSetup):
+        await lobby.set_seat(HOST, 1, player)
+
+
+@pytest.mark.parametrize("changes", [{"pace": "warp"}, {"timer": 0}, {"speed": "fast"}])
+async def test_a_bad_setting_is_named(lobby, changes):
+    with pytest.raises(InvalidSetup, match=next(iter(changes))):
+        await lobby.configure(HOST, changes)
+
+
+async def test_a_personal_link_moves_a_seat_to_another_device(tables):
+    table = await lay(tables, jack_deal())
+    assert await table.claim(STRANGER, await table.issue_link(KEYS[1], 1)) == 1
+    with pytest.raises(NotAllowed):
+        await play(table, "1 stand")
+    await table.play(STRANGER, ["1 stand"], table.state.turn(1))
+    assert not table.state.is_host(STRANGER)
+
+
+async def test_a_reissued_link_replaces_the_one_before(tables):
+    table = await lay(tables, jack_deal())
+    old, new = await table.issue_link(KEYS[1], 1), await table.issue_link(HOST, 1)
+    with pytest.raises(NotAllowed, match="no longer works"):
+        await table.claim(STRANGER, old)
+    assert await table.claim(STRANGER, new) == 1
+
+
+async def test_a_host_who_moves_to_a_phone_is_host_on_both(lobby):
+    await lobby.claim(KEYS[0], await lobby.issue_link(HOST, 0))
+    assert lobby.state.is_host(KEYS[0])
+    assert lobby.state.is_host(HOST)
+
+
+async def test_a_guest_who_shared_the_host_s_device_does_not_become_host(lobby):
+    await lobby.sit(HOST, "Ben")
+    await lobby.claim(KEYS[1], await lobby.issue_link(HOST, 1))
+    assert not lobby.state.is_host(KEYS[1])
+
+
+async def test_a_device_s_unfinished_tables_are_listed_latest_first(tables, lobby):
+    playing = await lay(tables, jack_deal())
+    finished = await lay(tables, jack_deal(rounds=1, boss_chooses=False))
+    await play(finished, "1 stand")
+    assert [table.id for table in await tables.unfinished(HOST)] == [playing.id, lobby.id]
+    assert [table.id for table in await tables.unfinished(KEYS[1])] == [playing.id]
+    assert await tables.unfinished(STRANGER) == []
+
+
+async def test_a_rematch_keeps_everyone_seated_and_is_made_once(tables):
+    table = await lay(tables, jack_deal(rounds=1, boss_chooses=False))
+    with pytest.raises(Conflict, match="not over"):
+        await tables.rematch(table, KEYS[0])
+    await play(table, "1 stand")
+    with pytest.raises(NotAllowed):
+        await tables.rematch(table, STRANGER)
+    one, two = await asyncio.gather(*(tables.rematch(table, key) for key in KEYS[:2]))
+    assert one is two
+    assert (await until(table, lambda state: state.rematch)).rematch == one.id
+    assert (one.state.seats, one.state.match.rules) == (table.state.seats, table.state.match.rules)
+    assert (one.state.moves, one.state.due) == ((), [1])
+
+
+async def test_a_game_is_played_on_from_any_of_its_moves(tables):
+    record = jack_deal()
+    table = await tables.create_from(record, ["normal", "human"], host=HOST, moves=2, sit={1: ""})
+    assert list(table.state.moves[:2]) == record["moves"][:2]
+    assert table.state.legal(1) == ["1 hit", "1 stand"]
+
+
+async def test_a_deleted_table_is_gone(tables, lobby):
+    await lobby.delete(HOST)
+    with pytest.raises(NoSuchTable):
+        await tables.get(lobby.id)
+    with pytest.raises(NoSuchTable):
+        await lobby.sit(KEYS[1], "Ben")
+    assert await tables.unfinished(HOST) == []
