@@ -85,10 +85,14 @@ def main() -> None:
     }
     for contestant in contestants.values():
         contestant()  # compiles
-    runs = [{name: steps_a_second(each) for name, each in contestants.items()} for _ in range(turns)]
+    runs = [
+        {name: steps_a_second(each) for name, each in contestants.items()} for _ in range(turns)
+    ]
     speeds = {name: statistics.median(run[name] for run in runs) for name in contestants}
     for name, speed in speeds.items():
-        print(f"{name:26} {speed / 1e6:6.1f} million steps/s  {speed / speeds[YARDSTICK]:5.2f}× pig")
+        print(
+            f"{name:26} {speed / 1e6:6.1f} million steps/s  {speed / speeds[YARDSTICK]:5.2f}× pig"
+        )
 
 
 if __name__ == "__main__":

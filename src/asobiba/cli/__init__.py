@@ -2,7 +2,7 @@
 
 import typer
 
-from asobiba.cli import cards, compare, prune, serve, simulate, tune
+from asobiba.cli import cards, compare, play, prune, replay, serve, simulate, tune
 from asobiba.cli.common import run
 
 app = typer.Typer(
@@ -14,6 +14,8 @@ app.callback(invoke_without_command=True)(serve.open_in_browser)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(compare.compare)
+app.command()(play.play)
+app.command()(replay.replay)
 app.command()(prune.prune)
 cards.app.command()(tune.tune)
 

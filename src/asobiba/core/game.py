@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
+from asobiba.core.advice import Advice
 from asobiba.core.levels import Level
 from asobiba.core.options import Options
 
@@ -83,3 +84,6 @@ class Game(Protocol):
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         """The move that a bot makes for `seat`, whose turn it is."""
+
+    def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
+        """Every move of `seat`, whose turn it is, appraised. `quick` gives up some precision."""

@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 
 class Thinking:
-    def __init__(self) -> None:
-        threads = min(4, max(2, (os.cpu_count() or 1) - 1))
+    def __init__(self, threads: int | None = None) -> None:
+        threads = threads or min(4, max(2, (os.cpu_count() or 1) - 1))
         self._pool = ThreadPoolExecutor(threads, "thinking", initializer=_give_way)
 
     async def run(self, work: Callable[[], T]) -> T:

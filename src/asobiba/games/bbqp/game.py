@@ -107,6 +107,7 @@ class Bbqp:
             return hard.Player(self.rules, level.budget).choose(self.state, seat, rng)
         return quick.choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
 
-    def advise(self, seat: int, seed: int, budget: int | None = None) -> Advice:
+    def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
         """The chance of winning after each move of `seat`, whose turn it is."""
+        budget = coach.REVIEW_BUDGET if quick else None
         return coach.advise(self.state, self.rules, seat, seed, budget)

@@ -63,8 +63,10 @@ async def take_back(table: ThisTable, device: Device, seat: Seat) -> None:
 
 
 @router.post("/settings", status_code=204)
-async def configure(table: ThisTable, device: Device, pace: Text, timer: Text = "") -> None:
-    await table.configure(device, {"pace": pace, "timer": timer or None})
+async def configure(
+    table: ThisTable, device: Device, pace: Text, timer: Text = "", coach: Text = "on"
+) -> None:
+    await table.configure(device, {"pace": pace, "timer": timer or None, "coach": coach == "on"})
 
 
 @router.post("/link")

@@ -39,6 +39,7 @@ class SetupForm:
     names: list[str]
     pace: str
     timer: str
+    coach: bool
     cards: str
     typed: Mapping[str, str]
 
@@ -55,6 +56,7 @@ class SetupForm:
             names=[typed.get(f"name{n}", name if n == own else "") for n in rows],
             pace=typed.get("pace", Settings().pace),
             timer=typed.get("timer", ""),
+            coach=typed.get("coach", "on") == "on",
             cards=typed.get("cards", ""),
             typed=typed,
         )
@@ -73,7 +75,9 @@ class SetupForm:
             host=device,
             rules=rule_fields.rules(self.game, self.typed),
             cards=self._card_rows(),
-            settings=Settings().changed({"pace": self.pace, "timer": self.timer or None}),
+            settings=Settings(coach=self.coach).changed(
+                {"pace": self.pace, "timer": self.timer or None}
+            ),
             sit={n: self.names[n] for n, player in enumerate(players) if player == HERE},
             starts_when_full=HUMAN not in players,
         )

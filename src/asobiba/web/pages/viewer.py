@@ -105,6 +105,7 @@ class Viewer:
             beat=_BEAT_MS[state.settings.pace],
             settings=state.settings,
             seconds=self._seconds_left(state, mine),
+            mine=mine,
             shared=len(mine) > 1,
             covered=covered,
             handed_over=[players[seat] for seat in mine if players[seat].bot],

@@ -23,7 +23,9 @@ document.addEventListener("submit", async (event) => {
   const body = String(new URLSearchParams(new FormData(form)));
   if (pending.get(form) === body) return; // a double tap
   pending.set(form, body);
+  form.setAttribute("aria-busy", "true");
   const done = await post(form.action, body);
+  form.removeAttribute("aria-busy");
   if (pending.get(form) !== body) return;
   pending.delete(form);
   // The server's word on each field stands from here, but refused text stays to be mended.

@@ -1,0 +1,101 @@
+"""`asobiba play`."""
+
+import shlex
+import signal
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from asobiba.cli.common import LangOption, language_of
+from asobiba.cli.setup import (
+    CardsOption,
+    GameArgument,
+    RuleOption,
+    RulesOption,
+    SeatsOption,
+    read_setup,
+)
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _, speaking
+from asobiba.core.levels import parse_level
+from asobiba.match import Match
+from asobiba.match.files import load_record, save_record
+
+
+def play(
+    game: GameArgument,
+    seats: SeatsOption = None,
+    seat: Annotated[int, typer.Option(help="Your seat, counted from 0.")] = 1,
+    bots: Annotated[str, typer.Option(help="The level of the other seats.")] = "normal",
+    rule: RuleOption = None,
+    rules: RulesOption = None,
+    cards: CardsOption = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="RECORD", help="Go on with a saved game.")
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where the record goes. Default: a new file here."),
+    ] = None,
+    lang: LangOption = None,
+) -> None:
+    """Play in the terminal, against bots. The record is saved when you stop."""
+    with speaking(language_of(lang)):
+        parse_level(bots)
+        if resume is None:
+            setup = read_setup(game, seats, rule, rules, cards)
+            match = setup.new_match([_name(each, seat) for each in range(setup.new_match().seats)])
+        elif seats or rule or rules or cards:
+            raise InvalidSetup(_("A saved game keeps its own seats, rules and cards."))
+        else:
+            match = _resumed(game, resume)
+        match.view(seat)  # refuses a seat that is not there
+        file = save or resume or _new_file(game)
+        save_record(match.record(), file)  # better refused now than after an hour's play
+
+        from asobiba.cli.sitting import Sitting
+
+        _stop_quietly_on_signals()
+        try:
+            Sitting(match, seat, bots).play()
+        finally:
+            save_record(match.record(), file)
+            print(_farewell(match, seat, bots, file), file=sys.stderr)
+
+
+def _name(seat: int, yours: int) -> str:
+    if seat == yours:
+        return _("Player {number}", number=seat + 1)
+    return _("Bot {number}", number=seat + 1)
+
+
+def _resumed(game: str, file: Path) -> Match:
+    match = Match.from_record(load_record(file))
+    if match.game != game:
+        raise InvalidSetup(_("{name} is a record of {game}.", name=file, game=match.game))
+    if match.is_over:
+        raise InvalidSetup(_("That game is over. asobiba replay tells what happened in it."))
+    return match
+
+
+def _new_file(game: str) -> Path:
+    stem = f"{game}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.json") for n in range(1, sys.maxsize))
+    return next(name for name in names if not name.exists())
+
+
+def _stop_quietly_on_signals() -> None:
+    """A closed terminal must save the game too."""
+    for name in ("SIGHUP", "SIGTERM"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
+
+
+def _farewell(match: Match, seat: int, bots: str, file: Path) -> str:
+    if match.is_over:
+        return _("The record is in {name}.", name=file)
+    words = ["asobiba", "play", match.game, "--resume", file, "--seat", seat, "--bots", bots]
+    return _("Saved. To go on: {command}", command=shlex.join(map(str, words)))

@@ -1,0 +1,84 @@
+"""One person at a terminal, against bots."""
+
+import unicodedata
+from contextlib import suppress
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.text import Text
+
+from asobiba.cli.story import Story
+from asobiba.core.jit import announcing_compiles
+from asobiba.core.language import _
+from asobiba.match import Match, bot, coach
+from asobiba.render import advice
+from asobiba.render.games import VOICES, names_of
+from asobiba.render.terminal import grid, seat_text
+
+
+class Sitting:
+    def __init__(self, match: Match, seat: int, level: str) -> None:
+        self._match = match
+        self._seat = seat
+        self._bot = bot(level)
+        self._voice = VOICES[match.game]
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._story = Story(match, seat, self._console)
+
+    def play(self) -> None:
+        """Play to the end, or until the person quits, presses Ctrl-C or runs out of input."""
+        match, seat = self._match, self._seat
+        compiling = _("Compiling. This happens once, and can take a minute.")
+        self._console.print(seat_text(seat, _("You are {name}.", name=names_of(match)[seat])))
+        with announcing_compiles(lambda: self._console.print(compiling, style="dim")):
+            with suppress(EOFError, KeyboardInterrupt):
+                match.play_chance()
+                while due := match.to_move:
+                    other = next((each for each in due if each != seat), None)
+                    match.play(self._ask() if other is None else self._bot.choose(match, other))
+                    match.play_chance()
+                self._story.catch_up()
+                self._story.sum_up()
+        self._console.print()
+
+    def _ask(self) -> str:
+        match = self._match
+        legal = match.legal_moves(self._seat)
+        if len(legal) == 1:
+            return legal[0]
+        choices = {str(number): move for number, move in enumerate(legal, start=1)}
+        self._story.catch_up()
+        self._show(choices)
+        while True:
+            self._console.print(
+                _("1-{last}, h for a hint, q to save and quit > ", last=len(legal)), end=""
+            )
+            typed = unicodedata.normalize("NFKC", input()).strip().lower()
+            if typed in choices:
+                return choices[typed]
+            if typed in ("q", "quit"):
+                raise EOFError
+            if typed in ("h", "hint"):
+                self._hint()
+
+    def _show(self, choices: dict[str, str]) -> None:
+        match = self._match
+        self._console.print()
+        self._console.print(self._voice.draw(match, self._seat, names_of(match)))
+        self._console.print(self._voice.situation(match, self._seat), style="bold")
+        labels = [
+            Text.assemble((f"[{number}] ", "bold"), self._voice.move_text(match, move))
+            for number, move in choices.items()
+        ]
+        self._console.print(Columns(labels, padding=(0, 3)))
+
+    def _hint(self) -> None:
+        match = self._match
+        said = coach.hint(match, self._seat)
+        title = _("The coach would play: {move}", move=advice.best_text(match, said))
+        rows = [
+            ["\n".join(filter(None, (r.move, r.risk))), r.value] for r in advice.rows(match, said)
+        ]
+        self._console.print(title, style="bold")
+        self._console.print(grid("", [_("Choice"), advice.unit_text(said.advice)], rows))
+        self._console.print(advice.certainty_text(said.advice), style="dim")

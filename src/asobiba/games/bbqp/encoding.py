@@ -1,0 +1,71 @@
+"""BBQP as fixed-length numbers, for learning agents. It reads only a seat's view."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from asobiba.games.bbqp.cards.model import Area, CardSet, Effect, Kind
+
+_AREAS = [area.name.lower() for area in Area]
+_DUES = ("worker", "area", "effect", "plates", "guts", "keep")
+_NUMBERS_A_DIE = 5 + len(_AREAS)
+
+
+def actions(rules: Mapping[str, Any], cards: CardSet) -> list[str]:
+    """Every move that a seat could ever make, without its seat number."""
+    return [
+        *(f"roll d{sides}" for sides in (4, 6, 8, 12)),
+        *(f"place {area}" for area in _AREAS),
+        *("take pit", "tend", "appeal", "serve", "guts", "pass", "keep"),
+        *(f"take {card.id}" for card in cards.cards),
+        *(f"plate {card.id}" for card in cards.cards if card.kind != Kind.ITEM),
+        *(f"use {card.id}" for card in cards.cards if card.effect in (Effect.REROLL, Effect.NUDGE)),
+    ]
+
+
+def observation(view: Mapping[str, Any], rules: Mapping[str, Any], cards: CardSet) -> list[float]:
+    """The table, then each seat clockwise from the viewer. Most numbers are between -1 and 1."""
+    seats = len(view["pitmasters"])
+    on_offer = {card for market in view["markets"].values() for card in market}
+    numbers = [
+        view["round"] / view["rounds"],
+        view["stock"] / 16,
+        *(view["due"] == due for due in _DUES),
+        *(view["step"] == area for area in _AREAS),
+        *(card in on_offer for card in cards.by_id),
+        *(card in view["plate"] for card in cards.by_id),
+    ]
+    for step in range(seats):
+        numbers += _seat(view, rules, cards, (view["seat"] + step) % seats)
+    return numbers
+
+
+def _seat(
+    view: Mapping[str, Any], rules: Mapping[str, Any], cards: CardSet, seat: int
+) -> list[float]:
+    each = view["pitmasters"][seat]
+    held = {*each["mains"], *each["sides"], *each["items"]}
+    dice = [number for die in each["workers"] for number in _die(view, die)]
+    room = (len(rules["workers"]) + bool(rules["guts_die"])) * _NUMBERS_A_DIE
+    return [
+        seat == view["start_player"],
+        each["pits"] / 8,
+        len(each["food"]) / 8,
+        each["quality"] / 10,
+        each["appeal"] / 20,
+        *dice,
+        *[0] * (room - len(dice)),  # a guts die that is spent
+        *(card in held for card in cards.by_id),
+        *(each["uses"].get(card.id, 0) / 4 for card in cards.cards if card.kind == Kind.ITEM),
+    ]
+
+
+def _die(view: Mapping[str, Any], die: Mapping[str, Any]) -> list[float]:
+    place = view["areas"][die["area"]].index(die["die"]) + 1 if die["area"] else 0
+    return [
+        die["sides"] / 12,
+        (die["shows"] or 0) / 12,
+        (die["value"] or 0) / 12,
+        place / 8,
+        die["die"] == view["die"],
+        *(die["area"] == area for area in _AREAS),
+    ]

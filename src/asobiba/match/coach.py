@@ -1,0 +1,87 @@
+"""Hints and reviews: a game's advice, as text moves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from asobiba.core.advice import Advice
+from asobiba.core.errors import IllegalMove
+from asobiba.core.language import _
+from asobiba.match.match import Match
+
+SLIPS_IN_A_REVIEW = 3
+
+
+@dataclass(frozen=True)
+class Hint:
+    advice: Advice
+    moves: list[str]
+    """The text of each of the advice's appraisals, best first."""
+    then: list[str]
+    """What follows the best move before anyone sees anything: the rest of a plate."""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A decision at which the coach would have played something else."""
+
+    position: Match
+    moves_before: int
+    hint: Hint
+    played: int
+    """The place of the move made, among the hint's."""
+
+    @property
+    def cost(self) -> float:
+        appraisals = self.hint.advice.appraisals
+        return appraisals[0].value - appraisals[self.played].value
+
+
+def hint(match: Match, seat: int) -> Hint:
+    """Asking twice gives the same answer, and it depends only on what `seat` may know."""
+    if not match.legal_moves(seat):
+        raise IllegalMove(_("Seat {seat} has no move to make now.", seat=seat))
+    said = _advice(match, seat, quick=False)
+    ahead, seen = match.copy(), len(match.events())
+    ahead.play(said.moves[0])
+    while seat in ahead.to_move and len(ahead.events()) == seen:
+        said.then.append(_advice(ahead, seat, quick=True).moves[0])
+        ahead.play(said.then[-1])
+    return said
+
+
+def _advice(match: Match, seat: int, *, quick: bool) -> Hint:
+    advice = match._game.advise(seat, len(match.events(seat)), quick=quick)
+    return Hint(advice, [match._text(seat, each.move) for each in advice.appraisals], then=[])
+
+
+def decisions(match: Match, seat: int) -> Iterator[tuple[Match, int, str]]:
+    """Each position in which `seat` had a choice, the moves before it, and the move made."""
+    record = match.record()
+    position = Match.from_record({**record, "moves": []})
+    for number, move in enumerate(record["moves"]):
+        if move.startswith(f"{seat} ") and len(position.legal_moves(seat)) > 1:
+            yield position.copy(), number, move
+        position.play(move)
+
+
+def review(match: Match, seat: int) -> list[Slip]:
+    """The decisions that cost `seat` most, worst first, judged by what it knew at the time.
+
+    The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
+    are appraised again in full, and only those figures are given.
+    """
+    quick = [_appraise(seat, *each, quick=True) for each in decisions(match, seat)]
+    again = [
+        _appraise(seat, slip.position, slip.moves_before, slip.hint.moves[slip.played], quick=False)
+        for slip in _worst(quick, 2 * SLIPS_IN_A_REVIEW)
+    ]
+    return _worst(again, SLIPS_IN_A_REVIEW)
+
+
+def _appraise(seat: int, position: Match, moves_before: int, move: str, *, quick: bool) -> Slip:
+    said = _advice(position, seat, quick=quick)
+    return Slip(position, moves_before, said, said.moves.index(move))
+
+
+def _worst(slips: list[Slip], count: int) -> list[Slip]:
+    return sorted((slip for slip in slips if slip.cost > 0), key=lambda slip: -slip.cost)[:count]

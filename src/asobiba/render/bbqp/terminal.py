@@ -1,0 +1,86 @@
+"""BBQP's table in a terminal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from asobiba.core.language import _, pgettext
+from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
+from asobiba.match import Match
+from asobiba.render.bbqp.card_text import area_name, card_name, short_text, signed
+from asobiba.render.terminal import grid, seat_text
+
+View = Mapping[str, Any]
+
+
+def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:
+    view = match.view(seat)
+    seats = _seats(view, names, match.cards)
+    if view["phase"] == "plating":
+        plate = grid(
+            "", [pgettext("terminal", "Your plate")], [[_cards(view["plate"], match.cards)]]
+        )
+        return Group(seats, plate)
+    return Group(seats, _areas(view, match.cards))
+
+
+def _seats(view: View, names: Sequence[str], cards: CardSet) -> RenderableType:
+    headings = ["", pgettext("terminal", "Workers"), pgettext("terminal", "Cards")]
+    rows = [
+        [
+            seat_text(seat, names[seat]) + "\n" + _counters(each),
+            " ".join(_die(die) for die in each["workers"] if not die["area"]),
+            _cards(each["mains"] + each["sides"] + each["items"], cards),
+        ]
+        for seat, each in enumerate(view["pitmasters"])
+    ]
+    table = grid(_("Round {n}", n=view["round"]) + f" / {view['rounds']}", headings, rows)
+    table.show_lines = True
+    return table
+
+
+def _counters(pitmaster: View) -> str:
+    return _(
+        "pits {used}/{pits}\nquality {quality}, appeal {appeal}",
+        used=len(pitmaster["food"]),
+        pits=pitmaster["pits"],
+        quality=signed(pitmaster["quality"]),
+        appeal=pitmaster["appeal"],
+    )
+
+
+def _areas(view: View, cards: CardSet) -> RenderableType:
+    dice = {die["die"]: die for each in view["pitmasters"] for die in each["workers"]}
+    offers = {area: _cards(market, cards) for area, market in view["markets"].items()}
+    offers["stock"] = _("Pits left: {count}", count=view["stock"])
+    rows = [
+        [
+            Text(area_name(area), style="reverse" if area == view["step"] else "bold"),
+            Text(" ").join(seat_text(dice[die]["seat"], _die(dice[die])) for die in there),
+            offers.get(area, ""),
+        ]
+        for area, there in view["areas"].items()
+    ]
+    return grid("", ["", pgettext("terminal", "Dice"), pgettext("terminal", "On offer")], rows)
+
+
+def _die(die: View) -> str:
+    value = die["value"] or die["shows"]
+    return f"d{die['sides']}" + "*" * die["guts"] + (f"={value}" if value else "")
+
+
+def _cards(ids: Iterable[str], cards: CardSet) -> str:
+    return "\n".join(_card(cards.by_id[card]) for card in ids)
+
+
+def _card(card: Card) -> str:
+    facts = [
+        pgettext("terminal", "{n} pt", n=card.points)
+        if card.points or card.kind == Kind.MAIN
+        else "",
+        short_text(card),
+        pgettext("terminal", "needs a pit") if card.grill else "",
+    ]
+    return f"{card_name(card)} [{' '.join(filter(None, facts))}]"

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.playing import dismiss_sheets, is_over, open_table, tap_a_move, wait_for_turn
+
+COMPILING = 240_000
+"""The first hint may have to compile the search."""
+
+
+def ask(page, form, text):
+    dismiss_sheets(page)
+    page.click(f"{form} button")
+    expect(page.locator("#zoom")).to_contain_text(text, timeout=COMPILING)
+    assert_fits(page)
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+
+
+def test_jack_has_an_exact_hint_and_a_review_that_leads_to_the_replay(device, server):
+    page = device()
+    open_table(page, server, "jack", "normal", "here", rules={"mode": "duel"})
+    wait_for_turn(page)
+    tap_a_move(page)
+    wait_for_turn(page)
+    ask(page, "#hint", "chance of missing the last train")
+    assert "are exact" in page.locator("#zoom").text_content()
+    while not is_over(page):
+        dismiss_sheets(page)
+        if page.locator("#work").is_visible():
+            page.click("#work")  # until the last train has gone, which no coach advises
+        else:
+            tap_a_move(page)
+        wait_for_turn(page)
+    ask(page, "#review-1", "You played")
+    page.goto(server.url + page.locator("#zoom a").first.get_attribute("href"))
+    expect(page.locator("#board")).to_be_visible()
+
+
+def test_bbqp_has_an_estimated_hint_until_the_host_switches_the_coach_off(device, server):
+    page = device(language="ja")
+    url = open_table(page, server, "bbqp", "here", "normal", "normal", rules={"rounds": "1"})
+    wait_for_turn(page)
+    ask(page, "#hint", "勝率")
+    assert page.request.post(f"{url}/hint", form={"seat": 1}).status == 403
+    page.click("#open-menu")
+    page.check("#settings [name=coach][value=off]")
+    expect(page.locator("#hint")).to_have_count(0)
+    assert page.request.post(f"{url}/hint", form={"seat": 0}).status == 403

@@ -1,0 +1,80 @@
+import os
+import re
+import subprocess
+import sys
+
+import pexpect
+import pytest
+from rich.cells import cell_len
+
+from asobiba import Match
+from asobiba.match.files import load_record
+
+PLAY = [sys.executable, "-m", "asobiba", "play"]
+needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
+
+
+def in_a_terminal(*arguments):
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
+    command, *rest = map(str, [*PLAY, *arguments])
+    child = pexpect.spawn(command, rest, env=environment, encoding="utf-8", timeout=240)
+    child.delaybeforesend = None
+    return child
+
+
+def piped(typed, *arguments, **options):
+    command = [*PLAY, *map(str, arguments), "--lang", "en"]
+    return subprocess.run(
+        command, input=typed, capture_output=True, text=True, check=False, **options
+    )
+
+
+@needs_a_pty
+@pytest.mark.parametrize("game", ["jack", "bbqp"])
+def test_a_whole_game_in_japanese_keeps_its_boxes_straight(game, tmp_path):
+    child = in_a_terminal(game, "--save", tmp_path / "game.json", "--lang", "ja")
+    screen, answers = "", iter(["9999", "ｈ"])
+    while child.expect([r"1〜(\d+).*> ", pexpect.EOF]) == 0:
+        screen += child.before
+        child.sendline(next(answers, "２"))
+    child.close()
+    screen = re.sub(r"\x1b\[[\d;]*m", "", screen + child.before)
+    assert child.exitstatus == 0
+    assert "コーチのおすすめ" in screen
+    assert Match.from_record(load_record(tmp_path / "game.json")).is_over
+    boxes = re.findall(r"^╭.*?╯", screen, re.MULTILINE | re.DOTALL)
+    assert len(boxes) > 10
+    assert all(len({cell_len(line) for line in box.splitlines()}) == 1 for box in boxes)
+
+
+@needs_a_pty
+def test_ctrl_c_saves_a_game_that_can_be_resumed(tmp_path):
+    file = tmp_path / "my game.json"
+    child = in_a_terminal("jack", "--seats", 2, "--save", file, "--lang", "en")
+    child.expect("quit > ")
+    child.sendline("3")
+    child.expect("quit > ")
+    child.sendintr()
+    child.expect(pexpect.EOF)
+    assert "--resume" in child.before
+    assert "Traceback" not in child.before
+    before = load_record(file)["moves"]
+    assert before[0] == "1 bet 6"
+    assert piped("2\nq\n", "jack", "--resume", file).returncode == 0
+    assert load_record(file)["moves"][: len(before) + 1] == [*before, "1 stand"]
+
+
+def test_the_end_of_input_saves_to_a_new_file(tmp_path):
+    result = piped("1\n", "bbqp", "--seat", 0, cwd=tmp_path)
+    (file,) = tmp_path.iterdir()
+    assert (result.returncode, result.stderr.startswith("Saved.")) == (0, True)
+    assert "0 roll d4" in load_record(file)["moves"]
+
+
+def test_a_closed_pipe_saves_the_game_without_a_traceback(tmp_path):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*PLAY, "jack", "--lang", "en"], cwd=tmp_path, **pipes) as child:
+        child.stdout.close()
+        assert child.stderr.read().startswith(b"Saved.")
+    (file,) = tmp_path.iterdir()
+    assert load_record(file)["game"] == "jack"
