@@ -46,6 +46,14 @@ class Standing(TypedDict):
     untended: int
 
 
+class Ranked(TypedDict):
+    """`standing` is what the die is ranked by against other seats' dice."""
+
+    die: int
+    value: int
+    standing: int
+
+
 class Outcome(TypedDict):
     """What a die's work changes. `plate` is the best plate's cards, with quality left out."""
 
@@ -62,6 +70,7 @@ class Placement(TypedDict):
 
     shows: int
     value: int
+    standing: int
     ahead: int
     pushes: int | None
     outcome: Outcome
@@ -88,14 +97,14 @@ class PlatePreview(TypedDict):
 
 
 class Previews(TypedDict):
-    """`rankings` has each die and its value, for the areas that are yet to be ranked.
+    """`rankings` has the order as things stand, for the areas that are yet to be ranked.
 
     `placements` has an entry for each face that the die may show: one, unless it is yet to be
     rolled. `effects` is by move, less its mover: `take M03`, `tend`, `appeal`.
     """
 
     standings: list[Standing]
-    rankings: dict[AreaWord, list[tuple[int, int]]]
+    rankings: dict[AreaWord, list[Ranked]]
     first_pick: int
     hot: list[int]
     offers: dict[str, Offer]
@@ -155,12 +164,15 @@ def _standing(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> Stan
     )
 
 
-def _rankings(state: State, rules: Rules) -> dict[AreaWord, list[tuple[int, int]]]:
+def _rankings(state: State, rules: Rules) -> dict[AreaWord, list[Ranked]]:
     trial, rankings = state.copy(), {}
     for area in range(state.step + 1 if state.phase == Phase.RESOLVING else 0, Area.APPEAL):
         rank(trial, rules, area)
         dice = trial.areas[area].dice[: trial.areas[area].count]
-        rankings[word_for(Area, area)] = [(die, trial.dice[die].value) for die in dice]
+        rankings[word_for(Area, area)] = [
+            Ranked(die=die, value=trial.dice[die].value, standing=trial.dice[die].standing)
+            for die in dice
+        ]
     return rankings
 
 
@@ -216,6 +228,7 @@ def _placement(state: State, rules: Rules, area: int, face: int) -> Placement:
     return Placement(
         shows=face,
         value=die.value,
+        standing=die.standing,
         ahead=len(ahead),
         pushes=None if pushed == NO_DIE else pushed,
         outcome=_outcome(state, trial, plate=0),

@@ -25,7 +25,7 @@ _DETOURS = {
     "pushed_out": N_("{name}'s d{sides} is pushed out of {area}, to Appeal."),
 }
 _QUALITY = {
-    "tending": N_("The tending changes {name}'s quality by {change}."),
+    "tending": N_("{name}'s tending: quality {change}."),
     "auto_tend": N_("An item tends {name}'s food: quality {change}."),
     "untended": N_("Nobody tends {name}'s food: quality {change}."),
     "first_pick": N_("{name} gets a fresh cut: quality {change}."),

@@ -44,6 +44,8 @@ class Slot:
 class Area:
     word: str
     dice: list[Die]
+    totals: dict[int, int]
+    """Where seats are ranked by their dice together: the total, by each seat's first die."""
     room: int
     """How many dice it holds, or 0 for any number."""
     slots: list[Slot]
@@ -87,7 +89,8 @@ class Layout:
 
     @cached_property
     def dice(self) -> dict[int, Die]:
-        values = dict(pair for area in self.scene.previews["rankings"].values() for pair in area)
+        rankings = self.scene.previews["rankings"].values()
+        values = {each["die"]: each["value"] for area in rankings for each in area}
         rolls = {e["die"]: at for at, e in enumerate(self.this_round) if e["type"] == "rolled"}
         done = {e["die"] for e in self.this_round if e["type"] in ("took", "took_pit", "tended")}
         dice = {}
@@ -122,6 +125,7 @@ class Layout:
             word: Area(
                 word=word,
                 dice=self._dice_in(word),
+                totals=self._totals(word),
                 room=rooms.get(word, 0),
                 slots=self._slots(word) if word in MARKETS else [],
                 progress=self._progress(word),
@@ -156,8 +160,15 @@ class Layout:
     def _dice_in(self, word: str) -> list[Die]:
         """In the order in which they would act."""
         ranking = self.scene.previews["rankings"].get(word)
-        numbers = self.view["areas"][word] if ranking is None else [die for die, _n in ranking]
+        numbers = self.view["areas"][word] if ranking is None else [each["die"] for each in ranking]
         return [self.dice[number] for number in numbers]
+
+    def _totals(self, word: str) -> dict[int, int]:
+        ranking = self.scene.previews["rankings"].get(word, [])
+        firsts = {self.dice[each["die"]].seat: each for each in reversed(ranking)}.values()
+        return {
+            each["die"]: each["standing"] for each in firsts if each["standing"] > each["value"]
+        }
 
     def _slots(self, word: str) -> list[Slot]:
         takers = {e["card"]: e["seat"] for e in self.this_round if e["type"] == "took"}
