@@ -24,6 +24,7 @@ except ImportError as error:
 
 __all__ = ["env"]
 
+_RENDER_MODES = ("ansi", "human")
 _BOUND = 256.0
 """No number in an observation is further from 0, whatever the options and cards."""
 
@@ -56,10 +57,10 @@ class _Table(AECEnv):  # type: ignore[misc]
         super().__init__()
         self.metadata = {
             "name": f"{start.game}_v0",
-            "render_modes": ["ansi", "human"],
+            "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
-        if render_mode not in (None, *self.metadata["render_modes"]):
+        if render_mode not in (None, *_RENDER_MODES):
             raise InvalidSetup(f"render_mode is ansi, human or None, not {render_mode!r}.")
         if not set(bots) < set(range(start.seats)):
             raise InvalidSetup(f"bots may hold some of the seats 0 to {start.seats - 1}, not all.")

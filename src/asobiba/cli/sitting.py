@@ -30,15 +30,17 @@ class Sitting:
         match, seat = self._match, self._seat
         compiling = _("Compiling. This happens once, and can take a minute.")
         self._console.print(seat_text(seat, _("You are {name}.", name=names_of(match)[seat])))
-        with announcing_compiles(lambda: self._console.print(compiling, style="dim")):
-            with suppress(EOFError, KeyboardInterrupt):
+        with (
+            announcing_compiles(lambda: self._console.print(compiling, style="dim")),
+            suppress(EOFError, KeyboardInterrupt),
+        ):
+            match.play_chance()
+            while due := match.to_move:
+                other = next((each for each in due if each != seat), None)
+                match.play(self._ask() if other is None else self._bot.choose(match, other))
                 match.play_chance()
-                while due := match.to_move:
-                    other = next((each for each in due if each != seat), None)
-                    match.play(self._ask() if other is None else self._bot.choose(match, other))
-                    match.play_chance()
-                self._story.catch_up()
-                self._story.sum_up()
+            self._story.catch_up()
+            self._story.sum_up()
         self._console.print()
 
     def _ask(self) -> str:

@@ -28,7 +28,7 @@ def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:
 
 def _seats(view: View, names: Sequence[str], cards: CardSet) -> RenderableType:
     headings = ["", pgettext("terminal", "Workers"), pgettext("terminal", "Cards")]
-    rows = [
+    rows: list[list[Text | str]] = [
         [
             seat_text(seat, names[seat]) + "\n" + _counters(each),
             " ".join(_die(die) for die in each["workers"] if not die["area"]),
@@ -55,7 +55,7 @@ def _areas(view: View, cards: CardSet) -> RenderableType:
     dice = {die["die"]: die for each in view["pitmasters"] for die in each["workers"]}
     offers = {area: _cards(market, cards) for area, market in view["markets"].items()}
     offers["stock"] = _("Pits left: {count}", count=view["stock"])
-    rows = [
+    rows: list[list[Text | str]] = [
         [
             Text(area_name(area), style="reverse" if area == view["step"] else "bold"),
             Text(" ").join(seat_text(dice[die]["seat"], _die(dice[die])) for die in there),
@@ -68,7 +68,7 @@ def _areas(view: View, cards: CardSet) -> RenderableType:
 
 def _die(die: View) -> str:
     value = die["value"] or die["shows"]
-    return f"d{die['sides']}" + "*" * die["guts"] + (f"={value}" if value else "")
+    return f"d{die['sides']}{'*' * die['guts']}" + (f"={value}" if value else "")
 
 
 def _cards(ids: Iterable[str], cards: CardSet) -> str:

@@ -11,6 +11,9 @@ from asobiba.match import Match
 from asobiba.render.jack.words import card_text, hour_text
 from asobiba.render.terminal import grid, seat_text
 
+_BET = 4
+"""The column that only a match for chips has."""
+
 
 def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:
     view = match.view(seat)
@@ -26,8 +29,9 @@ def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:
     ]
     rows = [_row(view, each, names[each]) for each in range(match.seats)]
     if view["mode"] != "chips":
-        for row in (headings, *rows):
-            del row[4]
+        del headings[_BET]
+        for row in rows:
+            del row[_BET]
     if played["overtime"]:
         aim = Text(_("Overtime! The later hour wins, up to 23:00."), style="bold red")
     else:
