@@ -27,6 +27,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("、", ",")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
 )
+FORMULA_START = re.compile("'*[=+@＝＋＠－-]")
+"""In a CSV file, text that begins like this stands behind one more apostrophe."""
 
 
 def decode(data: bytes, name: str) -> str:

@@ -7,11 +7,11 @@ from pathlib import Path
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import AnyPath, write_file
 from asobiba.core.language import _, current_language
+from asobiba.core.text import FORMULA_START
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.cells import combo_text
 from asobiba.games.bbqp.cards.columns import COLUMNS, NUMBER_COLUMNS
 from asobiba.games.bbqp.cards.model import Card, CardSet, Effect
-from asobiba.games.bbqp.cards.reading import FORMULA_START
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.words import EFFECTS, KINDS, suit_word
 from asobiba.render.bbqp.card_text import area_name

@@ -11,10 +11,10 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from asobiba.core.language import N_, _, current_language, pgettext
+from asobiba.core.text import FORMULA_START
 from asobiba.games.bbqp.cards.cells import BONUS_AREAS, MAX_AMOUNT, MAX_POINTS
 from asobiba.games.bbqp.cards.columns import COLUMNS, NUMBER_COLUMNS
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, Card, Effect, Kind
-from asobiba.games.bbqp.cards.reading import FORMULA_START
 from asobiba.games.bbqp.cards.words import EFFECTS, KINDS, Name, cell_word, suit_word
 from asobiba.render.bbqp.card_text import rule_text
 

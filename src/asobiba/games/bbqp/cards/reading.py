@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -10,15 +9,13 @@ from typing import NamedTuple
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import MEGABYTE, AnyPath, check_size, read_file
 from asobiba.core.language import _
-from asobiba.core.text import decode
+from asobiba.core.text import FORMULA_START, decode
 from asobiba.games.bbqp.cards.columns import column_named
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Line, from_table
 
 MAX_BYTES = 2 * MEGABYTE
-FORMULA_START = re.compile("'*[=+@＝＋＠－-]")
-"""In a CSV file, text that begins like this stands behind one more apostrophe."""
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"

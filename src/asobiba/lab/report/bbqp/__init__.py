@@ -1,0 +1,1 @@
+"""BBQP's parts of a report."""

@@ -1,0 +1,180 @@
+"""What a report says of the cards."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from asobiba.core.language import N_, _, ngettext
+from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult
+from asobiba.lab.report.document import Exhibit, Finding, Section
+from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
+from asobiba.render.charts import PERCENT, SIGNED, Row, Table, grid
+
+MARKS = {"dominant": N_("▲ Dominant"), "dead": N_("▼ Dead")}
+_NAMED = 5
+"""How many cards a finding spells out."""
+_EXTREMES = 3
+
+
+def card_findings(results: Sequence[CardResult]) -> list[Finding]:
+    dominant = [
+        _(
+            "{card} is worth {lead} points more than the middle card of its kind.",
+            card=card_name(each.card),
+            lead=SIGNED.said(each.lead),
+        )
+        for each in _strongest_first(results)
+        if "dominant" in each.flags
+    ]
+    dead = [
+        _(
+            "{card} is taken from {rate} of the markets that offer it.",
+            card=card_name(each.card),
+            rate=PERCENT.said(each.taken),
+        )
+        for each in _least_taken_first(results)
+        if "dead" in each.flags
+    ]
+    claims = {
+        ngettext(
+            "{n} card is dominant: too strong.",
+            "{n} cards are dominant: too strong.",
+            len(dominant),
+        ): dominant,
+        ngettext(
+            "{n} card is dead: almost nobody takes it.",
+            "{n} cards are dead: almost nobody takes them.",
+            len(dead),
+        ): dead,
+    }
+    flagged = [
+        Finding(claim, _cut_short(lines), "cards", alert=True)
+        for claim, lines in claims.items()
+        if lines
+    ]
+    doubts = _doubts(results)
+    if not flagged:
+        return [Finding(_("No card is clearly dominant or dead."), doubts, "cards")]
+    unsure = Finding(_("Some other cards need more games to judge."), doubts, "cards")
+    return [*flagged, unsure] if doubts else flagged
+
+
+def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) -> Section:
+    extremes = [
+        *(each for each in results if each.flags),
+        *_strongest_first(results)[:_EXTREMES],
+        *_least_taken_first(results)[:_EXTREMES],
+    ]
+    in_order = sorted(results, key=lambda each: (each.card.kind, each.card.round))
+    draw = partial(grid, bar_column=0)
+    exhibits = [
+        Exhibit(
+            "notable-cards",
+            _table(_("Cards that stand out"), list(dict.fromkeys(extremes)), grouped=False),
+            draw,
+            _("Every flagged card, then the strongest and the least taken."),
+            wide=True,
+        ),
+        Exhibit(
+            "cards",
+            _table(ngettext("{n} card in all", "All {n} cards", len(results)), in_order),
+            draw,
+            _("The holder's win rate also reflects who took the card. Judge a card by its worth."),
+            folded=True,
+        ),
+    ]
+    method = _(
+        "A card's worth is measured by experiment, since good dice win both the card and the game. "
+        "A game is stopped as the first seat chooses from a market, and played to the end once for "
+        "each card there, and once with the die sent to Appeal, all with the same luck. The worth "
+        "is the points that the card added to that seat's final score."
+    )
+    flags = _(
+        "▲ Dominant: worth over {lead} points more than the middle card of its kind (and round). "
+        "▼ Dead: taken from under {rate}% of the markets that offer it. A card is flagged only if "
+        "its whole interval, widened to allow for there being {cards} cards, is past the line.",
+        lead=DOMINANT_LEAD,
+        rate=round(DEAD_RATE * 100),
+        cards=len(results),
+    )
+    return Section("cards", _("Card balance"), [*exhibits, *more], [method, flags])
+
+
+def _doubts(results: Sequence[CardResult]) -> list[str]:
+    """Why having no flag may not clear a card."""
+    unflagged = [each for each in results if not each.flags]
+    suspects = [
+        card_name(each.card)
+        for each in unflagged
+        if (each.lead and each.lead.value > DOMINANT_LEAD)
+        or (each.taken and each.taken.value < DEAD_RATE)
+    ]
+    doubts = []
+    if suspects:
+        names = listed([*suspects[:_NAMED], *["…"] * (len(suspects) > _NAMED)])
+        doubts.append(_("Past a line, but perhaps by chance: {cards}.", cards=names))
+    if untried := sum(each.lead is None for each in unflagged):
+        doubts.append(
+            ngettext(
+                "{n} card was tried too seldom to measure. Play more games.",
+                "{n} cards were tried too seldom to measure. Play more games.",
+                untried,
+            )
+        )
+    return doubts
+
+
+def _cut_short(lines: list[str]) -> list[str]:
+    if len(lines) <= _NAMED:
+        return lines
+    return [*lines[:_NAMED], _("The table of cards has the other {n}.", n=len(lines) - _NAMED)]
+
+
+def _strongest_first(results: Sequence[CardResult]) -> list[CardResult]:
+    leads = {each: each.lead.value for each in results if each.lead}
+    return sorted(leads, key=lambda each: -leads[each])
+
+
+def _least_taken_first(results: Sequence[CardResult]) -> list[CardResult]:
+    rates = {each: each.taken.value for each in results if each.taken}
+    return sorted(rates, key=lambda each: rates[each])
+
+
+def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -> Table:
+    columns = [
+        _("Points above the middle card"),
+        _("Taken when offered"),
+        _("Worth in points"),
+        _("Served when taken"),
+        _("Holder's win rate"),
+    ]
+    rows = [
+        Row(
+            card_name(each.card),
+            [
+                SIGNED.of(each.lead),
+                PERCENT.of(each.taken),
+                SIGNED.of(each.worth),
+                PERCENT.of(each.served),
+                PERCENT.of(each.won),
+            ],
+            note=_face(each.card) if grouped else listed([_group(each.card), _face(each.card)]),
+            marks=[_(MARKS[flag]) for flag in each.flags],
+            group=_group(each.card) if grouped else "",
+            key=each.card.id,
+        )
+        for each in results
+    ]
+    return Table(title, _("Card"), columns, rows)
+
+
+def _group(card: Card) -> str:
+    if card.kind != Kind.MAIN:
+        return kind_name(card.kind)
+    return _("Main of round {number}", number=card.round)
+
+
+def _face(card: Card) -> str:
+    points = ngettext("{n} point", "{n} points", card.points) if card.points else ""
+    return listed(filter(None, [short_text(card), points]))

@@ -1,0 +1,62 @@
+"""The report of a tuning: what was changed, and how the new set did on fresh seeds."""
+
+from asobiba.core.language import _, current_language, ngettext
+from asobiba.games.bbqp.cards.columns import COLUMNS
+from asobiba.lab.bbqp.tuning import Tuned
+from asobiba.lab.plan import Plan
+from asobiba.lab.report.bbqp.cards import MARKS, card_findings, card_section
+from asobiba.lab.report.document import Exhibit, Finding, Report, Section
+from asobiba.lab.report.facts import plan_facts
+from asobiba.render.bbqp.card_text import card_name
+from asobiba.render.charts import Row, Table, grid
+
+
+def tuning_report(plan: Plan, tuned: Tuned) -> Report:
+    changed = len({change.card.id for change in tuned.changes})
+    evidence = [
+        _(
+            "Before tuning: {dominant} dominant and {dead} dead.",
+            dominant=sum("dominant" in each.flags for each in tuned.before),
+            dead=sum("dead" in each.flags for each in tuned.before),
+        )
+    ]
+    if tuned.after is None:
+        evidence.append(_("The new set has not been checked. Run a playtest with it."))
+    else:
+        evidence.append(_("All else here is about the new set, checked on fresh seeds."))
+    if changed:
+        claim = ngettext("Tuning changed {n} card.", "Tuning changed {n} cards.", changed)
+        findings, sections = [Finding(claim, evidence, "changes")], [_changes(tuned)]
+    else:
+        findings, sections = [Finding(_("Tuning changed no card."), evidence)], []
+    if tuned.after is not None:
+        findings += card_findings(tuned.after)
+        sections.append(card_section(tuned.after))
+    return Report(
+        title=_("Tuning report"),
+        facts=[*plan_facts(plan, plan.games), (_("Passes"), str(tuned.passes))],
+        findings=findings,
+        sections=sections,
+        cancelled=tuned.after is None,
+    )
+
+
+def _changes(tuned: Tuned) -> Section:
+    rows = [
+        Row(
+            card_name(change.card),
+            [
+                COLUMNS[change.column] if current_language() == "ja" else change.column,
+                *(
+                    int(cell) if change.column != "combo" else cell
+                    for cell in (change.old, change.new)
+                ),
+                _(MARKS[change.why]),
+            ],
+            key=change.card.id,
+        )
+        for change in tuned.changes
+    ]
+    columns = [_("Column"), _("Before"), _("After"), _("It was, or nearly")]
+    table = Table(_("Cells changed"), _("Card"), columns, rows)
+    return Section("changes", _("Changes"), [Exhibit("changes", table, grid, wide=True)])

@@ -1,0 +1,115 @@
+"""A comparison's report: each set-up against the first."""
+
+from asobiba.core.language import N_, _, ngettext
+from asobiba.core.wording import listed
+from asobiba.lab import comparing
+from asobiba.lab.comparing import Comparison
+from asobiba.lab.report.document import Exhibit, Finding, Report, Section
+from asobiba.lab.report.facts import bot_name, run_facts
+from asobiba.render.charts import Row, Table, Unit, grid
+
+_VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower"), "unclear": N_("No clear difference")}
+_SENTENCES = {
+    "higher": N_("▲ {measure}: up from {old} to {new}, a change of {change}."),
+    "lower": N_("▼ {measure}: down from {old} to {new}, a change of {change}."),
+}
+
+
+def comparison_report(result: Comparison) -> Report:
+    base, *others = result.variants
+    facts = run_facts(result.finding.games, result.finding.bots, result.seed)
+    if result.second:
+        facts.append((_("Repeated with"), listed(map(bot_name, result.second.bots))))
+    places = range(len(others))
+    return Report(
+        title=_("Comparison with “{base}”", base=base),
+        facts=facts,
+        findings=[_finding(result, place) for place in places],
+        sections=[*(_section(result, place) for place in places), _side_by_side(result)],
+        cancelled=result.cancelled,
+    )
+
+
+def _finding(result: Comparison, place: int) -> Finding:
+    names = {"base": result.variants[0], "variant": result.variants[place + 1]}
+    clear = [
+        _sentence(row, place, result.holds(key, place))
+        for key, row in result.finding.rows.items()
+        if row.differences[place].verdict != "unclear"
+    ]
+    if not clear:
+        claim = _("“{variant}” shows no clear difference from “{base}”.", **names)
+        caveat = _("A small difference could still be there. More games would narrow it down.")
+        return Finding(claim, [caveat], _id(place))
+    claim = ngettext(
+        "“{variant}” clearly differs from “{base}” in {n} way.",
+        "“{variant}” clearly differs from “{base}” in {n} ways.",
+        len(clear),
+        **names,
+    )
+    return Finding(claim, clear, _id(place))
+
+
+def _sentence(row: comparing.Row, place: int, holds: bool | None) -> str:
+    difference = row.differences[place]
+    old, new = (_unit(row).of(row.values[variant]) for variant in (0, place + 1))
+    sentence = _(
+        _SENTENCES[difference.verdict],
+        measure=row.title,
+        old=old and old.text,
+        new=new and new.text,
+        change=_unit(row, signed=True).said(difference.estimate),
+    )
+    if holds is None:
+        return sentence
+    if holds:
+        return sentence + _(" It holds with the second bot.")
+    return sentence + _(" The second bot does not confirm it.")
+
+
+def _section(result: Comparison, place: int) -> Section:
+    base, variant = result.variants[0], result.variants[place + 1]
+    columns = [_("Difference"), _("Verdict"), base, variant]
+    exhibits = []
+    for suffix, finding in {"": result.finding, "-second-bot": result.second}.items():
+        if finding is None:
+            continue
+        rows = [
+            Row(
+                row.title,
+                [
+                    _unit(row, signed=True).of(row.differences[place].estimate),
+                    _(_VERDICTS[row.differences[place].verdict]),
+                    *(_unit(row).of(row.values[each]) for each in (0, place + 1)),
+                ],
+            )
+            for row in finding.rows.values()
+        ]
+        title = _("Played by “{bots}” bots", bots=listed(map(bot_name, finding.bots)))
+        table = Table(title, _("Measure"), columns, rows)
+        exhibits.append(Exhibit(_id(place) + suffix, table, grid, wide=True, folded=bool(suffix)))
+    method = _(
+        "A difference between rates is in percentage points. The intervals of the differences are "
+        "widened to hold all at once, so set-ups that are the same seldom show any clear one."
+    )
+    title = _("“{variant}” against “{base}”", variant=variant, base=base)
+    return Section(_id(place), title, exhibits, [] if place else [method])
+
+
+def _side_by_side(result: Comparison) -> Section:
+    rows = [
+        Row(row.title, [*map(_unit(row).of, row.values)]) for row in result.finding.rows.values()
+    ]
+    table = Table(_("Every set-up's figures"), _("Measure"), result.variants, rows)
+    return Section("all", _("Side by side"), [Exhibit("side-by-side", table, grid, wide=True)])
+
+
+def _unit(row: comparing.Row, *, signed: bool = False) -> Unit:
+    if row.is_rate:
+        return Unit(percent=True, signed=signed)
+    is_small = all(abs(each.value) < 1 for each in row.values if each)
+    return Unit(3 if is_small else 2, signed=signed)
+
+
+def _id(place: int) -> str:
+    return f"difference-{place + 1}"

@@ -1,0 +1,100 @@
+"""What a report is made of, and how it becomes a page."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from asobiba.core.language import _, current_language
+from asobiba.match.files import record_bytes
+from asobiba.match.record import Record
+from asobiba.render.charts import Table, bars, chart_css, csv_bytes
+
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Finding:
+    claim: str
+    evidence: Sequence[str]
+    section: str = ""
+    """The id of the section that shows it."""
+    alert: bool = False
+    """The designer may want to act on it."""
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    name: str
+    """Its CSV file's, in every language."""
+    table: Table
+    draw: Callable[[Table], Markup] = bars
+    note: str = ""
+    wide: bool = False
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    title: str
+    exhibits: Sequence[Exhibit]
+    paragraphs: Sequence[str] = ()
+
+
+class Chapters(NamedTuple):
+    """A game's own part of a report."""
+
+    findings: list[Finding]
+    sections: list[Section]
+
+
+class KeptGame(NamedTuple):
+    name: str
+    title: str
+    record: Record
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    facts: Sequence[tuple[str, str]]
+    findings: Sequence[Finding]
+    sections: Sequence[Section]
+    games: Sequence[KeptGame] = ()
+    cancelled: bool = False
+
+    def page(self) -> str:
+        sheets = [(_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "report.css")]
+        css = Markup("".join([*sheets, chart_css()]))
+        return _environment.get_template("page.html").render(report=self, css=css)
+
+    def article(self, viewer: str | None = None) -> Markup:
+        """For a page that links `report.css` and `charts.css`. Kept games open at `viewer/name`."""
+        return Markup(_environment.get_template("article.html").render(report=self, viewer=viewer))
+
+    def tables(self) -> dict[str, bytes]:
+        return {
+            f"{exhibit.name}.csv": csv_bytes(exhibit.table)
+            for section in self.sections
+            for exhibit in section.exhibits
+        }
+
+
+def _data_url(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
+
+
+_environment = Environment(
+    loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+_environment.globals.update(
+    _=_,
+    language=current_language,
+    csv_url=lambda table: _data_url(csv_bytes(table), "text/csv"),
+    record_url=lambda record: _data_url(record_bytes(record), "application/json"),
+)

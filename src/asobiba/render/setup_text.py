@@ -1,0 +1,44 @@
+"""The words for bots' levels and rule options, in the current language."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from asobiba.core.language import _, pgettext
+from asobiba.core.options import Option
+from asobiba.core.wording import listed
+from asobiba.games import game_class
+
+
+def levels() -> dict[str, str]:
+    return {
+        "random": pgettext("a bot's level", "Random"),
+        "easy": pgettext("a bot's level", "Easy"),
+        "normal": pgettext("a bot's level", "Normal"),
+        "hard": pgettext("a bot's level", "Hard"),
+    }
+
+
+def level(name: str) -> str:
+    return levels()[name.partition(":")[0]]
+
+
+def option_value(option: Option, value: object) -> str:
+    if isinstance(value, list | tuple):
+        return listed(value)
+    if value in option.about.labels:
+        return _(option.about.labels[value])
+    if isinstance(value, bool):
+        return pgettext("a rule option", "On") if value else pgettext("a rule option", "Off")
+    return str(value)
+
+
+def house_rules(game: str, seats: int, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The title and value of each option that counts here and is not the standard one."""
+    model = game_class(game).options_model
+    standard = model.parse(None, seats).model_dump(mode="json")
+    return [
+        (_(option.about.title), option_value(option, rules[key]))
+        for key, option in model.described().items()
+        if rules[key] != standard[key]
+        and all(rules[other] in values for other, values in option.about.only_with.items())
+    ]
