@@ -26,7 +26,7 @@ class Unit:
     signed: bool = False
 
     def of(self, found: Interval | None) -> "Reading | None":
-        return found and Reading(found.value, found.low, found.high, self)
+        return None if found is None else Reading(found.value, found.low, found.high, self)
 
     def text(self, value: float) -> str:
         """`25.0%`, `+0.4`, or `−3.0` with a true minus sign."""
