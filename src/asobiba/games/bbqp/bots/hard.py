@@ -2,7 +2,6 @@
 
 import math
 
-from asobiba.core.jit import compiled
 from asobiba.core.rng import Rng, below
 from asobiba.core.structs import clear
 from asobiba.games.bbqp.bots.policy import best_move
@@ -24,11 +23,6 @@ _MOST_BEHIND = 3.0
 _FEWEST_ROLLOUTS = 4
 
 
-@compiled
-def _draw_seed(rng: Rng) -> int:
-    return below(rng, 1 << 30)
-
-
 class Player:
     """Keeps its working memory between moves, so each thread needs its own."""
 
@@ -41,7 +35,7 @@ class Player:
     def choose(self, state: State, seat: int, rng: Rng) -> int:
         behind = self.first_impressions(state, seat)
         trials = [Trial(move=move) for move in behind][: max(self._budget // _FEWEST_ROLLOUTS, 1)]
-        seed = _draw_seed(rng)
+        seed = below(rng, 1 << 30)
 
         def merit(trial: Trial) -> float:
             found = _POINTS_A_WIN * trial.chance + _MARGIN_SHARE * trial.margin

@@ -1,6 +1,6 @@
 """The levels that do not search: `random`, `easy` and `normal`."""
 
-from asobiba.core.jit import compiled
+from asobiba.core.jit import rule
 from asobiba.core.levels import Skill
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.rng import Rng
@@ -13,8 +13,9 @@ _BEGINNERS_ERROR = 2.0
 """The most points by which `easy` misjudges a move: it sees what is plain, and guesses the rest."""
 
 
-@compiled
+@rule
 def choose(state: State, rules: Rules, seat: int, skill: int, rng: Rng, legal: Moves) -> int:
+    """From Python this runs as it is, so that a table waits only for `best_move` to compile."""
     list_moves(state, rules, seat, legal)
     if skill == Skill.RANDOM or legal.count == 1:
         return any_of(legal, rng)

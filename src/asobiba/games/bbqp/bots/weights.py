@@ -9,7 +9,7 @@ from numba.extending import overload
 from asobiba.core.structs import dtype_of
 from asobiba.games.bbqp.bots.policy import Weights
 
-DIGEST = "ca450cd4ea9999b8d538090c8b3eb62ea35772d1ed556ab0180c36913f5d91b9"
+DIGEST = "dccf4d114866d6b331e30d2a61f845d84003c1e0374e43c00fa740308f644c9b"
 """Of that file. The weights are compiled in, and only a change of source renews compiled code."""
 
 
@@ -19,10 +19,11 @@ def _load() -> Any:
 
 
 _ARRAY = _load()
+_WEIGHTS = Weights.from_buffer_copy(_ARRAY)
 
 
 def tuned() -> Weights:
-    return Weights.from_buffer_copy(_ARRAY)
+    return _WEIGHTS
 
 
 overload(tuned)(lambda: lambda: _ARRAY[0])
