@@ -129,12 +129,13 @@ class Viewer:
     def _share(self, state: State, common: Scene, mine: list[int]) -> tuple[Scene, Player | None]:
         """What a device with several seats shows, and for whom it is covered."""
         due = [seat for seat in state.due if seat in mine and not state.seats[seat].bot]
-        if self._seat not in due:
-            self._seat = next(iter(due), self._seat if self._seat in mine else mine[0])
-        if self._uncovered != self._seat or not due:
+        if self._seat is None or self._seat not in (due or mine):
+            self._seat = (due or mine)[0]
+        is_secret = not common.over and self._board.is_secret(common)
+        if not (is_secret and due and self._uncovered == self._seat):
             self._uncovered = None
-            if not common.over and self._board.is_secret(common):
-                return common, common.players[due[0]] if due else None
+            if is_secret:
+                return common, common.players[self._seat] if due else None
         scene = self._scene(state, self._seat, common.players)
         # This seat's eyes may have been shut for a while, but the screen has seen all that.
         return replace(scene, fresh=min(common.fresh, len(scene.events))), None

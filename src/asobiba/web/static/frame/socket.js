@@ -19,8 +19,8 @@ export class Socket {
     // A phone that was locked, or has changed networks, can hold a socket that only looks open.
     setInterval(() => this.#check(), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
-    addEventListener("online", () => this.connect());
-    addEventListener("offline", () => this.#check());
+    // "Offline" may still reach this machine's own server, and a new socket soon finds out.
+    for (const change of ["online", "offline"]) addEventListener(change, () => this.connect());
     addEventListener("pagehide", () => this.close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.connect());
   }

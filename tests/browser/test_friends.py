@@ -1,0 +1,132 @@
+"""Several people at one table."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.playing import (
+    has_turn,
+    is_over,
+    join,
+    open_table,
+    tap_a_move,
+    visit,
+    wait_for_turn,
+)
+from tests.serving import ServerThread, running, wait_until
+
+LOST = ["WebSocket connection", "ERR_INTERNET_DISCONNECTED"]
+
+
+def play(pages, moves):
+    """Make that many moves, or finish the game, each at the device whose turn it is."""
+    for _move in range(moves):
+        page = wait_until(lambda: next((p for p in pages if has_turn(p) or is_over(p)), None))
+        if is_over(page):
+            return
+        tap_a_move(page)
+
+
+def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_restart(
+    device, own_server
+):
+    host, ben, chika = pages = [device(language=lang, expected=LOST) for lang in ("en", "en", "ja")]
+    url = open_table(
+        host, own_server, "jack", "here", "human", "human", name0="Aoi", rules={"rounds": 3}
+    )
+    join(ben, url, "Ben")
+    join(chika, url, "ちか")
+    expect(host.locator("#lobby-seats")).to_contain_text("ちか")
+    host.click("text=Start the game")
+    for page in pages:
+        page.wait_for_selector("body[data-connected] #board")
+    assert ben.title().startswith("● Your turn")
+    assert chika.title().startswith("● あなたの手番")
+    assert "Your turn" not in host.title()
+
+    play(pages, 2)
+    ben.reload()
+    play(pages, 2)
+
+    chika.context.set_offline(True)
+    expect(chika.locator("#offline")).to_be_visible(timeout=15_000)
+    chika.context.set_offline(False)
+    expect(chika.locator("#offline")).to_be_hidden()
+    play(pages, 2)
+
+    own_server.stop()
+    for page in pages:
+        expect(page.locator("#offline")).to_be_visible()
+    own_server.start()
+    for page in pages:
+        page.wait_for_selector("body[data-connected]")
+    play(pages, 100)
+
+    for page in pages:
+        page.wait_for_selector("#table[data-over]")
+    record = host.request.get(f"{url}/record").json()
+    assert record["names"] == ["Aoi", "Ben", "ちか"]
+    assert {move[0] for move in record["moves"] if " bet " in move} == {"0", "1", "2"}
+
+    host.click("text=Play again")
+    host.wait_for_url(lambda now: now != url)
+    ben.click("text=Join the next game")
+    ben.wait_for_url(host.url)
+    wait_for_turn(ben)
+    assert has_turn(ben)
+
+
+def test_a_shared_device_is_covered_only_while_a_choice_is_secret(device, server):
+    page = device()
+    open_table(
+        page, server, "jack", "here", "here", name0="Aoi", name1="Ben", rules={"mode": "duel"}
+    )
+    for name in ("Aoi", "Ben"):
+        expect(page.locator("[data-cover]")).to_contain_text(f"Pass the device to {name}")
+        assert not page.locator("[data-moves], [name^=move]").count()
+        assert_fits(page)
+        page.click("[data-uncover]")
+        expect(page.locator("#prompt")).to_contain_text(f"{name}'s turn")
+        tap_a_move(page)
+    wait_for_turn(page)
+    expect(page.locator("#prompt")).to_contain_text("Ben's turn")
+    assert not page.locator("[data-cover]").count()
+
+
+def test_a_seat_moves_to_another_device_by_its_personal_link(device, tmp_path):
+    with running(
+        ServerThread(tmp_path / "tables.db", public_url="https://games.example")
+    ) as server:
+        old, new = device(), device()
+        open_table(old, server, "jack", "normal", "here")
+        old.click("#open-menu")
+        old.click("#menu-seat-1 summary")
+        old.click("text=Move to another device")
+        old.click("#zoom [data-copy]")
+        expect(old.locator("#toast")).to_have_text("Link copied")
+        assert_accessible(old)
+        new.goto(old.input_value("#personal-link").replace("https://games.example", server.url))
+        new.click("text=日本語")
+        new.click("text=この端末でプレイする")
+        new.wait_for_selector("body[data-connected] #table[data-yours]")
+        old.wait_for_selector("#table[data-watching]")
+
+
+def test_the_timer_hands_a_seat_to_a_bot_and_its_player_takes_it_back(device, server):
+    page = device()
+    open_table(page, server, "jack", "here", "here", timer=2, pace="fast")
+    expect(page.locator("#timer")).to_contain_text("0:0")
+    page.click("#handed-1 button")
+    page.wait_for_selector("#handed-1", state="detached")
+
+
+def test_enter_that_settles_a_japanese_conversion_does_not_sit_down(device, server):
+    host, guest = device(), device(language="ja")
+    visit(guest, open_table(host, server, "jack", "here", "human"))
+    guest.fill("#my-name", "はなこ")
+    guest.evaluate("addEventListener('submit', () => (window.submitted = true))")
+    # As Safari does it: the composition is over, and the key still has the input method's code.
+    key = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229, "type": "keyDown"}
+    guest.context.new_cdp_session(guest).send("Input.dispatchKeyEvent", key)
+    assert not guest.evaluate("window.submitted")
+    guest.press("#my-name", "Enter")
+    expect(host.locator("#seat-1")).to_contain_text("はなこ")

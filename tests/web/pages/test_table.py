@@ -1,0 +1,147 @@
+"""The lobby, the menu and the socket of a live table."""
+
+import json
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from asobiba.web.sockets import TABLE_DELETED
+from tests.serving import ServerThread, running
+from tests.web.pages.positions import jack
+from tests.web.pages.visitors import JSON, table_at
+
+DEALT = ("chance 7S", "chance 8D", "chance 3D", "chance 10C")
+
+
+@pytest.fixture(scope="module")
+def public(tmp_path_factory):
+    db = tmp_path_factory.mktemp("public") / "tables.db"
+    with running(ServerThread(db, public_url="https://games.example")) as server:
+        yield server
+
+
+def test_a_host_whom_nobody_can_reach_is_told_how_and_given_no_link(visitor):
+    host = visitor()
+    table = host.open_table("jack", "here", "human")
+    assert "asobiba serve --lan" in host.read(table)
+    assert "table-link" not in host.read(table)
+    assert host.http.get(f"{table}/qr.svg").status_code == 404
+
+
+def test_the_link_uses_the_address_that_friends_can_reach(visitor, public):
+    host = visitor(public)
+    table = host.open_table("jack", "here", "human")
+    assert f'value="https://games.example{table}"' in host.read(table)
+    assert host.http.get(f"{table}/qr.svg").headers["content-type"] == "image/svg+xml"
+
+
+def test_the_lobby_shows_arrivals_and_starts_with_bots_in_the_empty_seats(visitor):
+    host, guest = visitor(), visitor()
+    table = host.open_table("jack", "here", "human", "human", "human", **{"rule-jokers": 0})
+    page = host.watch(table)
+    guest.ask(f"{table}/sit", name="Ben")
+    host.ask(f"{table}/seat", seat=2, player="easy")
+    assert "Ben" in page.catch_up().html
+    assert "1 seat is still open" in page.html
+    assert "<dt>Jokers</dt><dd>0</dd>" in page.html
+    host.ask(f"{table}/start")
+    assert 'data-stage="play"' in page.catch_up().html
+    assert host.record(table)["names"] == ["Player 1", "Ben", "Bot 3", "Bot 4"]
+
+
+@pytest.mark.parametrize(
+    "action", ["start", "shuffle", "seat", "settings", "delete", "rename", "leave", "link"]
+)
+def test_a_guest_cannot_do_the_hosts_work_or_touch_another_seat(visitor, action):
+    host, guest = visitor(), visitor()
+    table = host.open_table("jack", "here", "human", "human")
+    guest.ask(f"{table}/sit", name="Ben")
+    fields = {"seat": 0, "player": "easy", "pace": "fast", "name": "Mine"}
+    assert guest.http.post(f"{table}/{action}", data=fields, headers=JSON).status_code == 403
+
+
+def test_a_name_stays_text(visitor):
+    person = visitor()
+    table = person.open_table("jack", "normal", "here", name1="<img src=x>{0}")
+    for text in (
+        person.http.get(table).text,
+        person.http.get("/").text,
+        *person.watch(table).frames,
+    ):
+        assert "&lt;img src=x&gt;{0}" in text
+        assert "<img src=x>" not in text
+
+
+def test_a_move_sent_twice_applies_once(server, visitor):
+    boss, employee = visitor(), visitor()
+    table = table_at(server, jack(*DEALT, mode="wins", jokers=0), [boss, employee])
+    page = employee.watch(table)
+    turn = page.turn
+    page.play("1 hit")
+    assert page.send("moves", moves=["1 hit"], turn=turn) == "That move has already been made."
+    assert page.turn == "1/1"
+
+
+def test_a_refused_or_garbled_message_is_answered_and_the_socket_lives(server, visitor):
+    boss, employee = visitor(), visitor()
+    page = employee.watch(table_at(server, jack(*DEALT, mode="wins"), [boss, employee]))
+    assert "not allowed" in page.send("moves", moves=["1 bet 2"], turn=page.turn)
+    assert "not your seat" in page.send("moves", moves=["0 hit"], turn=page.turn)
+    assert "Reload" in page.send("dance")
+    page.play("1 stand")
+
+
+def test_an_update_holds_only_the_new_lines_and_no_unchanged_menu(server, visitor):
+    boss, employee = visitor(), visitor()
+    table = table_at(server, jack(*DEALT, mode="wins"), [boss, employee])
+    page = employee.watch(table)
+    page.play("1 stand")
+    first, *later = map(json.loads, page.frames)
+    assert [first["whole"], later[-1]["whole"]] == [True, False]
+    assert "Chime" in first["html"]
+    assert "Chime" not in later[-1]["html"]
+    log = "".join(update["log"] for update in (first, *later))
+    assert log.split() == json.loads(employee.watch(table).frames[0])["log"].split()
+
+
+def test_the_host_is_offered_a_bot_for_whoever_holds_the_table_up(server, visitor):
+    host, guest = visitor(), visitor()
+    table = table_at(server, jack(*DEALT, mode="wins"), [host, guest])
+    page = host.watch(table)
+    assert "Player 2 is away." in page.html
+    guests_page = guest.watch(table)
+    assert "is away." not in page.catch_up().html
+    host.ask(f"{table}/hand-over", seat=1)
+    assert "A bot is playing for Player 2." in guests_page.catch_up().html
+    assert "data-yours" not in guests_page.html
+    guest.ask(f"{table}/take-back", seat=1)
+    assert "A bot is playing" not in guests_page.catch_up().html
+
+
+def test_a_personal_link_moves_the_seat_until_it_is_reissued(visitor, public):
+    old, new, late = visitor(public), visitor(public), visitor(public)
+    table = old.open_table("jack", "normal", "here")
+
+    def issue(person):
+        return re.search(r'/claim#([\w-]+)"', person.ask(f"{table}/link", seat=1)["html"])[1]
+
+    link = issue(old)
+    new.read(f"{table}/claim")
+    assert "data-yours" in old.read(table)
+    new.ask(f"{table}/claim", link=link)
+    assert "data-yours" in new.read(table)
+    assert "data-yours" not in old.read(table)
+    issue(old)
+    assert "no longer works" in late.http.post(f"{table}/claim", data={"link": link}).text
+
+
+def test_a_page_learns_that_its_table_is_gone_even_if_it_was_offline(visitor):
+    host = visitor()
+    table = host.open_table("jack", "normal", "here")
+    page = host.watch(table)
+    host.ask(f"{table}/delete")
+    for look in (lambda: page.socket.recv(timeout=20), lambda: host.watch(table)):
+        with pytest.raises(ConnectionClosed) as closed:
+            look()
+        assert closed.value.rcvd.code == TABLE_DELETED
