@@ -7,12 +7,12 @@ from tests.web.pages.visitors import table_at
 
 
 @pytest.fixture
-def sent(server, visitor):
+def sent(visitor):
     """All that each seat, and last a spectator, is sent while seat 0 makes `moves`."""
 
     def listen(match, *moves):
         everyone = [visitor() for _seat in range(match.seats + 1)]
-        table = table_at(server, match, everyone[:-1])
+        table = table_at(match, everyone[:-1])
         pages = [person.watch(table) for person in everyone]
         for page in pages:
             page.catch_up().frames[:-1] = []  # these only tell who has arrived
@@ -60,10 +60,10 @@ def test_a_plate_reaches_nobody_else_and_nor_does_its_size(sent):
     assert sent(match, "0 serve")[0] != cook
 
 
-def test_a_covered_device_is_sent_nothing_of_the_pick_before(server, visitor):
+def test_a_covered_device_is_sent_nothing_of_the_pick_before(visitor):
     def covered_after(pick):
         device = visitor()
-        table = table_at(server, jack(mode="duel"), [device, device])
+        table = table_at(jack(mode="duel"), [device, device])
         page = device.watch(table)
         page.send("uncover", seat=0)
         before = len(page.frames)
@@ -77,9 +77,9 @@ def test_a_covered_device_is_sent_nothing_of_the_pick_before(server, visitor):
     assert covered_after("0 start 6") == covered_after("0 start 7")
 
 
-def test_a_cover_cannot_be_lifted_for_another_device_s_seat(server, visitor):
+def test_a_cover_cannot_be_lifted_for_another_device_s_seat(visitor):
     family, stranger = visitor(), visitor()
-    page = family.watch(table_at(server, plating(), [stranger, family, family]))
+    page = family.watch(table_at(plating(), [stranger, family, family]))
     page.send("uncover", seat=0)
     assert "data-cover" in page.html
     assert page.turn == ""

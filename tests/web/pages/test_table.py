@@ -73,9 +73,9 @@ def test_a_name_stays_text(visitor):
         assert "<img src=x>" not in text
 
 
-def test_a_move_sent_twice_applies_once(server, visitor):
+def test_a_move_sent_twice_applies_once(visitor):
     boss, employee = visitor(), visitor()
-    table = table_at(server, jack(*DEALT, mode="wins", jokers=0), [boss, employee])
+    table = table_at(jack(*DEALT, mode="wins", jokers=0), [boss, employee])
     page = employee.watch(table)
     turn = page.turn
     page.play("1 hit")
@@ -83,18 +83,18 @@ def test_a_move_sent_twice_applies_once(server, visitor):
     assert page.turn == "1/1"
 
 
-def test_a_refused_or_garbled_message_is_answered_and_the_socket_lives(server, visitor):
+def test_a_refused_or_garbled_message_is_answered_and_the_socket_lives(visitor):
     boss, employee = visitor(), visitor()
-    page = employee.watch(table_at(server, jack(*DEALT, mode="wins"), [boss, employee]))
+    page = employee.watch(table_at(jack(*DEALT, mode="wins"), [boss, employee]))
     assert "not allowed" in page.send("moves", moves=["1 bet 2"], turn=page.turn)
     assert "not your seat" in page.send("moves", moves=["0 hit"], turn=page.turn)
     assert "Reload" in page.send("dance")
     page.play("1 stand")
 
 
-def test_an_update_holds_only_the_new_lines_and_no_unchanged_menu(server, visitor):
+def test_an_update_holds_only_the_new_lines_and_no_unchanged_menu(visitor):
     boss, employee = visitor(), visitor()
-    table = table_at(server, jack(*DEALT, mode="wins"), [boss, employee])
+    table = table_at(jack(*DEALT, mode="wins"), [boss, employee])
     page = employee.watch(table)
     page.play("1 stand")
     first, *later = map(json.loads, page.frames)
@@ -105,9 +105,9 @@ def test_an_update_holds_only_the_new_lines_and_no_unchanged_menu(server, visito
     assert log.split() == json.loads(employee.watch(table).frames[0])["log"].split()
 
 
-def test_the_host_is_offered_a_bot_for_whoever_holds_the_table_up(server, visitor):
+def test_the_host_is_offered_a_bot_for_whoever_holds_the_table_up(visitor):
     host, guest = visitor(), visitor()
-    table = table_at(server, jack(*DEALT, mode="wins"), [host, guest])
+    table = table_at(jack(*DEALT, mode="wins"), [host, guest])
     page = host.watch(table)
     assert "Player 2 is away." in page.html
     guests_page = guest.watch(table)

@@ -1,6 +1,5 @@
 """A browser's requests and socket, without the browser."""
 
-import asyncio
 import html
 import json
 import re
@@ -8,7 +7,6 @@ import re
 import httpx
 from websockets.sync.client import connect
 
-from asobiba.tables import key_of
 from asobiba.web.visitor import DEVICE_COOKIE
 from tests.serving import PATIENCE
 
@@ -28,10 +26,6 @@ class Visitor:
             )
         )
         self.http.get("/rules/jack/text")
-
-    @property
-    def key(self):
-        return key_of(self.http.cookies[DEVICE_COOKIE])
 
     def read(self, path):
         response = self.http.get(path)
@@ -101,15 +95,12 @@ class Page:
         return message
 
 
-def table_at(server, match, holders):
-    """The path of a new table in `match`'s position, with each seat held by that visitor."""
-
-    async def lay():
-        players = ["human"] * match.seats
-        table = await server.tables.create_from(match.record(), players, host=holders[0].key)
-        for holder in holders:
-            await table.sit(holder.key, "")
-        return f"/t/{table.id}"
-
-    loop = server._server.servers[0].get_loop()
-    return asyncio.run_coroutine_threadsafe(lay(), loop).result()
+def table_at(match, holders):
+    """The path of a new table in `match`'s position. The first seat's holder is its host."""
+    setup = {key: match.record()[key] for key in ("game", "rules", "moves")}
+    host = holders[0].http
+    opened = host.post("/api/tables", json={**setup, "players": ["human"] * match.seats}).json()
+    host.cookies.set(DEVICE_COOKIE, opened["host_token"], domain="127.0.0.1")
+    for holder in holders:
+        holder.ask(f"/t/{opened['id']}/sit")
+    return f"/t/{opened['id']}"
