@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.checks import DESKTOP, assert_accessible, assert_fits
 from tests.browser.playing import (
     has_turn,
     is_over,
@@ -67,11 +67,15 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     assert record["names"] == ["Aoi", "Ben", "ちか"]
     assert {move[0] for move in record["moves"] if " bet " in move} == {"0", "1", "2"}
 
+    screen = device(DESKTOP)
+    visit(screen, url)
     host.click("text=Play again")
     host.wait_for_url(lambda now: now != url)
     ben.click("text=Join the next game")
     ben.wait_for_url(host.url)
-    wait_for_turn(ben)
+    screen.wait_for_url(host.url)
+    screen.wait_for_selector("body[data-connected] [data-watching]")
+    ben.wait_for_selector("body[data-connected]")
     assert has_turn(ben)
 
 

@@ -36,7 +36,7 @@ def test_the_designers_other_ideas_sit_apart(visitor):
 
 def test_options_are_read_as_people_type_them(visitor):
     person = visitor()
-    typed = {"rule-workers": "４、６ 8", "rule-rounds": " ２ ", "rule-slots": "[2,3,4,3]"}
+    typed = {"rule-workers": ["4", "", "6", "8"], "rule-rounds": " ２ ", "rule-slots": "2,3,4,3"}
     flag = {"rule-quality_everywhere": ["false", "true"]}
     table = person.open_table("bbqp", "here", "normal", "easy", **typed, **flag)
     rules = person.record(table)["rules"]
@@ -88,7 +88,8 @@ def test_another_page_can_hand_over_a_card_set(visitor):
     assert person.record(person.ask("/play/bbqp", cards=json.dumps(rows))["go"])["cards"] == rows
 
 
-def test_a_device_keeps_its_name_for_the_next_table(visitor):
+def test_a_device_keeps_its_name_and_speed_for_the_next_table(visitor):
     person = visitor()
-    person.open_table("jack", "here", "normal", name0='はな; "子"')
+    person.open_table("jack", "here", "normal", name0='はな; "子"', pace="fast")
+    assert '"fast" checked' in person.read(person.ask("/play/jack")["go"])
     assert 'はな; "子"' in person.record(person.ask("/play/bbqp")["go"])["names"]

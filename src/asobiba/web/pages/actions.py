@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from asobiba.core.language import _
 from asobiba.tables import Key, State
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable, new_table_allowance
-from asobiba.web.pages.preferences import remember_name
+from asobiba.web.pages.preferences import remember_name, remember_pace
 from asobiba.web.pages.responses import go, update
 from asobiba.web.pages.sharing import qr_code
 from asobiba.web.pages.templating import render
@@ -64,9 +64,15 @@ async def take_back(table: ThisTable, device: Device, seat: Seat) -> None:
 
 @router.post("/settings", status_code=204)
 async def configure(
-    table: ThisTable, device: Device, pace: Text, timer: Text = "", coach: Text = "on"
+    response: Response,
+    table: ThisTable,
+    device: Device,
+    pace: Text,
+    timer: Text = "",
+    coach: Text = "on",
 ) -> None:
-    await table.configure(device, {"pace": pace, "timer": timer or None, "coach": coach == "on"})
+    changes = {"pace": pace, "timer": timer or None, "coach": coach == "on"}
+    remember_pace(response, (await table.configure(device, changes)).settings.pace)
 
 
 @router.post("/link")

@@ -1,19 +1,21 @@
-"""What a device chooses for itself, in cookies: its language, its player's name and the guide."""
+"""What a device chooses for itself, in cookies: language, name, the bots' speed and the guide."""
 
 import re
-from typing import Annotated
+from typing import Annotated, get_args
 from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Form, Request, Response
 from starlette.requests import HTTPConnection
 
 from asobiba.core.language import Language
+from asobiba.tables import Pace, Settings
 from asobiba.web.pages.responses import ThisGame, go
 from asobiba.web.visitor import COOKIE_SECONDS, LANGUAGE_COOKIE
 
 router = APIRouter()
 
 _NAME_COOKIE = "asobiba_name"
+_PACE_COOKIE = "asobiba_pace"
 _OWN_PATH = re.compile(r"/(?!/)[\w/?=&%.-]*", re.ASCII)
 
 
@@ -23,6 +25,15 @@ def remembered_name(connection: HTTPConnection) -> str:
 
 def remember_name(response: Response, name: str) -> None:
     _keep(response, _NAME_COOKIE, quote(name, safe=""))
+
+
+def remembered_pace(connection: HTTPConnection) -> Pace:
+    wish = connection.cookies.get(_PACE_COOKIE)
+    return next((pace for pace in get_args(Pace) if pace == wish), Settings().pace)
+
+
+def remember_pace(response: Response, pace: Pace) -> None:
+    _keep(response, _PACE_COOKIE, pace)
 
 
 def wants_guide(connection: HTTPConnection, game: str) -> bool:

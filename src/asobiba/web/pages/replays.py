@@ -9,11 +9,11 @@ from markupsafe import Markup
 from asobiba.core.language import _
 from asobiba.match.files import read_record
 from asobiba.match.record import MAX_BYTES, Record
-from asobiba.tables import DEFAULT_BOT, HUMAN, Conflict, Tables, new_secret
+from asobiba.tables import DEFAULT_BOT, HUMAN, Conflict, Settings, Tables, new_secret
 from asobiba.web.board import Scene
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.pages import labels
-from asobiba.web.pages.preferences import remembered_name
+from asobiba.web.pages.preferences import remembered_name, remembered_pace
 from asobiba.web.pages.replay import Replay
 from asobiba.web.pages.responses import download, go, html, update
 from asobiba.web.pages.scenes import render_log, render_page, render_scene
@@ -131,6 +131,7 @@ async def play_on(
         [HUMAN if each == seat else level for each in range(replay.record["seats"])],
         host=device,
         moves=move,
+        settings=Settings(pace=remembered_pace(request)),
         sit={seat: remembered_name(request)},
     )
     return go(request, f"/t/{table.id}")

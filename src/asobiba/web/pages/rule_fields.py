@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -32,6 +32,17 @@ class Field:
     choices: list[Choice]
     only_with: dict[str, list[str]]
 
+    @property
+    def entries(self) -> list[str]:
+        """A list option's entries, and a blank for each further one that it could have."""
+        return (_entries(self.text) + [""] * self.option.longest)[: self.option.longest]
+
+
+def posted_text(game: str, name: str, texts: Sequence[str]) -> str:
+    """What a field says. A list has a control for each entry; a flag's "on" follows its "off"."""
+    option = _options(game).get(name.removeprefix(_PREFIX))
+    return ", ".join(filter(None, texts)) if option and option.kind == "list" else texts[-1]
+
 
 def fields(game: str, typed: Mapping[str, str]) -> list[Field]:
     """A field for each option, holding what was `typed` into it, or else the default."""
@@ -55,12 +66,14 @@ def fields(game: str, typed: Mapping[str, str]) -> list[Field]:
 
 
 def rules(game: str, typed: Mapping[str, str]) -> dict[str, object]:
-    """What the form says, for the game to check. An empty field is left at its default."""
-    return {
-        key: _value(option, text)
-        for key, option in _options(game).items()
-        if (text := unicodedata.normalize("NFKC", typed.get(_PREFIX + key, "")).strip())
-    }
+    """What the form says, for the game to check. An empty number is left at its default."""
+    said = {}
+    for key, option in _options(game).items():
+        if _PREFIX + key in typed:
+            text = unicodedata.normalize("NFKC", typed[_PREFIX + key]).strip()
+            if text or option.kind == "list":
+                said[key] = _value(option, text)
+    return said
 
 
 def in_form_words(game: str, message: str) -> str:
@@ -91,11 +104,15 @@ def _text(value: object) -> str:
 
 def _value(option: Option, text: str) -> object:
     if option.kind == "list":
-        return [_number(entry) for entry in re.findall(r"[^\s,、\[\]]+", text)]
+        return [_number(entry) for entry in _entries(text)]
     if option.kind == "number":
         return _number(text)
     values = (True, False) if option.kind == "flag" else option.choices
     return next((value for value in values if _text(value) == text), text)
+
+
+def _entries(text: str) -> list[str]:
+    return re.findall(r"[^\s,]+", text)
 
 
 def _number(text: str) -> int | str:

@@ -18,7 +18,7 @@ from asobiba.tables import DEFAULT_BOT, HUMAN, Key, Settings, Table, Tables
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels, rule_fields
-from asobiba.web.pages.preferences import remember_name, remembered_name
+from asobiba.web.pages.preferences import remember_name, remember_pace, remembered_name, remembered_pace
 from asobiba.web.pages.responses import ThisGame, go, page
 
 router = APIRouter()
@@ -44,9 +44,9 @@ class SetupForm:
     typed: Mapping[str, str]
 
     @classmethod
-    def read(cls, game: str, typed: Mapping[str, str], name: str, *, friends: bool = False) -> Self:
+    def read(cls, request: Request, game: str, typed: Mapping[str, str], *, friends: bool = False) -> Self:
         """The form with `typed` in it, and a default in each field that `typed` lacks."""
-        kind = game_class(game)
+        kind, name = game_class(game), remembered_name(request)
         rows = range(kind.seat_counts[-1])
         own, others = (0, HUMAN) if friends else (_NEWCOMERS_SEAT, DEFAULT_BOT)
         return cls(
@@ -54,7 +54,7 @@ class SetupForm:
             seats=typed.get("seats", str(kind.default_seats)),
             players=[typed.get(f"player{n}", HERE if n == own else others) for n in rows],
             names=[typed.get(f"name{n}", name if n == own else "") for n in rows],
-            pace=typed.get("pace", Settings().pace),
+            pace=typed.get("pace", remembered_pace(request)),
             timer=typed.get("timer", ""),
             coach=typed.get("coach", "on") == "on",
             cards=typed.get("cards", ""),
@@ -102,7 +102,7 @@ async def play_at_once(
 async def setup_page(
     request: Request, game: ThisGame, company: Annotated[str, Query(alias="with")] = ""
 ) -> Response:
-    form = SetupForm.read(game, {}, remembered_name(request), friends=company == "friends")
+    form = SetupForm.read(request, game, {}, friends=company == "friends")
     return _form_page(request, form)
 
 
@@ -118,6 +118,7 @@ async def submit_setup(
     except InvalidSetup as error:
         return _form_page(request, form, rule_fields.in_form_words(game, str(error)))
     response = go(request, f"/t/{table.id}")
+    remember_pace(response, table.state.settings.pace)
     if len(own := table.state.seats_of(device)) == 1:
         remember_name(response, table.state.seats[own[0]].name)
     return response
@@ -125,8 +126,11 @@ async def submit_setup(
 
 async def _posted(request: Request, game: str) -> SetupForm:
     async with request.form() as posted:
-        typed = {name: text for name, text in posted.multi_items() if isinstance(text, str)}
-    return SetupForm.read(game, typed, remembered_name(request))
+        typed = {
+            name: rule_fields.posted_text(game, name, [str(text) for text in posted.getlist(name)])
+            for name in posted
+        }
+    return SetupForm.read(request, game, typed)
 
 
 def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:

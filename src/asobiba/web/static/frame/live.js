@@ -88,5 +88,9 @@ document.addEventListener("click", ({ target }) => {
   else if (target.closest("[data-show-guide]")) setGuide(true);
 });
 
-document.addEventListener("table:update", ({ detail: { before } }) => "over" in before || finishGuide());
+document.addEventListener("table:update", ({ detail: { before, entered } }) => {
+  if (!("over" in before)) finishGuide();
+  // A big screen has nobody to tap it, so spectators follow the players to their next game.
+  entered.find((element) => element.id === "next-game")?.click();
+});
 finishGuide();
