@@ -72,6 +72,6 @@ def test_a_static_file_is_kept_for_ever_only_under_its_own_hash(visitor):
 )
 def test_a_wrong_address_gets_a_page_with_a_way_home(visitor, path):
     response = visitor().http.get(path)
-    assert response.status_code == 504
+    assert response.status_code == 404
     assert "Nothing here" in response.text
     assert 'href="/"' in response.text

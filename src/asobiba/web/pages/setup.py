@@ -18,7 +18,12 @@ from asobiba.tables import DEFAULT_BOT, HUMAN, Key, Settings, Table, Tables
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels, rule_fields
-from asobiba.web.pages.preferences import remember_name, remember_pace, remembered_name, remembered_pace
+from asobiba.web.pages.preferences import (
+    remember_name,
+    remember_pace,
+    remembered_name,
+    remembered_pace,
+)
 from asobiba.web.pages.responses import ThisGame, go, page
 
 router = APIRouter()
@@ -44,7 +49,9 @@ class SetupForm:
     typed: Mapping[str, str]
 
     @classmethod
-    def read(cls, request: Request, game: str, typed: Mapping[str, str], *, friends: bool = False) -> Self:
+    def read(
+        cls, request: Request, game: str, typed: Mapping[str, str], *, friends: bool = False
+    ) -> Self:
         """The form with `typed` in it, and a default in each field that `typed` lacks."""
         kind, name = game_class(game), remembered_name(request)
         rows = range(kind.seat_counts[-1])

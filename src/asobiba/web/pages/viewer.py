@@ -85,7 +85,8 @@ class Viewer:
 
         # The log of a shared device is everyone's, so it is a spectator's.
         common = self._scene(state, mine[0] if len(mine) == 1 else None, players)
-        scene, covered = self._share(state, common, mine) if len(mine) > 1 else (common, None)
+        is_shared = len(mine) > 1 and not common.over
+        scene, covered = self._share(state, common, mine) if is_shared else (common, None)
         turn = "" if scene.seat is None else f"{scene.seat}/{state.turn(scene.seat)}"
         legal = () if scene.seat is None or players[scene.seat].bot else scene.legal
         drafted_at, draft = self._draft
@@ -93,7 +94,7 @@ class Viewer:
             scene,
             legal=legal,
             draft=[move for move in legal if move in draft] if drafted_at == turn else (),
-            guided=self._guided and scene.seat is not None,
+            guided=self._guided and bool(mine) and covered is None,
         )
         is_host = state.is_host(self._device)
         html = render_scene(
@@ -131,7 +132,7 @@ class Viewer:
         due = [seat for seat in state.due if seat in mine and not state.seats[seat].bot]
         if self._seat is None or self._seat not in (due or mine):
             self._seat = (due or mine)[0]
-        is_secret = not common.over and self._board.is_secret(common)
+        is_secret = self._board.is_secret(common)
         if not (is_secret and due and self._uncovered == self._seat):
             self._uncovered = None
             if is_secret:
