@@ -22,7 +22,9 @@ _TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, s
 
 def assert_accessible(page):
     """axe-core finds nothing serious."""
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    # To preload, axe copies imported CSS into an inline style, which the page's policy refuses.
+    options = {"resultTypes": ["violations"], "preload": False}
+    found = Axe().run(page, options=options).response["violations"]
     serious = [
         f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
         for violation in found
