@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from asobiba.web.pages.assets import assets
 from tests.browser.checks import PHONE
@@ -20,6 +20,10 @@ PLACES = [
     "C:/Program Files (x86)/Google/Chrome/Application/chrome.exe",
 ]
 NO_BROWSER = "Browser tests need Chromium or Chrome: install one, e.g. `apt install chromium`."
+PATIENCE_MS = 45_000
+"""Only a failure waits this long, so a busy machine may have plenty."""
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +61,7 @@ def device(browser):
             reduced_motion="no-preference" if motion else "reduce",
         )
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", check_address)

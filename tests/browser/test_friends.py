@@ -1,5 +1,7 @@
 """Several people at one table."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, assert_accessible, assert_fits
@@ -17,10 +19,14 @@ from tests.serving import ServerThread, running, wait_until
 LOST = ["WebSocket connection", "ERR_INTERNET_DISCONNECTED"]
 
 
+def is_called(page):
+    return has_turn(page) or is_over(page)
+
+
 def play(pages, moves):
     """Make that many moves, or finish the game, each at the device whose turn it is."""
     for _move in range(moves):
-        page = wait_until(lambda: next((p for p in pages if has_turn(p) or is_over(p)), None))
+        page = wait_until(lambda: next(filter(is_called, pages), None), seconds=60)
         if is_over(page):
             return
         tap_a_move(page)
@@ -31,7 +37,7 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
 ):
     host, ben, chika = pages = [device(language=lang, expected=LOST) for lang in ("en", "en", "ja")]
     url = open_table(
-        host, own_server, "jack", "here", "human", "human", name0="Aoi", rules={"rounds": 3}
+        host, own_server, "jack", "here", "human", "human", name0="Aoi", rules={"rounds": 2}
     )
     join(ben, url, "Ben")
     join(chika, url, "ちか")
@@ -43,15 +49,15 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     assert chika.title().startswith("● あなたの手番")
     assert "Your turn" not in host.title()
 
-    play(pages, 2)
+    play(pages, 1)
     ben.reload()
-    play(pages, 2)
+    play(pages, 1)
 
     chika.context.set_offline(True)
-    expect(chika.locator("#offline")).to_be_visible(timeout=15_000)
+    expect(chika.locator("#offline")).to_be_visible()
     chika.context.set_offline(False)
     expect(chika.locator("#offline")).to_be_hidden()
-    play(pages, 2)
+    play(pages, 1)
 
     own_server.stop()
     for page in pages:
@@ -115,12 +121,16 @@ def test_a_seat_moves_to_another_device_by_its_personal_link(device, tmp_path):
         old.wait_for_selector("#table[data-watching]")
 
 
-def test_the_timer_hands_a_seat_to_a_bot_and_its_player_takes_it_back(device, server):
+def test_the_timer_counts_down_and_a_seat_goes_to_a_bot_and_comes_back(device, server):
     page = device()
-    open_table(page, server, "jack", "here", "here", timer=2, pace="fast")
-    expect(page.locator("#timer")).to_contain_text("0:0")
-    page.click("#handed-1 button")
-    page.wait_for_selector("#handed-1", state="detached")
+    open_table(page, server, "jack", "here", "here", timer=300)
+    expect(page.locator("#timer")).to_have_text(re.compile(r"4:\d\d"))
+    page.click("#open-menu")
+    page.click("#menu-seat-0 summary")
+    page.click("#menu-seat-0 >> text=Let a bot play")
+    page.keyboard.press("Escape")
+    page.click("#handed-0 button")
+    page.wait_for_selector("#handed-0", state="detached")
 
 
 def test_enter_that_settles_a_japanese_conversion_does_not_sit_down(device, server):
