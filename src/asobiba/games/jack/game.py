@@ -4,15 +4,17 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
+from asobiba.core.advice import Advice
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import CHANCE, Entry
 from asobiba.core.language import _
-from asobiba.core.levels import Level
+from asobiba.core.levels import Level, Skill
 from asobiba.core.log import entries
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
-from asobiba.games.jack import bots, events, notation, previews, view
+from asobiba.games.jack import events, notation, previews, view
+from asobiba.games.jack.bots import quick
 from asobiba.games.jack.cards import NO_CARD
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import (
@@ -105,4 +107,14 @@ class Jack:
         return events.event(entry)
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
-        return bots.choose(self.state, self.rules, seat, int(level.skill), Rng(state=seed), Moves())
+        rng = Rng(state=seed)
+        if level.skill != Skill.HARD:
+            return quick.choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
+        from asobiba.games.jack.bots.hard import Player  # only a hard bot pays for the solver
+
+        return Player(self.rules, level.budget).choose(self.state, seat, rng)
+
+    def advise(self, seat: int, seed: int) -> Advice:
+        from asobiba.games.jack.coach import advise
+
+        return advise(self.state, self.rules, seat, seed)

@@ -10,7 +10,7 @@ import numpy as np
 from asobiba.core.jit import rule
 from asobiba.games.jack.cards import hours_of
 from asobiba.games.jack.hands import LAST_TRAIN, is_white_company, strength, total_of
-from asobiba.games.jack.state import Hand
+from asobiba.games.jack.state import Hand, Mode, Rules
 
 BUST = 4 * (LAST_TRAIN + 1)
 EMPTY = 0
@@ -65,3 +65,9 @@ def count_of(cards: int, hours: int) -> int:
         suits = cards >> 4 * rank
         count += (suits & 1) + (suits >> 1 & 1) + (suits >> 2 & 1) + (suits >> 3 & 1)
     return count
+
+
+@rule
+def win_payout(rules: Rules, white: bool) -> float:
+    """What an employee's win pays per chip bet. Without bets, it is one win."""
+    return rules.white_payout_halves / 2 if white and rules.mode == Mode.CHIPS else 1.0

@@ -15,6 +15,7 @@ from asobiba.games.jack.holdings import (
     WHITE,
     count_of,
     holding_of,
+    win_payout,
 )
 from asobiba.games.jack.state import Mode, Phase, Rules, State, Verb
 
@@ -154,6 +155,4 @@ def _boss_hits(state: State, rules: Rules, weights: Weights) -> bool:
 
 @rule
 def _owed(rules: Rules, employee: int, outcome: int) -> float:
-    if outcome > 0 and WHITE[employee] and rules.mode == Mode.CHIPS:
-        return rules.white_payout_halves / 2
-    return float(outcome)
+    return win_payout(rules, WHITE[employee]) if outcome > 0 else float(outcome)

@@ -1,0 +1,39 @@
+"""`asobiba solve`: a game's exact value and strategy."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.setup import RuleOption, RulesOption, read_setup
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _, speaking
+
+
+def solve(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="jack.")],
+    seats: Annotated[int, typer.Option("--seats", help="Only 2 can be solved.")] = 2,
+    rule: RuleOption = None,
+    rules: RulesOption = None,
+    as_json: JsonOption = False,
+    lang: LangOption = None,
+) -> None:
+    """Solve Black Company Jack for two seats: who is ahead, and when to hit."""
+    from asobiba.core.jit import announcing_compiles
+    from asobiba.games.jack.solver.solution import solve as solve_jack
+    from asobiba.render.jack.solution import solution_document, solution_report
+
+    with speaking(language_of(lang)):
+        if game != "jack" or seats != 2:
+            raise InvalidSetup(_("Only jack with 2 seats can be solved exactly."))
+        setup = read_setup(game, seats, rule, rules)
+        notice = _("Compiling the solver. This happens only once.")
+        with announcing_compiles(lambda: print(notice, file=sys.stderr)):
+            solution = solve_jack(setup.rules)
+        if as_json:
+            print_json(solution_document(solution))
+        else:
+            from rich.console import Console
+
+            Console(highlight=False, markup=False).print(solution_report(solution))

@@ -1,0 +1,127 @@
+"""Bets for three seats or more: the rest of the match, played out many times after each bet.
+
+Rounds are not dealt again each time. They are drawn from a stock of rounds that `normal` bots
+played under these rules, and every bet meets the same ones.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asobiba.core.game import CHANCE
+from asobiba.core.jit import compiled, rule
+from asobiba.core.rng import Rng, below
+from asobiba.core.structs import clear
+from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move
+from asobiba.games.jack.rules import apply, draw_chance, next_mover, start
+from asobiba.games.jack.solver.solution import one_round
+from asobiba.games.jack.state import MAX_SEATS, Phase, Rules, State, left_of
+
+Stock = NDArray[np.int8]
+"""For each round, what each seat from the boss clockwise won for every 2 chips that it bet."""
+
+Scores = NDArray[np.int64]
+
+_STOCK = 1 << 15
+
+
+def stock_for(rules: Rules) -> Stock:
+    return _stock_for(bytes(one_round(rules)))  # type: ignore[call-overload]  # a buffer
+
+
+@lru_cache(maxsize=32)
+def _stock_for(rules: bytes) -> Stock:
+    stock = np.zeros((_STOCK, MAX_SEATS), np.int8)
+    _fill(stock, Rules.from_buffer_copy(rules), State(), Rng(state=0))
+    return stock
+
+
+def win_chances(
+    state: State, rules: Rules, seat: int, stock: Stock, iterations: int, rng: Rng
+) -> NDArray[np.float64]:
+    """The seat's chance of winning the match after each bet, the least first."""
+    chances = np.zeros(rules.max_bet // 2)
+    _play_out(state, rules, seat, stock, iterations, rng, chances)
+    if state.round.number < rules.rounds - 1:
+        # So far from the end the true curve is smooth, and its bumps are only sampling noise.
+        chances = np.clip(_onto_parabola(len(chances)) @ chances, 0, 1)
+    return chances
+
+
+@lru_cache
+def _onto_parabola(points: int) -> NDArray[np.float64]:
+    powers = np.vander(np.linspace(-1, 1, points), 3)
+    return powers @ np.linalg.pinv(powers)
+
+
+@compiled
+def _fill(stock: Stock, rules: Rules, state: State, rng: Rng) -> None:
+    for row in range(len(stock)):
+        clear(state)
+        start(state, rules)
+        while state.phase != Phase.OVER:
+            mover = next_mover(state, rules)
+            if mover == CHANCE:
+                apply(state, rules, draw_chance(state, rules, rng))
+            else:
+                apply(state, rules, normal_move(state, rules, mover, TUNED))
+        for seat in range(1, rules.seats):
+            stock[row, seat] = state.scores[seat]
+
+
+@compiled
+def _play_out(
+    state: State,
+    rules: Rules,
+    seat: int,
+    stock: Stock,
+    iterations: int,
+    rng: Rng,
+    chances: NDArray[np.float64],
+) -> None:
+    scores = np.zeros(rules.seats, np.int64)
+    for _ in range(iterations):
+        row = below(rng, len(stock) - rules.rounds)
+        for index in range(len(chances)):
+            _finish_match(state, rules, seat, 2 * index + 2, stock, row, scores)
+            top, _second = _top_two(scores)
+            if scores[seat] == top:
+                winners = 0
+                for score in scores:
+                    winners += score == top
+                chances[index] += 1 / (winners * iterations)
+
+
+@rule
+def _finish_match(
+    state: State, rules: Rules, seat: int, bet: int, stock: Stock, row: int, scores: Scores
+) -> None:
+    """Every bet that is not yet known is the one that `normal` would make."""
+    for each in range(rules.seats):
+        scores[each] = state.scores[each]
+    boss = state.round.boss
+    for number in range(state.round.number, rules.rounds + 1):
+        top, second = _top_two(scores)
+        employee = boss
+        for place in range(1, rules.seats):
+            employee = left_of(rules, employee)
+            chips = 0
+            if number == state.round.number:
+                chips = bet if employee == seat else state.round.hands[employee].bet
+            if chips == 0:
+                lead = scores[employee] - (second if scores[employee] == top else top)
+                chips = bet_for(rules, lead, rules.rounds - number + 1, TUNED)
+            gain = chips // 2 * stock[row + number - 1, place]
+            scores[employee] += gain
+            scores[boss] -= gain
+        if rules.boss_rotates:
+            boss = left_of(rules, boss)
+
+
+@rule
+def _top_two(scores: Scores) -> tuple[int, int]:
+    top, second = max(scores[0], scores[1]), min(scores[0], scores[1])
+    for seat in range(2, len(scores)):
+        top, second = max(top, scores[seat]), max(second, min(top, scores[seat]))
+    return top, second

@@ -1,0 +1,135 @@
+"""When to hit and when to stand, as charts for a person to read or print."""
+
+from collections import defaultdict
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asobiba.core.jit import compiled, rule
+from asobiba.games.jack.holdings import BUST, SOFT, TEN, TOTAL, WHITE
+from asobiba.games.jack.solver.positions import (
+    Stage,
+    after_card,
+    after_hit,
+    after_stand,
+    boss_of,
+    chance_of,
+    count_unseen,
+    employee_of,
+    is_face_down,
+    is_overtime,
+    stage_of,
+)
+from asobiba.games.jack.solver.search import Solver, Work, decide
+from asobiba.games.jack.solver.table import Table, slot_of
+from asobiba.games.jack.state import Rules
+
+Role = Literal["employee", "recalled", "boss"]
+"""A recalled employee was called back by the boss's joker, and sees the boss's whole hand."""
+
+Weights = NDArray[np.float64]
+
+
+class Heading(NamedTuple):
+    """A kind of hand. In a soft one, an ace counts 11. The other side's hand is just its total."""
+
+    kind: Literal["hard", "soft", "total", "white"]
+    total: int
+
+
+class Cell(NamedTuple):
+    move: Literal["hit", "stand"]
+    """The move that is right more often."""
+    varies: bool
+    """Whether the cards already seen sometimes make the other one right."""
+    hit_share: float
+    """Of the times that perfect play comes here, the share in which it hits."""
+
+
+class Chart(NamedTuple):
+    """A row for each hand of one's own, and a column for what the other side shows."""
+
+    role: Role
+    overtime: bool
+    rows: list[Heading]
+    columns: list[Heading]
+    cells: list[list[Cell | None]]
+    """By row and column. None where perfect play never comes."""
+
+
+class _Chooser(IntEnum):
+    EMPLOYEE = 0
+    RECALLED = 1
+    BOSS = 2
+
+
+_ROLES: tuple[Role, ...] = ("employee", "recalled", "boss")
+
+
+def charts_from(solver: Solver, openings: dict[int, float]) -> list[Chart]:
+    """The charts of the choices that arise, given the chance of each opening, all solved."""
+    table = solver.table
+    reach = np.zeros(len(table))
+    for position, chance in openings.items():
+        reach[slot_of(table, position)] = chance
+    tally = np.zeros((len(_Chooser), 2, BUST, BUST, 2))
+    solved = np.flatnonzero(table["position"])
+    in_order_of_play = solved[np.argsort(-table["position"][solved])]
+    _follow_perfect_play(solver.rules, table, Work(), in_order_of_play, reach, tally)
+    return [
+        _chart(role, overtime, tally[chooser, int(overtime)])
+        for chooser, role in enumerate(_ROLES)
+        for overtime in (False, True)
+        if tally[chooser, int(overtime)].any()
+    ]
+
+
+def _chart(role: Role, overtime: bool, tally: Weights) -> Chart:
+    weights: dict[tuple[Heading, Heading], Weights] = defaultdict(lambda: np.zeros(2))
+    for own, other in np.argwhere(tally.any(axis=2)):
+        row = Heading("white" if WHITE[own] else "soft" if SOFT[own] else "hard", int(TOTAL[own]))
+        column = Heading("white" if WHITE[other] else "total", int(TOTAL[other]))
+        weights[row, column] += tally[own, other]
+    cells = {place: _cell(*map(float, weight)) for place, weight in weights.items()}
+    rows = sorted({row for row, _column in cells})
+    columns = sorted({column for _row, column in cells}, key=lambda each: (each.total, each.kind))
+    grid = [[cells.get((row, column)) for column in columns] for row in rows]
+    return Chart(role, overtime, rows, columns, grid)
+
+
+def _cell(stands: float, hits: float) -> Cell:
+    return Cell("hit" if hits > stands else "stand", min(hits, stands) > 0, hits / (hits + stands))
+
+
+@compiled
+def _follow_perfect_play(
+    rules: Rules, table: Table, work: Work, slots: NDArray[np.intp], reach: Weights, tally: Weights
+) -> None:
+    """Pass each position's chance of arising on to its successors, tallying the choices between."""
+    for slot in slots:
+        if reach[slot] == 0:
+            continue
+        position = int(table[slot]["position"])
+        cards = count_unseen(position)
+        for kind in range(TEN + 1):
+            chance = reach[slot] * chance_of(position, kind, cards)
+            if chance == 0:
+                continue
+            then = after_card(rules, position, kind)
+            while Stage.SETTLING < stage_of(then) < Stage.BOSS_DRAWS:
+                hits = decide(rules, table, work, then)[0]
+                _count(tally, then, hits, chance)
+                then = after_hit(then) if hits else after_stand(rules, then)
+            if stage_of(then) != Stage.SETTLING:
+                reach[slot_of(table, then)] += chance
+
+
+@rule
+def _count(tally: Weights, position: int, hits: bool, chance: float) -> None:
+    own, other = employee_of(position), boss_of(position)
+    chooser = _Chooser.EMPLOYEE if is_face_down(position) else _Chooser.RECALLED
+    if stage_of(position) == Stage.BOSS_CHOICE:
+        chooser, own, other = _Chooser.BOSS, other, own
+    tally[chooser.value, int(is_overtime(position)), own, other, int(hits)] += chance

@@ -1,0 +1,215 @@
+"""Expectiminimax over every card that can come, remembering each position where one is due.
+
+Numba cannot cache recursion, so the search keeps its own stack. A position is summed over its
+successors; one that is not yet known goes on the stack above it, and the sum goes on afterwards.
+"""
+
+from typing import Annotated
+
+from asobiba.core.jit import compiled, rule
+from asobiba.core.structs import Array, Struct, clear
+from asobiba.games.jack.holdings import AFTER, BUST, OUTCOME, TEN, WHITE, win_payout
+from asobiba.games.jack.solver.positions import (
+    Stage,
+    after_card,
+    after_hit,
+    after_stand,
+    boss_of,
+    chance_of,
+    count_unseen,
+    employee_of,
+    is_overtime,
+    position_in,
+    stage_of,
+    unseen,
+)
+from asobiba.games.jack.solver.table import (
+    FREE,
+    Odds,
+    Table,
+    move_entries,
+    new_table,
+    odds_in,
+    slot_of,
+    store,
+)
+from asobiba.games.jack.state import LONGEST_HAND, Rules, State
+
+_TIE = 1e-12
+"""Choices closer than this differ only by rounding, and then a seat stands."""
+
+
+class Frame(Struct):
+    """A position, and its odds summed over the kinds of card before `kind`."""
+
+    position: int
+    kind: int
+    plain_win: float
+    white_win: float
+    loss: float
+
+
+class Work(Struct):
+    solved: int
+    waiting: int
+    stack: Annotated[Array[Frame], 2 * LONGEST_HAND + 4]
+
+
+class Solver:
+    """Solves positions when asked, and remembers them. Each thread needs its own."""
+
+    def __init__(self, rules: Rules, slots: int = 1 << 12) -> None:
+        self.rules = rules
+        self.table = new_table(slots)
+        self._work = Work()
+
+    @property
+    def positions(self) -> int:
+        return self._work.solved
+
+    def odds(self, position: int) -> Odds:
+        while True:
+            done, *odds = _solve(self.rules, self.table, self._work, position)
+            if done:
+                return Odds(*odds)
+            larger = new_table(2 * len(self.table))
+            move_entries(self.table, larger)
+            self.table = larger
+
+    def choices(self, state: State) -> tuple[float, float]:
+        """What hitting and standing are worth, per chip bet, to the seat that must choose."""
+        sign = -1 if state.turn == state.round.boss else 1
+        hit, stand = map(self.odds, _after_each_choice(state, self.rules))
+        return sign * value_of(self.rules, hit), sign * value_of(self.rules, stand)
+
+
+@rule
+def value_of(rules: Rules, odds: Odds) -> float:
+    """The employee's gain per chip bet, or without bets the gain in wins on the boss."""
+    return odds.plain_win + win_payout(rules, True) * odds.white_win - odds.loss
+
+
+@rule
+def prefers_hit(hit: float, stand: float) -> bool:
+    return hit > stand + _TIE
+
+
+@rule
+def decide(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
+    """Whether the seat that must choose hits, and the odds if it does as it should."""
+    if stage_of(position) == Stage.BOSS_CHOICE:
+        return _boss_decides(rules, table, work, position)
+    height = work.waiting
+    stand = _once_home(rules, table, work, after_stand(rules, position))
+    at_best = 1 - 2 * _bust_chance(position, employee_of(position))
+    if work.waiting > height or not prefers_hit(at_best, value_of(rules, stand)):
+        return False, stand
+    hit = _recall(table, work, after_hit(position))
+    hits = prefers_hit(value_of(rules, hit), value_of(rules, stand))
+    return hits, hit if hits else stand
+
+
+@compiled
+def _solve(
+    rules: Rules, table: Table, work: Work, position: int
+) -> tuple[bool, float, float, float]:
+    """Whether the table had room to solve a position, and if so its odds."""
+    work.waiting = 0
+    while 4 * work.solved < 3 * len(table):
+        if work.waiting > 0:
+            _work_on(rules, table, work)
+            continue
+        odds = _odds(rules, table, work, position)
+        if work.waiting == 0:
+            return True, odds.plain_win, odds.white_win, odds.loss
+    return False, 0.0, 0.0, 0.0
+
+
+@compiled
+def _after_each_choice(state: State, rules: Rules) -> tuple[int, int]:
+    position = position_in(state, rules)
+    return after_hit(position), after_stand(rules, position)
+
+
+@rule
+def _work_on(rules: Rules, table: Table, work: Work) -> None:
+    """Go on with the position on top of the stack, until it is solved or must wait for another."""
+    height = work.waiting
+    frame = work.stack[height - 1]
+    position = frame.position
+    cards = count_unseen(position)
+    for kind in range(frame.kind, TEN + 1):
+        chance = chance_of(position, kind, cards)
+        if chance > 0:
+            odds = _odds(rules, table, work, after_card(rules, position, kind))
+            if work.waiting > height:
+                frame.kind = kind
+                return
+            frame.plain_win += chance * odds.plain_win
+            frame.white_win += chance * odds.white_win
+            frame.loss += chance * odds.loss
+    store(table, position, Odds(frame.plain_win, frame.white_win, frame.loss))
+    work.solved += 1
+    work.waiting -= 1
+
+
+@rule
+def _odds(rules: Rules, table: Table, work: Work, position: int) -> Odds:
+    if stage_of(position) == Stage.SETTLING:
+        return _settled(position)
+    if stage_of(position) == Stage.EMPLOYEE_CHOICE:
+        return decide(rules, table, work, position)[1]
+    return _once_home(rules, table, work, position)
+
+
+@rule
+def _once_home(rules: Rules, table: Table, work: Work, position: int) -> Odds:
+    """The odds where the employee has no choice to make."""
+    if stage_of(position) == Stage.SETTLING:
+        return _settled(position)
+    if stage_of(position) == Stage.BOSS_CHOICE:
+        return _boss_decides(rules, table, work, position)[1]
+    return _recall(table, work, position)
+
+
+@rule
+def _boss_decides(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
+    stand = _settled(position)
+    if stand.loss == 1:
+        return False, stand
+    at_best = 1 - 2 * _bust_chance(position, boss_of(position))
+    if not prefers_hit(at_best, -value_of(rules, stand)):
+        return False, stand
+    hit = _recall(table, work, after_hit(position))
+    hits = prefers_hit(-value_of(rules, hit), -value_of(rules, stand))
+    return hits, hit if hits else stand
+
+
+@rule
+def _bust_chance(position: int, holding: int) -> float:
+    """A hit is not searched if winning with every card that does not bust would be too little."""
+    busting = 0
+    for hours in range(1, TEN + 1):
+        if AFTER[holding, hours] == BUST:
+            busting += unseen(position, hours)
+    return busting / count_unseen(position)
+
+
+@rule
+def _settled(position: int) -> Odds:
+    employee = employee_of(position)
+    outcome = OUTCOME[int(is_overtime(position)), employee, boss_of(position)]
+    if outcome > 0:
+        return Odds(0.0, 1.0, 0.0) if WHITE[employee] else Odds(1.0, 0.0, 0.0)
+    return Odds(0.0, 0.0, 1.0 if outcome < 0 else 0.0)
+
+
+@rule
+def _recall(table: Table, work: Work, position: int) -> Odds:
+    """A position's odds. If they are not known it goes on the stack, and they mean nothing."""
+    slot = slot_of(table, position)
+    if table[slot]["position"] == FREE:
+        clear(work.stack[work.waiting])
+        work.stack[work.waiting].position = position
+        work.waiting += 1
+    return odds_in(table, slot)
