@@ -8,6 +8,8 @@ trial meets the same cards. A change is kept if it gains: chips for card play, m
 
 import argparse
 
+from numba import njit
+
 from asobiba.core.game import CHANCE
 from asobiba.core.jit import rule
 from asobiba.core.rng import Rng, reseed
@@ -17,7 +19,6 @@ from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import apply, draw_chance, has_won, next_mover, start
 from asobiba.games.jack.setup import rules_for
 from asobiba.games.jack.state import Phase, State
-from numba import njit
 
 TABLES = [
     (2, {}),

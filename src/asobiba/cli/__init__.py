@@ -2,7 +2,7 @@
 
 import typer
 
-from asobiba.cli import cards, compare, play, prune, replay, serve, simulate, tune
+from asobiba.cli import cards, compare, play, prune, replay, serve, simulate, solve, tune
 from asobiba.cli.common import run
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app.callback(invoke_without_command=True)(serve.open_in_browser)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(compare.compare)
+app.command()(solve.solve)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(prune.prune)

@@ -9,7 +9,7 @@ from asobiba.core.moves import move_of
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.hard import Player
 from asobiba.games.jack.cards import holds, hours_of
-from asobiba.games.jack.holdings import AFTER, BUST, TEN, count_of, holding_of
+from asobiba.games.jack.holdings import TEN, count_of, holding_of, least_to_bust
 from asobiba.games.jack.solver.duel import pick_values
 from asobiba.games.jack.solver.search import prefers_hit
 from asobiba.games.jack.solver.solution import summary_of
@@ -50,9 +50,9 @@ def _summed_up(batches: list[list[float]]) -> tuple[list[float], list[float]]:
 
 def _bust_chance(state: State, seat: int) -> float:
     """Exact at any table: a joker is replaced, and the face-down card is as unseen as the rest."""
-    holding = holding_of(state.round.hands[seat])
+    least = least_to_bust(holding_of(state.round.hands[seat]))
     counts = {hours: count_of(state.unseen, hours) for hours in range(1, TEN + 1)}
-    busting = sum(count for hours, count in counts.items() if AFTER[holding, hours] == BUST)
+    busting = sum(count for hours, count in counts.items() if hours >= least)
     return busting / sum(counts.values())
 
 

@@ -58,6 +58,12 @@ def holding_of(hand: Hand) -> int:
 
 
 @rule
+def least_to_bust(holding: int) -> int:
+    """The fewest hours on a card that would bust it, which may be more than any card has."""
+    return LAST_TRAIN + 1 - holding // 4
+
+
+@rule
 def count_of(cards: int, hours: int) -> int:
     """How many of a set of cards count `hours`."""
     count = 0

@@ -9,7 +9,7 @@ from asobiba.games.jack.solver.search import Solver, value_of
 from asobiba.games.jack.solver.solution import solve, summary_of
 from tests.games.jack.solver.brute_force import JOKER, BruteForce
 
-SMALL_PILE = "AS AH 2S 4S 6H 7H 9S 9C 10S JS QS QH KS"
+SMALL_PILE = "AS 2S 4S 6H 7H 9S 9C 10S JS QS QH KS"
 QUICK = {"jokers": 0, "boss_chooses": False}
 
 
@@ -31,7 +31,7 @@ def test_a_boss_without_a_choice_is_behind():
 @pytest.mark.parametrize(
     ("options", "starts"),
     [
-        ({}, (8, 8)),
+        ({}, (8, 9)),
         ({"jokers": 1, "boss_min": 12, "white_payout": 2}, (8, 6)),
         ({"jokers": 0, "boss_min": 18, "white_payout": 1}, (5, 9)),
         ({"boss_chooses": False, "boss_min": 17}, (7, 8)),
@@ -84,6 +84,10 @@ def test_the_charts_mark_where_the_cards_seen_matter(default):
     cells = [each for chart in default.charts for row in chart.cells for each in row if each]
     assert any(each.varies for each in cells)
     assert all(each.varies for each in cells if 0 < each.hit_share < 1)
+
+
+def test_a_hand_that_is_lost_either_way_does_not_count_as_a_change(default):
+    assert cell(default, "boss", True, ("hard", 22), ("total", 23)) == ("hit", False, 1)
 
 
 def test_a_summary_is_kept_between_runs_and_solved_again_if_damaged(tmp_path, monkeypatch):

@@ -1,4 +1,1 @@
 """The bots. None reads `face_down`, `pile()` or another seat's pick."""
-
-
-

@@ -23,6 +23,8 @@ from asobiba.games.jack.state import Mode, Phase, Rules, State, Verb
 class Weights(NamedTuple):
     """What `benchmarks/tune_jack.py` tunes by self-play."""
 
+    soft_again: float
+    """Without overtime, a soft total past this is worth another card, which cannot bust it."""
     # An employee works until the hour for the kind of hand, moved by each term that follows.
     hard: float
     soft: float
@@ -50,26 +52,27 @@ class Weights(NamedTuple):
 
 
 TUNED = Weights(
-    hard=16.5,
+    hard=17.5,
     soft=17.5,
     hard_overtime=17.5,
-    soft_overtime=20.5,
+    soft_overtime=19.5,
+    soft_again=21.5,
     per_boss_start=0.0,
     per_boss_min=0.0,
-    bound_boss=0.0,
+    bound_boss=-1.0,
     per_seat=0.0,
     per_ten=0.0,
     no_bets=0.0,
-    behind=3.0,
-    ahead=-2.0,
-    boss_hard=0.0,
-    boss_soft=0.1,
-    bet=0.2,
+    behind=5.0,
+    ahead=-1.0,
+    boss_hard=0.05,
+    boss_soft=0.15,
+    bet=0.4,
     bet_per_seat=0.3,
-    bet_bound_boss=0.5,
+    bet_bound_boss=1.1,
     bet_per_boss_min=0.0,
-    bet_behind=1.0,
-    bet_ahead=1.0,
+    bet_behind=0.4,
+    bet_ahead=1.4,
 )
 
 
@@ -112,6 +115,8 @@ def employee_hits(
 ) -> bool:
     if WHITE[holding] and not overtime:
         return False
+    if SOFT[holding] and not overtime and TOTAL[holding] > weights.soft_again:
+        return True
     if overtime:
         goal = weights.soft_overtime if SOFT[holding] else weights.hard_overtime
     else:

@@ -18,6 +18,7 @@ from asobiba.games.jack.holdings import (
     holding_of,
     win_payout,
 )
+from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.state import MAX_SEATS, Mode, Rules, State
 
 Floats = NDArray[np.float64]
@@ -82,7 +83,7 @@ def reply(state: State, rules: Rules, model: Model, jokers: int) -> tuple[float,
     return boss_hit, own_hit
 
 
-@rule
+@inlined
 def settled(
     state: State, rules: Rules, model: Model, overtime: bool, boss: int
 ) -> tuple[float, float]:
@@ -100,7 +101,7 @@ def settled(
     return -owed if rules.mode == Mode.CHIPS else (lead < 0) - owed / (rules.seats - 1), own
 
 
-@rule
+@inlined
 def _after_joker(state: State, rules: Rules, model: Model, boss: int) -> tuple[float, float]:
     """As `settled`. Without bets, the boss scores about as often as an employee does not."""
     owed = 0.0
@@ -136,7 +137,7 @@ def _value_recalls(rules: Rules, model: Model) -> None:
             model.recalled[own, boss] = replaced
 
 
-@rule
+@inlined
 def stake(rules: Rules, holding: int, outcome: int) -> float:
     if outcome > 0:
         return win_payout(rules, WHITE[holding])

@@ -7,23 +7,26 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.core.jit import compiled, rule
+from asobiba.core.jit import compiled
 from asobiba.games.jack.holdings import BUST, SOFT, TEN, TOTAL, WHITE
+from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.solver.positions import (
     Stage,
     after_card,
     after_hit,
     after_stand,
     boss_of,
+    can_come,
     chance_of,
     count_unseen,
     employee_of,
+    is_bust,
     is_face_down,
     is_overtime,
     stage_of,
 )
 from asobiba.games.jack.solver.search import Solver, Work, decide
-from asobiba.games.jack.solver.table import Table, slot_of
+from asobiba.games.jack.solver.table import Odds, Table, slot_of
 from asobiba.games.jack.state import Rules
 
 Role = Literal["employee", "recalled", "boss"]
@@ -45,7 +48,7 @@ class Cell(NamedTuple):
     varies: bool
     """Whether the cards already seen sometimes make the other one right."""
     hit_share: float
-    """Of the times that perfect play comes here, the share in which it hits."""
+    """Of the times that perfect play comes here and is not lost anyway, the share in which it hits."""
 
 
 class Chart(NamedTuple):
@@ -65,6 +68,7 @@ class _Chooser(IntEnum):
     BOSS = 2
 
 
+_STANDS, _HITS, _LOST_ANYWAY = range(3)
 _ROLES: tuple[Role, ...] = ("employee", "recalled", "boss")
 
 
@@ -74,7 +78,7 @@ def charts_from(solver: Solver, openings: dict[int, float]) -> list[Chart]:
     reach = np.zeros(len(table))
     for position, chance in openings.items():
         reach[slot_of(table, position)] = chance
-    tally = np.zeros((len(_Chooser), 2, BUST, BUST, 2))
+    tally = np.zeros((len(_Chooser), 2, BUST, BUST, 3))
     solved = np.flatnonzero(table["position"])
     in_order_of_play = solved[np.argsort(-table["position"][solved])]
     _follow_perfect_play(solver.rules, table, Work(), in_order_of_play, reach, tally)
@@ -87,20 +91,22 @@ def charts_from(solver: Solver, openings: dict[int, float]) -> list[Chart]:
 
 
 def _chart(role: Role, overtime: bool, tally: Weights) -> Chart:
-    weights: dict[tuple[Heading, Heading], Weights] = defaultdict(lambda: np.zeros(2))
+    weights: dict[tuple[Heading, Heading], Weights] = defaultdict(lambda: np.zeros(3))
     for own, other in np.argwhere(tally.any(axis=2)):
         row = Heading("white" if WHITE[own] else "soft" if SOFT[own] else "hard", int(TOTAL[own]))
         column = Heading("white" if WHITE[other] else "total", int(TOTAL[other]))
         weights[row, column] += tally[own, other]
-    cells = {place: _cell(*map(float, weight)) for place, weight in weights.items()}
+    cells = {place: _cell(weight) for place, weight in weights.items()}
     rows = sorted({row for row, _column in cells})
     columns = sorted({column for _row, column in cells}, key=lambda each: (each.total, each.kind))
     grid = [[cells.get((row, column)) for column in columns] for row in rows]
     return Chart(role, overtime, rows, columns, grid)
 
 
-def _cell(stands: float, hits: float) -> Cell:
-    return Cell("hit" if hits > stands else "stand", min(hits, stands) > 0, hits / (hits + stands))
+def _cell(weights: Weights) -> Cell:
+    stands, hits = float(weights[_STANDS]), float(weights[_HITS])
+    share = hits / (hits + stands) if hits else 0.0
+    return Cell("hit" if hits > stands else "stand", min(hits, stands) > 0, share)
 
 
 @compiled
@@ -112,24 +118,29 @@ def _follow_perfect_play(
         if reach[slot] == 0:
             continue
         position = int(table[slot]["position"])
-        cards = count_unseen(position)
+        cards = count_unseen(position, 1)
         for kind in range(TEN + 1):
-            chance = reach[slot] * chance_of(position, kind, cards)
-            if chance == 0:
+            if not can_come(position, kind):
                 continue
             then = after_card(rules, position, kind)
+            if is_bust(then):
+                break
+            chance = reach[slot] * chance_of(position, kind, cards)
             while Stage.SETTLING < stage_of(then) < Stage.BOSS_DRAWS:
-                hits = decide(rules, table, work, then)[0]
-                _count(tally, then, hits, chance)
+                hits, odds = decide(rules, table, work, then)
+                _count(tally, then, hits, odds, chance)
                 then = after_hit(then) if hits else after_stand(rules, then)
             if stage_of(then) != Stage.SETTLING:
                 reach[slot_of(table, then)] += chance
 
 
-@rule
-def _count(tally: Weights, position: int, hits: bool, chance: float) -> None:
+@inlined
+def _count(tally: Weights, position: int, hits: bool, odds: Odds, chance: float) -> None:
     own, other = employee_of(position), boss_of(position)
     chooser = _Chooser.EMPLOYEE if is_face_down(position) else _Chooser.RECALLED
+    loss = odds.loss
     if stage_of(position) == Stage.BOSS_CHOICE:
         chooser, own, other = _Chooser.BOSS, other, own
-    tally[chooser.value, int(is_overtime(position)), own, other, int(hits)] += chance
+        loss = odds.plain_win + odds.white_win
+    choice = _HITS if hits else _LOST_ANYWAY if loss > 1 - 1e-12 else _STANDS
+    tally[chooser.value, int(is_overtime(position)), own, other, choice] += chance

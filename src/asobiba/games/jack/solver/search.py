@@ -6,22 +6,24 @@ successors; one that is not yet known goes on the stack above it, and the sum go
 
 from typing import Annotated
 
-from asobiba.core.jit import compiled, rule
+from asobiba.core.jit import compiled
 from asobiba.core.structs import Array, Struct, clear
-from asobiba.games.jack.holdings import AFTER, BUST, OUTCOME, TEN, WHITE, win_payout
+from asobiba.games.jack.holdings import OUTCOME, TEN, WHITE, least_to_bust, win_payout
+from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.solver.positions import (
     Stage,
     after_card,
     after_hit,
     after_stand,
     boss_of,
+    can_come,
     chance_of,
     count_unseen,
     employee_of,
+    is_bust,
     is_overtime,
     position_in,
     stage_of,
-    unseen,
 )
 from asobiba.games.jack.solver.table import (
     FREE,
@@ -44,6 +46,7 @@ class Frame(Struct):
 
     position: int
     kind: int
+    chance: float
     plain_win: float
     white_win: float
     loss: float
@@ -83,18 +86,18 @@ class Solver:
         return sign * value_of(self.rules, hit), sign * value_of(self.rules, stand)
 
 
-@rule
+@inlined
 def value_of(rules: Rules, odds: Odds) -> float:
     """The employee's gain per chip bet, or without bets the gain in wins on the boss."""
     return odds.plain_win + win_payout(rules, True) * odds.white_win - odds.loss
 
 
-@rule
+@inlined
 def prefers_hit(hit: float, stand: float) -> bool:
     return hit > stand + _TIE
 
 
-@rule
+@inlined
 def decide(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
     """Whether the seat that must choose hits, and the odds if it does as it should."""
     if stage_of(position) == Stage.BOSS_CHOICE:
@@ -131,29 +134,35 @@ def _after_each_choice(state: State, rules: Rules) -> tuple[int, int]:
     return after_hit(position), after_stand(rules, position)
 
 
-@rule
+@inlined
 def _work_on(rules: Rules, table: Table, work: Work) -> None:
     """Go on with the position on top of the stack, until it is solved or must wait for another."""
     height = work.waiting
     frame = work.stack[height - 1]
     position = frame.position
-    cards = count_unseen(position)
+    cards = count_unseen(position, 1)
     for kind in range(frame.kind, TEN + 1):
-        chance = chance_of(position, kind, cards)
-        if chance > 0:
-            odds = _odds(rules, table, work, after_card(rules, position, kind))
-            if work.waiting > height:
-                frame.kind = kind
-                return
-            frame.plain_win += chance * odds.plain_win
-            frame.white_win += chance * odds.white_win
-            frame.loss += chance * odds.loss
+        if not can_come(position, kind):
+            continue
+        then = after_card(rules, position, kind)
+        odds = _odds(rules, table, work, then)
+        if work.waiting > height:
+            frame.kind = kind
+            return
+        # Every greater card busts as well, so the first that does stands for them all.
+        chance = 1 - frame.chance if is_bust(then) else chance_of(position, kind, cards)
+        frame.chance += chance
+        frame.plain_win += chance * odds.plain_win
+        frame.white_win += chance * odds.white_win
+        frame.loss += chance * odds.loss
+        if is_bust(then):
+            break
     store(table, position, Odds(frame.plain_win, frame.white_win, frame.loss))
     work.solved += 1
     work.waiting -= 1
 
 
-@rule
+@inlined
 def _odds(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     if stage_of(position) == Stage.SETTLING:
         return _settled(position)
@@ -162,7 +171,7 @@ def _odds(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     return _once_home(rules, table, work, position)
 
 
-@rule
+@inlined
 def _once_home(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     """The odds where the employee has no choice to make."""
     if stage_of(position) == Stage.SETTLING:
@@ -172,7 +181,7 @@ def _once_home(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     return _recall(table, work, position)
 
 
-@rule
+@inlined
 def _boss_decides(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
     stand = _settled(position)
     if stand.loss == 1:
@@ -185,17 +194,13 @@ def _boss_decides(rules: Rules, table: Table, work: Work, position: int) -> tupl
     return hits, hit if hits else stand
 
 
-@rule
+@inlined
 def _bust_chance(position: int, holding: int) -> float:
     """A hit is not searched if winning with every card that does not bust would be too little."""
-    busting = 0
-    for hours in range(1, TEN + 1):
-        if AFTER[holding, hours] == BUST:
-            busting += unseen(position, hours)
-    return busting / count_unseen(position)
+    return count_unseen(position, least_to_bust(holding)) / count_unseen(position, 1)
 
 
-@rule
+@inlined
 def _settled(position: int) -> Odds:
     employee = employee_of(position)
     outcome = OUTCOME[int(is_overtime(position)), employee, boss_of(position)]
@@ -204,7 +209,7 @@ def _settled(position: int) -> Odds:
     return Odds(0.0, 0.0, 1.0 if outcome < 0 else 0.0)
 
 
-@rule
+@inlined
 def _recall(table: Table, work: Work, position: int) -> Odds:
     """A position's odds. If they are not known it goes on the stack, and they mean nothing."""
     slot = slot_of(table, position)
