@@ -48,7 +48,7 @@ class Cell(NamedTuple):
     varies: bool
     """Whether the cards already seen sometimes make the other one right."""
     hit_share: float
-    """Of the times that perfect play comes here and is not lost anyway, the share in which it hits."""
+    """How often perfect play hits here, leaving out hands that are lost either way."""
 
 
 class Chart(NamedTuple):
