@@ -15,16 +15,17 @@ from asobiba.games.jack.solver.search import prefers_hit
 from asobiba.games.jack.solver.solution import summary_of
 from asobiba.games.jack.state import Mode, Phase, Rules, State, Verb
 
+_QUICK_BUDGET = 125
 _BATCHES = 8
 _STUDENTS_T = 2.365
 """For a 95% interval from that many batches."""
 
 
-def advise(state: State, rules: Rules, seat: int, seed: int) -> Advice:
+def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = False) -> Advice:
     """Every move of a seat that is due. With two seats the values are exact."""
     if state.phase == Phase.PICKING:
         return _on_picks(state, rules, seat)
-    player, rng = Player(rules), Rng(state=seed)
+    player, rng = Player(rules, _QUICK_BUDGET if quick else None), Rng(state=seed)
     exact = rules.seats == 2
     batches = range(1 if exact else _BATCHES)
     if state.phase == Phase.BETTING:

@@ -14,7 +14,7 @@ from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
 from asobiba.games.jack import events, notation, previews, view
-from asobiba.games.jack.bots import quick
+from asobiba.games.jack.bots.quick import choose
 from asobiba.games.jack.cards import NO_CARD
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import (
@@ -109,12 +109,12 @@ class Jack:
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
         if level.skill != Skill.HARD:
-            return quick.choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
+            return choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
         from asobiba.games.jack.bots.hard import Player  # only a hard bot pays for the solver
 
         return Player(self.rules, level.budget).choose(self.state, seat, rng)
 
-    def advise(self, seat: int, seed: int) -> Advice:
+    def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
         from asobiba.games.jack.coach import advise
 
-        return advise(self.state, self.rules, seat, seed)
+        return advise(self.state, self.rules, seat, seed, quick=quick)
