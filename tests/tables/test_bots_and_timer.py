@@ -128,6 +128,7 @@ async def test_thinking_delays_no_other_table(tables, deep_thought):
     thinkers = [await lay(tables, jack_deal(), ["human", "hard"]) for _table in range(6)]
     await asyncio.to_thread(began.wait)
     await until(await lay(tables, new_game("jack", 2), ["normal", "normal"]), is_over)
+    assert await tables.think(lambda: "a replay") == "a replay"
     assert all("1 hit" not in table.state.moves for table in thinkers)
     done.set()
     await until(thinkers[-1], lambda state: "1 hit" in state.moves)

@@ -1,7 +1,6 @@
 """What is on disk, and what happens when the disk fails."""
 
 import asyncio
-import gc
 import shutil
 import sqlite3
 import weakref
@@ -161,7 +160,6 @@ async def test_an_idle_table_leaves_memory_and_comes_back_whole(db, monkeypatch)
         async with asyncio.timeout(20):
             while idle():
                 await asyncio.sleep(0.05)
-                gc.collect(1)
         assert await tables.get(watched.id) is watched
         one, two = await asyncio.gather(tables.get(table_id), tables.get(table_id))
         assert one is two

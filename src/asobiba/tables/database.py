@@ -81,6 +81,8 @@ def claim(path: Path) -> closing[sqlite3.Connection]:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_dir():
             raise _cannot_open(path, _("it is a folder"))
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds every table's link and secrets
         lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
         raise _cannot_open(path, error) from None

@@ -39,6 +39,7 @@ class Tables:
     def __init__(self, path: Path) -> None:
         self._store = Store(path)
         self._thinking = Thinking()
+        self._errands = Thinking(threads=2)
         self._warming = Warming()
         # A table stays in memory while anything refers to it: a watcher, its own chore, or
         # `_recent`. So there are never two objects for one table.
@@ -60,6 +61,7 @@ class Tables:
 
     def close(self) -> None:
         self._thinking.close()
+        self._errands.close()
         self._store.close()
 
     @property
@@ -72,8 +74,8 @@ class Tables:
             await self._warming.wait(game)
 
     async def think(self, work: Callable[[], T]) -> T:
-        """Do slow `work`, such as a hint or a replay, on a thread that gives way to the tables."""
-        return await self._thinking.run(work)
+        """Do slow `work`, such as a replay. It gives way to the tables, and waits for no bot."""
+        return await self._errands.run(work)
 
     async def create(
         self,

@@ -5,29 +5,50 @@ import contextvars
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
 class Thinking:
+    """Not a `ThreadPoolExecutor`: Ctrl-C would wait for that to finish compiling a search."""
+
     def __init__(self, threads: int | None = None) -> None:
-        threads = threads or min(4, max(2, (os.cpu_count() or 1) - 1))
-        self._pool = ThreadPoolExecutor(threads, "thinking", initializer=_give_way)
+        self._most = threads or min(4, max(2, (os.cpu_count() or 1) - 1))
+        self._started = 0
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
 
     async def run(self, work: Callable[[], T]) -> T:
         """Do `work` in the caller's language. Cancelled before it begins, it never does."""
-        context = contextvars.copy_context()
-        return await asyncio.wrap_future(self._pool.submit(context.run, work))
+        if self._started < self._most:
+            self._started += 1
+            Thread(target=self._serve, name="thinking", daemon=True).start()
+        answer: Future[T] = Future()
+        self._jobs.put(partial(contextvars.copy_context().run, settle, answer, work))
+        return await asyncio.wrap_future(answer)
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for _thread in range(self._started):
+            self._jobs.put(None)
+
+    def _serve(self) -> None:
+        if sys.platform == "linux":  # only there does a thread have a priority of its own
+            with suppress(OSError):
+                os.nice(10)
+        while job := self._jobs.get():
+            job()
+            del job  # or an idle thread would keep its last table in memory
 
 
-def _give_way() -> None:
-    # Only on Linux does a thread have a priority of its own.
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(10)
+def settle(answer: Future[T], work: Callable[[], T]) -> None:
+    """Put what `work` returns or raises into `answer`, unless that has been cancelled."""
+    if answer.running() or answer.set_running_or_notify_cancel():
+        try:
+            answer.set_result(work())
+        except Exception as error:
+            answer.set_exception(error)

@@ -1,12 +1,18 @@
 """Loading the compiled games at the start, so that no player's move waits for a compiler."""
 
 import asyncio
+import logging
+import random
 from concurrent.futures import Future
+from functools import partial
 from threading import Thread
 
 from asobiba.games import GAME_IDS
 from asobiba.match import Match, bot
 from asobiba.tables.seating import DEFAULT_BOT
+from asobiba.tables.thinking import settle
+
+log = logging.getLogger(__name__)
 
 
 class Warming:
@@ -30,20 +36,18 @@ class Warming:
 
     def _work(self) -> None:
         for game, warmed in self._games.items():
-            try:
-                _play_through(game)
-            except Exception as error:
-                warmed.set_exception(error)
-            else:
-                warmed.set_result(None)
+            settle(warmed, partial(_play_through, game))
+            if error := warmed.exception():
+                log.error("%s cannot be loaded.", game, exc_info=error)
 
 
 def _play_through(game: str) -> None:
-    match, player = Match(game, rules={"rounds": 1}), bot(DEFAULT_BOT, seed=0)
-    match.play_chance()
+    """Call all that a table calls on the event loop, where a compile would stop every table."""
+    match, player, rng = Match(game, rules={"rounds": 1}), bot(DEFAULT_BOT, 0), random.Random(0)
+    match.play_chance(rng)
     while not match.is_over:
-        match.view(0)
-        match.play(player.choose(match, match.to_move[0]))
-        match.play_chance()
+        match.previews(seat := match.to_move[0])
+        match.play(player.choose(match, seat))
+        match.play_chance(rng)
     match.view(None)
     match.events(None)

@@ -27,7 +27,9 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             return _listening(host, candidate)
         except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and answers EACCES for them.
+            busy = (errno.EADDRINUSE, errno.EACCES) if port is None else (errno.EADDRINUSE,)
+            if getattr(error, "errno", None) not in busy:
                 raise InvalidSetup(
                     _(
                         "Cannot listen on {host}, port {port}: {reason}.",
