@@ -54,7 +54,10 @@ def start(tmp_path, monkeypatch):
 def test_asobiba_alone_serves_on_loopback_and_opens_the_browser(start):
     output, hosts, opened = start()
     assert hosts == ["127.0.0.1"]
-    assert f"running at {wait_until(lambda: opened)[0]}\n" in output
+    lab_link, _mark, query = wait_until(lambda: opened)[0].partition("?")
+    assert f"running at {lab_link.partition('/lab/open/')[0]}\n" in output
+    assert f"keep this link to yourself): {lab_link}\n" in output
+    assert query == "then=play"
     assert "add --lan" in output
 
 

@@ -82,19 +82,23 @@ def serve(
             listener.close()
             raise InvalidSetup(str(error)) from None
 
+        app = create_app(tables, site)
+        lab_path = app.state.lab.secret_path
+
         async def greet() -> None:
             await tables.ready()
-            _print_addresses(site, lan)
+            _print_addresses(site, lan, lab_path)
             if browser:  # on a thread, as a browser that runs in the terminal would not return
-                threading.Thread(target=webbrowser.open, args=[site.local_url], daemon=True).start()
+                url = f"{site.local_url}{lab_path}?then=play"
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
         compiling = _("Compiling the games. This happens once, and takes up to a minute.")
         with announcing_compiles(lambda: _say(compiling)):
-            server.run(create_app(tables, site), listener, greet)
+            server.run(app, listener, greet)
         _say(_("Stopped. Every table is saved."))
 
 
-def _print_addresses(site: "Site", lan: bool) -> None:
+def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:
     import segno
 
     _say(_("asobiba is running at {url}", url=site.local_url))
@@ -108,6 +112,8 @@ def _print_addresses(site: "Site", lan: bool) -> None:
         _say(_("Found no network that friends could join on. Is this machine on the Wi-Fi?"))
     else:
         _say(_("Only this machine can open it. To let friends on your Wi-Fi join, add --lan."))
+    lab_url = (site.public_url or site.local_url) + lab_path
+    _say(_("The designer's Lab (keep this link to yourself): {url}", url=lab_url))
     _say(_("Press Ctrl-C to stop."))
 
 

@@ -9,6 +9,7 @@ from asobiba.web import api
 from asobiba.web.guards.allowance import Allowances
 from asobiba.web.guards.gate import Gate
 from asobiba.web.guards.limits import Limits
+from asobiba.web.lab import routes as lab
 from asobiba.web.pages import routes
 from asobiba.web.site import Site
 from asobiba.web.visitor import Devices, Languages
@@ -33,6 +34,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)
     api.install(app)
     routes.install(app)
+    lab.install(app)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits)
     app.add_middleware(Languages)

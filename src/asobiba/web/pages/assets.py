@@ -11,7 +11,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 router = APIRouter()
 
 _WEB = Path(__file__).parent.parent
-_FOLDERS = {"": _WEB / "static", "render/": _WEB.parent / "render"}
+_FOLDERS = {
+    "": _WEB / "static",
+    "render/": _WEB.parent / "render",
+    "report/": _WEB.parent / "lab" / "report",
+}
 """By the prefix of their files' names. Cards look the same on screen as in print."""
 # Not the mimetypes module: on Windows it reads the registry, which may call a script plain text.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

@@ -22,6 +22,7 @@ async def front_page(request: Request, tables: AllTables, device: Device) -> Res
         request,
         "pages/front.html",
         boards=BOARDS,
+        lab_is_open=request.app.state.lab.admits(device),
         seat_counts={game: game_class(game).seat_counts for game in BOARDS},
         unfinished=[_described(summary) for summary in await tables.unfinished(device)],
     )

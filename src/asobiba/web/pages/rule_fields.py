@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from fastapi import Request
+
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.options import Option
@@ -38,7 +40,15 @@ class Field:
         return (_entries(self.text) + [""] * self.option.longest)[: self.option.longest]
 
 
-def posted_text(game: str, name: str, texts: Sequence[str]) -> str:
+async def posted_fields(request: Request, game: str) -> dict[str, str]:
+    async with request.form() as posted:
+        return {
+            name: _posted_text(game, name, [str(text) for text in posted.getlist(name)])
+            for name in posted
+        }
+
+
+def _posted_text(game: str, name: str, texts: Sequence[str]) -> str:
     """What a field says. A list has a control for each entry; a flag's "on" follows its "off"."""
     option = _options(game).get(name.removeprefix(_PREFIX))
     return ", ".join(filter(None, texts)) if option and option.kind == "list" else texts[-1]
@@ -74,6 +84,11 @@ def rules(game: str, typed: Mapping[str, str]) -> dict[str, object]:
             if text or option.kind == "list":
                 said[key] = _value(option, text)
     return said
+
+
+def as_typed(rules: Mapping[str, object]) -> dict[str, str]:
+    """What a form that says `rules` would hold."""
+    return {_PREFIX + key: _text(value) for key, value in rules.items()}
 
 
 def in_form_words(game: str, message: str) -> str:

@@ -132,11 +132,7 @@ async def submit_setup(
 
 
 async def _posted(request: Request, game: str) -> SetupForm:
-    async with request.form() as posted:
-        typed = {
-            name: rule_fields.posted_text(game, name, [str(text) for text in posted.getlist(name)])
-            for name in posted
-        }
+    typed = await rule_fields.posted_fields(request, game)
     return SetupForm.read(request, game, typed)
 
 

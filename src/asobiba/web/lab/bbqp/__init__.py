@@ -1,0 +1,1 @@
+"""The parts of the Lab that are about BBQP's cards."""

@@ -1,0 +1,32 @@
+"""How a run is getting on, in words."""
+
+from math import ceil
+
+from asobiba.core.language import N_, _, ngettext
+from asobiba.web.lab.runs import Run, Runs
+
+_WORDS = {
+    "starting": N_("Getting ready. The very first run of a game takes a minute or two longer."),
+    "stopping": N_("Stopping, and writing up what is done."),
+    "done": N_("Report ready"),
+    "cancelled": N_("Cancelled before there was anything to report."),
+    "failed": N_("The run failed. The server's terminal says why."),
+}
+
+
+def status(runs: Runs, run: Run) -> str:
+    state, left = run.state, run.seconds_left
+    if state == "waiting" and (ahead := runs.ahead_of(run)):
+        return ngettext("Waiting for {n} earlier run.", "Waiting for {n} earlier runs.", ahead)
+    if run.outcome and run.outcome.cancelled:
+        return _("Cancelled. What was done has a report.")
+    if state != "playing":
+        return run.refusal or _(_WORDS.get(state, _WORDS["starting"]))
+    percent = int(run.fraction * 100)
+    if left is None:
+        return _("{percent}% done.", percent=percent)
+    if left < 100:
+        return _("{percent}% done, about {seconds} s left.", percent=percent, seconds=ceil(left))
+    return _(
+        "{percent}% done, about {minutes} min left.", percent=percent, minutes=round(left / 60)
+    )

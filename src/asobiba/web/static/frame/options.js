@@ -1,0 +1,28 @@
+// A form with a game's options shows only those that count.
+
+function showWhatCounts(form) {
+  for (const option of form.querySelectorAll("[data-only-with]")) {
+    const needs = Object.entries(JSON.parse(option.dataset.onlyWith));
+    const counts = needs.every(([name, values]) => values.includes(new FormData(form).getAll(name).at(-1)));
+    option.hidden = option.disabled = !counts;
+  }
+}
+
+// A choice such as the duel is for some numbers of seats only. The later of the two taps wins.
+function reconcile(form, changed) {
+  for (const choice of form.querySelectorAll("[data-seats]:checked")) {
+    const suits = (radio) => radio.dataset.seats.split(" ").includes(form.elements.seats.value);
+    if (suits(choice)) continue;
+    if (choice === changed) form.elements.seats.value = choice.dataset.seats.split(" ")[0];
+    else [...form.elements[choice.name]].find(suits).checked = true;
+  }
+}
+
+export function keepOptionsInStep(form) {
+  form.addEventListener("change", ({ target }) => {
+    reconcile(form, target);
+    showWhatCounts(form);
+  });
+  addEventListener("pageshow", () => showWhatCounts(form));
+  showWhatCounts(form);
+}

@@ -1,0 +1,3 @@
+import { keepOptionsInStep } from "../frame/options.js";
+
+keepOptionsInStep(document.getElementById("lab"));

@@ -1,0 +1,63 @@
+import csv
+import io
+import re
+
+import pytest
+
+from asobiba.render.charts import (
+    PERCENT,
+    SIGNED,
+    Line,
+    Reading,
+    Row,
+    Table,
+    bars,
+    csv_bytes,
+    grid,
+    heat,
+    histogram,
+)
+
+
+def rate(value, reach=0.05):
+    return Reading(value, value - reach, value + reach, PERCENT)
+
+
+def test_a_figure_is_written_with_its_interval_and_never_as_minus_zero():
+    assert PERCENT.said(rate(0.25)) == "25.0% (20.0 to 30.0%)"
+    assert [SIGNED.text(value) for value in (-1.26, -0.01, 2)] == ["−1.3", "0.0", "+2.0"]
+    assert PERCENT.said(None) == "—"
+
+
+def test_bars_share_one_scale_with_their_line():
+    drawn = bars(Table.listing("Wins", "Seat", {"a": rate(0.2), "b": rate(0.4)}), Line(0.4, "even"))
+    starts = [float(x) for x in re.findall(r'<rect x="([\d.]+)%"', drawn)]
+    short, long = (float(width) for width in re.findall(r'width="([\d.]+)%"', drawn))
+    line = float(re.search(r'class="guide" x1="([\d.]+)%"', drawn)[1])
+    assert long == pytest.approx(2 * short, abs=0.2)
+    assert line == pytest.approx(starts[1] + long, abs=0.2)
+
+
+def test_heat_shades_by_size_and_sign():
+    cells = [Reading(value, value, value, SIGNED) for value in (-4, 0, 2)]
+    drawn = heat(Table("t", "c", ["x", "y", "z"], [Row("r", cells)]))
+    assert re.findall(r'data-shade="(-?\d)"', drawn) == ["-4", "0", "2"]
+
+
+@pytest.mark.parametrize("draw", [bars, grid, heat, histogram])
+def test_a_drawing_escapes_words_has_no_inline_style_and_survives_an_empty_cell(draw):
+    drawn = draw(Table("<i>", "<i>", ["<i>"], [Row("<i>", [None], note="<i>", marks=["<i>"])]))
+    assert "&lt;i&gt;" in drawn
+    assert "<i>" not in drawn
+    assert "style" not in drawn
+
+
+def test_csv_opens_in_excel_with_numbers_as_numbers_and_formulas_as_text():
+    rows = [Row("=1+1", [Reading(-0.5, -1, 0, SIGNED), "@x"], key="M01"), Row("牛", [None, -3])]
+    data = csv_bytes(Table("t", "Card", ["Worth", "Was"], rows))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")))) == [
+        ["Card", "id", "Worth", "Worth: low", "Worth: high", "Was"],
+        ["'=1+1", "M01", "-0.5", "-1", "0", "'@x"],
+        ["牛", "", "", "", "", "-3"],
+    ]

@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import pytest
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.reading import read_cards
+from asobiba.lab.running import Control
+from asobiba.web.lab.bbqp.sets import Sheet
+from asobiba.web.lab.form import LabForm
+from asobiba.web.lab.state import Lab
+
+FIRST, SECOND, *REST = default_cards().cards
+PLANTED = CardSet((replace(FIRST, points=30), replace(SECOND, points=30), *REST))
+
+
+def task(typed, game="bbqp", lab=None):
+    return LabForm(lab or Lab(), game, typed).run().task
+
+
+def compared(typed, key):
+    return [setup.rules[key] for setup in task({"kind": "compare", **typed}).variants.values()]
+
+
+def test_an_option_is_compared_from_the_value_that_is_set():
+    assert compared({"vary": "rounds", "rule-rounds": "4", "values": "３ / 4、5"}, "rounds") == [
+        4,
+        3,
+        5,
+    ]
+    assert compared({"vary": "workers", "values": "4,4 / 6,6,6"}, "workers")[1:] == [
+        [4, 4],
+        [6] * 3,
+    ]
+    assert compared({"rule-rounds": "3"}, "rounds") == [5, 3]
+
+
+def test_a_choice_meets_all_its_values_and_a_table_all_its_sizes():
+    assert "card" in compared({"vary": "clash"}, "clash")
+    sizes = task({"kind": "compare", "vary": "seats", "seats": "3"}).variants
+    assert [setup.seats for setup in sizes.values()] == [3, 2, 4]
+
+
+def test_ticked_sets_and_rules_files_are_compared_by_name():
+    lab = Lab()
+    cards, rules = (
+        lab.sets.add("bbqp", "a.csv", Sheet(PLANTED)),
+        lab.rules.add("bbqp", "b", {"rounds": 2}),
+    )
+    lab.sets.add("bbqp", "unticked.csv", Sheet(PLANTED))
+    ticks = dict.fromkeys(["sets-", f"sets-{cards.id}", "files-", f"files-{rules.id}"], "on")
+    sets = task({"kind": "compare", "vary": "sets", **ticks}, lab=lab).variants
+    assert {name: each.cards for name, each in sets.items()} == {
+        "Default set": default_cards(),
+        "a.csv": PLANTED,
+    }
+    files = task({"kind": "compare", "vary": "files", "games": "20", **ticks}, lab=lab)
+    assert "“b” against “Standard rules”" in files.perform(Control(), "/games").article
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "cause"),
+    [
+        ("bbqp", {"games": "1000001"}, "from 1 to 1,000,000"),
+        ("bbqp", {"seed": "x"}, "“Seed” must be a whole number"),
+        ("bbqp", {"bot": "clever"}, "no bot 'clever'"),
+        ("bbqp", {"kind": "compare"}, "This is the standard game"),
+        ("bbqp", {"kind": "compare", "vary": "rounds"}, "Choose from 2"),
+        ("bbqp", {"kind": "compare", "vary": "rounds", "values": "99"}, "rounds cannot be 99"),
+        ("jack", {"kind": "tune"}, "Choose what the Lab should do"),
+    ],
+)
+def test_a_form_that_cannot_run_is_refused_before_it_is_queued(game, typed, cause):
+    with pytest.raises(InvalidSetup, match=cause):
+        task(typed, game)
+
+
+def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks():
+    lab = Lab()
+    upload = lab.sets.add("bbqp", "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
+    typed = {"kind": "tune", "set": upload.id, "games": "400", "bot": "easy", "rule-rounds": "1"}
+    outcome = task(typed, lab=lab).perform(Control(), "/games")
+    tuned = read_cards(outcome.files["tuned.csv"], "tuned.csv")
+    assert tuned == outcome.cards
+    assert tuned.by_id[FIRST.id].points < tuned.by_id[SECOND.id].points == 30
+    assert "Tuning changed" in outcome.article
