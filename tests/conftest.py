@@ -18,6 +18,14 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def public_server(tmp_path_factory):
+    """A shared server that believes itself behind a tunnel, and so has links to hand out."""
+    db = tmp_path_factory.mktemp("public") / "tables.db"
+    with running(ServerThread(db, public_url="https://games.example")) as server:
+        yield server
+
+
 @pytest.fixture
 def own_server(tmp_path):
     with running(ServerThread(tmp_path / "tables.db")) as server:

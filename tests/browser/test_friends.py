@@ -14,7 +14,7 @@ from tests.browser.playing import (
     visit,
     wait_for_turn,
 )
-from tests.serving import ServerThread, running, wait_until
+from tests.serving import wait_until
 
 LOST = ["WebSocket connection", "ERR_INTERNET_DISCONNECTED"]
 
@@ -33,7 +33,7 @@ def play(pages, moves):
 
 
 def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_restart(
-    device, own_server
+    own_server, device
 ):
     host, ben, chika = pages = [device(language=lang, expected=LOST) for lang in ("en", "en", "ja")]
     url = open_table(
@@ -102,23 +102,20 @@ def test_a_shared_device_is_covered_only_while_a_choice_is_secret(device, server
     assert not page.locator("[data-cover]").count()
 
 
-def test_a_seat_moves_to_another_device_by_its_personal_link(device, tmp_path):
-    with running(
-        ServerThread(tmp_path / "tables.db", public_url="https://games.example")
-    ) as server:
-        old, new = device(), device()
-        open_table(old, server, "jack", "normal", "here")
-        old.click("#open-menu")
-        old.click("#menu-seat-1 summary")
-        old.click("text=Move to another device")
-        old.click("#zoom [data-copy]")
-        expect(old.locator("#toast")).to_have_text("Link copied")
-        assert_accessible(old)
-        new.goto(old.input_value("#personal-link").replace("https://games.example", server.url))
-        new.click("text=日本語")
-        new.click("text=この端末でプレイする")
-        new.wait_for_selector("body[data-connected] #table[data-yours]")
-        old.wait_for_selector("#table[data-watching]")
+def test_a_seat_moves_to_another_device_by_its_personal_link(public_server, device):
+    old, new = device(), device()
+    open_table(old, public_server, "jack", "normal", "here")
+    old.click("#open-menu")
+    old.click("#menu-seat-1 summary")
+    old.click("text=Move to another device")
+    old.click("#zoom [data-copy]")
+    expect(old.locator("#toast")).to_have_text("Link copied")
+    assert_accessible(old)
+    new.goto(old.input_value("#personal-link").replace("https://games.example", public_server.url))
+    new.click("text=日本語")
+    new.click("text=この端末でプレイする")
+    new.wait_for_selector("body[data-connected] #table[data-yours]")
+    old.wait_for_selector("#table[data-watching]")
 
 
 def test_the_timer_counts_down_and_a_seat_goes_to_a_bot_and_comes_back(device, server):

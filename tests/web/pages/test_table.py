@@ -7,18 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from asobiba.web.sockets import TABLE_DELETED
-from tests.serving import ServerThread, running
 from tests.web.pages.positions import jack
 from tests.web.pages.visitors import JSON, table_at
 
 DEALT = ("chance 7S", "chance 8D", "chance 3D", "chance 10C")
-
-
-@pytest.fixture(scope="module")
-def public(tmp_path_factory):
-    db = tmp_path_factory.mktemp("public") / "tables.db"
-    with running(ServerThread(db, public_url="https://games.example")) as server:
-        yield server
 
 
 def test_a_host_whom_nobody_can_reach_is_told_how_and_given_no_link(visitor):
@@ -29,8 +21,8 @@ def test_a_host_whom_nobody_can_reach_is_told_how_and_given_no_link(visitor):
     assert host.http.get(f"{table}/qr.svg").status_code == 404
 
 
-def test_the_link_uses_the_address_that_friends_can_reach(visitor, public):
-    host = visitor(public)
+def test_the_link_uses_the_address_that_friends_can_reach(visitor, public_server):
+    host = visitor(public_server)
     table = host.open_table("jack", "here", "human")
     assert f'value="https://games.example{table}"' in host.read(table)
     assert host.http.get(f"{table}/qr.svg").headers["content-type"] == "image/svg+xml"
@@ -119,8 +111,8 @@ def test_the_host_is_offered_a_bot_for_whoever_holds_the_table_up(visitor):
     assert "A bot is playing" not in guests_page.catch_up().html
 
 
-def test_a_personal_link_moves_the_seat_until_it_is_reissued(visitor, public):
-    old, new, late = visitor(public), visitor(public), visitor(public)
+def test_a_personal_link_moves_the_seat_until_it_is_reissued(visitor, public_server):
+    old, new, late = visitor(public_server), visitor(public_server), visitor(public_server)
     table = old.open_table("jack", "normal", "here")
 
     def issue(person):
