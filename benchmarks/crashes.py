@@ -30,7 +30,7 @@ class Played:
     is_over: bool = False
 
 
-async def play(connection, game, history):
+async def play(connection, game, history, under_way):
     """Play the last table in `history`, and then new ones, until the server dies."""
     while True:
         if not history or history[-1].is_over:
@@ -45,19 +45,23 @@ async def play(connection, game, history):
             state = await connection.call("POST", f"{path}/moves", body, tokens[seat])
             played.acknowledged[seat] += body["moves"]
             played.turns[seat] = int(state["turn"])
+            under_way.set()
 
 
 async def play_until_killed(server, histories, seconds):
+    under_way = asyncio.Event()
+
     async def until_it_dies(game, history):
         connection = Connection(server.port)
         with suppress(OSError, asyncio.IncompleteReadError):
-            await play(connection, game, history)
+            await play(connection, game, history, under_way)
         connection.close()
 
     async with asyncio.TaskGroup() as players:
         for number, history in enumerate(histories):
             players.create_task(until_it_dies(("jack", "bbqp")[number % 2], history))
-        await asyncio.sleep(random.uniform(seconds / 4, seconds))
+        await asyncio.wait_for(under_way.wait(), 60)
+        await asyncio.sleep(random.uniform(0, seconds))
         await asyncio.to_thread(server.kill)
 
 

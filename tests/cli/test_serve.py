@@ -99,7 +99,7 @@ def test_version_prints_the_version():
 def test_a_real_server_survives_kill_9_logs_no_secret_and_stops_cleanly(server_process):
     """One test, as each start costs seconds. benchmarks/crashes.py kills it 50 times."""
     server = server_process
-    _tables, moves = survive(server, kills=2, tables=4, seconds=1.5)
+    _tables, moves = survive(server, kills=2, tables=4, seconds=0.5)
     assert moves
     with httpx.Client(base_url=server.url, trust_env=False) as client:
         table = Remote(client, jack_deal())

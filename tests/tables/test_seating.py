@@ -46,6 +46,13 @@ async def test_one_device_may_hold_several_seats(lobby):
     assert lobby.state.seats_of(HOST) == [0, 1]
 
 
+async def test_a_device_is_told_which_of_its_seats_is_the_new_one(tables):
+    table = await tables.create("jack", ["human"] * 3, host=HOST, sit={2: "Aki"})
+    assert await table.sit(HOST, "Ben") == 0
+    with pytest.raises(Conflict, match="taken"):
+        await table.sit(KEYS[1], "Cho", 2)
+
+
 async def test_a_seat_that_is_left_before_play_opens_again(lobby):
     await lobby.sit(KEYS[1], "Ben")
     assert (await lobby.leave(KEYS[1], 1)).seats[1].is_open

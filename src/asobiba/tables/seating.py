@@ -27,17 +27,18 @@ def seat_for(player: str) -> Seat:
     return Seat() if player == HUMAN else Seat(bot=_checked_level(player))
 
 
-def sit(state: State, key: Key, name: str, seat: int | None = None) -> State:
-    """Seat a person at `seat`, or at the first open one."""
-    name = _checked_name(name)
-    open_seats = [number for number, each in enumerate(state.seats) if each.is_open]
+def open_seat(state: State, wanted: int | None) -> int:
+    """`wanted` if it is open, or with no wish, the first seat that is."""
+    open_seats = [number for number, seat in enumerate(state.seats) if seat.is_open]
     if not open_seats:
         raise Conflict(_("This table is full."))
-    if seat is None:
-        seat = open_seats[0]
-    if not _seat(state, seat).is_open:
+    if wanted is not None and not _seat(state, wanted).is_open:
         raise Conflict(_("That seat is taken."))
-    return state.with_seat(seat, Seat(name=name, holder=key))
+    return open_seats[0] if wanted is None else wanted
+
+
+def sit(state: State, key: Key, name: str, seat: int) -> State:
+    return state.with_seat(open_seat(state, seat), Seat(name=_checked_name(name), holder=key))
 
 
 def rename(state: State, key: Key, seat: int, name: str) -> State:

@@ -48,8 +48,14 @@ class Table:
 
     async def sit(self, key: Key, name: str, seat: int | None = None) -> int:
         """Take `seat`, or the first open one, and return its number. A device may take several."""
-        state = await self.change(lambda state: seating.sit(state, key, name, seat))
-        return state.seats_of(key)[-1] if seat is None else seat
+        taken = []
+
+        def take(state: State) -> State:
+            taken.append(seating.open_seat(state, seat))
+            return seating.sit(state, key, name, taken[0])
+
+        await self.change(take)
+        return taken[0]
 
     async def rename(self, key: Key, seat: int, name: str) -> State:
         return await self.change(lambda state: seating.rename(state, key, seat, name))

@@ -21,7 +21,7 @@ SMALL = Limits(
     messages_at_once=5,
     messages_a_second=0,
     sockets=2,
-    patience_seconds=0.5,
+    patience_seconds=1,
 )
 
 
