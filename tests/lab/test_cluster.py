@@ -12,7 +12,7 @@ from tests.lab.plans import figures, plan
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
-    asked = plan("bbqp", games=96, rounds=2)
+    asked = plan("bbqp", games=16, rounds=2)
     alone = playtest(asked, details=True)
     with LocalCluster(
         host="127.0.0.1",

@@ -29,6 +29,7 @@ from asobiba.core.language import N_, _, ngettext, speaking
 from asobiba.core.text import plain
 from asobiba.core.wording import listed, quoted
 from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.reading import load_locked
 from asobiba.render.bbqp.card_export import export_bytes, export_cards, extension_of
 from asobiba.render.bbqp.card_text import card_name
 
@@ -51,7 +52,7 @@ def tune(
         typer.Option(
             "--lock",
             metavar="IDS",
-            help="Cards to leave alone, such as M01,S05 or 'I*'. It may be repeated.",
+            help="Cards to leave alone, such as M01,S05 or 'I*', besides a locked column's.",
         ),
     ] = None,
     bound: Annotated[
@@ -85,7 +86,7 @@ def tune(
     with speaking(language_of(lang)):
         setup = Setup.of(read_setup("bbqp", seats, rule, rules, file).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
-        locked = set(_locked(lock or (), setup.cards))
+        locked = {*load_locked(file), *_locked(lock or (), setup.cards)}
         bounds = _bounds(bound or (), hints)
         _check_out(out, setup.cards, force)
         with controlled(jobs, cluster) as control:

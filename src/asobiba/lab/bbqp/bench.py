@@ -11,6 +11,7 @@ from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
 from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
 from asobiba.lab.plan import Plan
+from asobiba.lab.sitting import NO_MOVE
 
 SCALE = Scale(start=0, close_margin=2, bin_width=1)
 
@@ -28,18 +29,22 @@ class BbqpBench(Bench):
         copy_into(self._table.pause, pause)
         if not self.play(range(game, game + 1)):
             return []
-        self._table.pause.round = 0
         legal = Moves()
         list_moves(self._table.state, self.rules, self._table.state.turn, legal)
         return legal.moves[: legal.count]
 
-    def scores_after(self, moves: Sequence[int]) -> list[int]:
-        """The deciding seat's final score after each of these moves, all with the same luck."""
+    def scores_after(self, moves: Sequence[int], again: int = NO_MOVE) -> list[int]:
+        """The deciding seat's final score after each of these moves, all with the same luck.
+
+        If the seat comes to the same decision once more, it plays `again`, or else as it likes.
+        """
         paused = self._table.copy()
+        paused.pause.passed_over = -1 if again == NO_MOVE else ~(1 << paused.state.turn)
         scores = []
         for move in moves:
             copy_into(self._table, paused)
-            self.carry_on(move)
+            while self.carry_on(move):
+                move = again
             scores.append(self.sitting.scores[paused.state.turn])
         return scores
 

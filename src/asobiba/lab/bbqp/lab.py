@@ -17,7 +17,7 @@ from asobiba.lab.games import Figure
 from asobiba.lab.plan import Plan, Setup
 
 CARD_TRIALS = 4_500
-AREA_TRIALS = 1_200
+AREA_TRIALS = 960
 """The most for a report, which is what its time allows. A deep one has ten times as many."""
 
 _GAMES_A_BATCH = {Skill.RANDOM: 4_000, Skill.EASY: 200, Skill.NORMAL: 200, Skill.HARD: 1}
@@ -61,7 +61,7 @@ class BbqpLab:
     def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Trials]:
         times = 10 if deep else 1
         return [
-            CardTrials(replace(plan, games=times * min(plan.games, CARD_TRIALS))),
+            CardTrials(replace(plan, games=times * min(2 * plan.games, CARD_TRIALS))),
             AreaTrials(replace(plan, games=times * min(plan.games, AREA_TRIALS))),
         ]
 

@@ -37,6 +37,8 @@ class Pause(Struct):
     due: Due
     at: int
     """For `Due.EFFECT` the area being resolved, and otherwise the turns taken this round."""
+    passed_over: int
+    """The seats that never pause, a bit each."""
 
 
 class Table(Struct):
@@ -98,7 +100,7 @@ def _begin(table: Table, start: State) -> None:
 
 @rule
 def _has_come(pause: Pause, state: State) -> bool:
-    if state.round != pause.round or state.due != pause.due:
+    if state.round != pause.round or state.due != pause.due or pause.passed_over >> state.turn & 1:
         return False
     return pause.at == (state.step if state.due == Due.EFFECT else state.turns_taken)
 

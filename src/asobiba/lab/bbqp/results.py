@@ -30,7 +30,7 @@ class CardResult:
     """Its holder's win rate, which also reflects who took it."""
     worth: Estimate | None
     """The points that taking it adds to the final score of the first seat to choose from its
-    market, against sending the die to Appeal, in the same game with the same luck."""
+    market, against sending its dice there to Appeal, in the same game with the same luck."""
     lead: Estimate | None
     """Its worth less that of the middle card of its kind (and round, for a main)."""
     flags: tuple[Flag, ...]

@@ -65,7 +65,11 @@ class Trials(ABC):
 
 
 class CardTrials(Trials):
-    """The first seat to choose from a market takes each card in turn, against taking none."""
+    """The first seat to choose from a market takes each card in turn, against taking none.
+
+    Its other dice there go to Appeal. Otherwise one of them could take a strong card in the
+    branches that are meant to be without it, and hide its worth.
+    """
 
     def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
         area = _MARKETS[turn % len(_MARKETS)]
@@ -75,7 +79,7 @@ class CardTrials(Trials):
             return
         takes = [move for move in moves if verb_of(move) == Verb.TAKE]
         declining = next(move for move in moves if verb_of(move) == Verb.APPEAL)
-        without, *scores = bench.scores_after([declining, *takes])
+        without, *scores = bench.scores_after([declining, *takes], again=declining)
         for move, score in zip(takes, scores, strict=True):
             count(worths.cards[argument_of(move)], game, score - without, 1)
             if area == Area.MAIN:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import MEGABYTE, AnyPath, check_size, read_file
 from asobiba.core.language import _
-from asobiba.core.text import FORMULA_START, decode
+from asobiba.core.text import FORMULA_START, decode, plain
+from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import column_named
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
@@ -23,6 +24,7 @@ _DELIMITERS = ",\t;"
 _ROWS_ABOVE_HEADINGS = 50
 _MAX_FILLED_ROWS = 10_000
 _LAST_LINE = "\0"
+_LOCK_HEADINGS = ("locked", "lock", "固定", "ロック")
 
 
 class _Found(NamedTuple):
@@ -41,12 +43,32 @@ def load_cards(path: AnyPath) -> CardSet:
 
 def read_cards(data: bytes, name: str) -> CardSet:
     """Read a file's bytes. They show its format; `name` is only for messages."""
+    table = _table_in(data, name)
+    return from_table(table.headings, _card_lines(table, name), table.row, name)
+
+
+def load_locked(path: AnyPath) -> set[str]:
+    """The ids of a faultless file's cards that have any mark but a no in a `locked` column."""
+    table = _table_in(read_file(path, MAX_BYTES), str(path))
+    places = [
+        at for at, name in enumerate(table.headings) if cells.spelling(name) in _LOCK_HEADINGS
+    ]
+    id_at = list(map(column_named, table.headings)).index("id")
+    locked = set()
+    for _number, row in _card_lines(table, str(path)):
+        marks = [str(row[at]) for at in places if at < len(row) and row[at] is not None]
+        if not all(map(cells.says_nothing, map(cells.stripped, marks))) and id_at < len(row):
+            locked.add(plain(cells.text_of(row[id_at])))
+    return locked - {""}
+
+
+def _table_in(data: bytes, name: str) -> _Found:
     check_size(data, name, MAX_BYTES)
     table = _in_workbook(data, name) if data.startswith(_ZIP) else _in_text(data, name)
     if table is None:
         message = _("No row has the headings of a card table, such as id, kind, name_ja, name_en.")
         raise InvalidCards([Fault(None, None, message)], name)
-    return from_table(table.headings, _card_lines(table, name), table.row, name)
+    return table
 
 
 def _in_workbook(data: bytes, name: str) -> _Found | None:

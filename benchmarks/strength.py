@@ -1,0 +1,96 @@
+"""Each bot level against the one below, and Jack's `hard` against the exact solution.
+
+python benchmarks/strength.py [--games 10000] [--hard-games 400] [--rounds 1000000]
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from itertools import pairwise
+
+from asobiba import Match
+from asobiba.core.levels import LEVEL_NAMES
+from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.playtest import playtest
+
+BBQP_TARGETS = {"easy": 0.6, "normal": 0.4, "hard": 0.35}
+ROUNDS_A_MATCH = 100
+
+
+def shown(estimate, form):
+    return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
+
+
+def one_among_three(game, rules, bot, below, games, seed):
+    plan = Plan(Setup.of(Match(game, 4, rules)), (bot, below, below, below), games, seed)
+    return playtest(plan).bots[bot]
+
+
+def bbqp(sizes):
+    for below, level in pairwise(LEVEL_NAMES):
+        bot, games = (sizes.hard, sizes.hard_games) if level == "hard" else (level, sizes.games)
+        wins = one_among_three("bbqp", {}, bot, below, games, sizes.seed).win_rate
+        target = BBQP_TARGETS[level]
+        name = f"BBQP: wins of {bot} among three {below}"
+        yield name, games, shown(wins, ".1%"), f"{target:.0%}", wins.value >= target
+
+
+def jack(sizes):
+    rules = {"max_bet": 2, "chips": 0}
+    for below, bot in pairwise(LEVEL_NAMES):
+        chips = one_among_three("jack", rules, bot, below, sizes.jack_games, sizes.seed).mean_score
+        name = f"Jack, max_bet = 2: chips a match of {bot} among three {below}"
+        yield name, sizes.jack_games, shown(chips, "+.2f"), "all above 0", chips.low > 0
+
+
+def solved(sizes):
+    command = [
+        sys.executable,
+        "-c",
+        "from asobiba.cli import main; main()",
+        "solve",
+        "jack",
+        "--json",
+    ]
+    exact = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)[
+        "employee_value"
+    ]
+    setup = Setup.of(Match("jack", 2, {"max_bet": 2, "rounds": ROUNDS_A_MATCH}))
+    result = playtest(Plan(setup, ("hard",), max(sizes.rounds // ROUNDS_A_MATCH, 2), sizes.seed))
+    gain = result.headlines["employee_gain"].estimate
+    name = f"Jack, two hard seats: employee's gain a chip over {result.counts['rounds']:,} rounds"
+    yield (
+        name,
+        result.games,
+        shown(gain, "+.4f"),
+        f"holds {exact:+.6f}",
+        gain.low <= exact <= gain.high,
+    )
+
+
+def main():
+    parts = {part.__name__: part for part in (bbqp, jack, solved)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=10_000, help="BBQP, easy and normal")
+    parser.add_argument("--hard-games", type=int, default=400, help="BBQP, hard")
+    parser.add_argument("--hard", default="hard", help="BBQP's hard bot, such as hard:500")
+    parser.add_argument("--jack-games", type=int, default=50_000, help="Jack, each level")
+    parser.add_argument("--rounds", type=int, default=1_000_000, help="Jack, against the solver")
+    parser.add_argument("--only", choices=parts, action="append", help="it may be repeated")
+    parser.add_argument("--seed", type=int, default=1)
+    sizes = parser.parse_args()
+    print("| figure | games | measured (95% interval) | target |\n| --- | --- | --- | --- |")
+    all_met = True
+    for part in sizes.only or parts:
+        for name, games, figure, target, met in parts[part](sizes):
+            print(
+                f"| {name} | {games:,} | {figure} | {target}{'' if met else ' (missed)'} |",
+                flush=True,
+            )
+            all_met &= met
+    sys.exit(0 if all_met else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The lab finds what is planted in a card set, and only that, and `tune` repairs it.
+
+The set is small and even, and the game short, so that a few hundred games are enough.
+"""
+
+import pytest
+
+from asobiba import InvalidSetup
+from asobiba.games.bbqp.cards.rows import from_rows
+from asobiba.lab.bbqp.adjusting import Bounds
+from asobiba.lab.bbqp.tuning import measure_cards, tune
+from asobiba.lab.playtest import playtest
+from asobiba.lab.running import Control
+from tests.lab.plans import plan
+
+SUITS = ("beef", "pork", "chicken")
+EVEN = [
+    *(
+        {"id": f"M{n}", "kind": "main", "round": 1, "suit": SUITS[n % 3], "points": 5}
+        for n in range(6)
+    ),
+    *({"id": f"S{n}", "kind": "side", "combo": f"{SUITS[n % 3]}+2"} for n in range(6)),
+    *({"id": f"I{n}", "kind": "item", "effect": "gain_good", "amount": 1} for n in range(6)),
+]
+PLANTED = {"M1": {"points": 9}, "S4": {"combo": "beef-2 pork-1"}}
+
+
+def short_plan(changes, games=600):
+    cards = from_rows([row | {"name_en": row["id"]} | changes.get(row["id"], {}) for row in EVEN])
+    return plan("bbqp", "normal", games, cards=cards, rounds=1)
+
+
+def flags(results):
+    return {each.card.id: each.flags for each in results if each.flags}
+
+
+def test_a_main_with_4_more_points_is_dominant_and_a_side_that_only_subtracts_is_dead():
+    cards = playtest(short_plan(PLANTED), details=True).details.measures.cards
+    assert flags(cards) == {"M1": ("dominant",), "S4": ("dead",)}
+    assert cards[1].lead.low < 4 < cards[1].lead.high
+
+
+def test_an_even_set_has_no_flag_and_its_twins_are_worth_the_same():
+    cards = measure_cards(short_plan({}), Control())
+    assert flags(cards) == {}
+    assert all(each.lead.low < 0 < each.lead.high for each in cards)
+
+
+def test_tune_repairs_both_and_nothing_else():
+    tuned = tune(short_plan(PLANTED))
+    assert {each.card.id: each.why for each in tuned.changes} == {"M1": "dominant", "S4": "dead"}
+    assert flags(tuned.after) == {}
+
+
+def test_tune_leaves_a_locked_card_keeps_its_bounds_and_says_what_is_left():
+    tuned = tune(short_plan(PLANTED), locked={"S4"}, bounds=Bounds(points=range(8, 21)))
+    assert [(each.card.id, each.old, each.new) for each in tuned.changes] == [("M1", "9", "8")]
+    assert flags(tuned.after)["S4"] == ("dead",)
+
+
+def test_a_cancelled_tune_keeps_its_finished_passes():
+    heard = [0]
+    control = Control(
+        progress=lambda now: heard.append(now.fraction), cancelled=lambda: heard[-1] > 0.1
+    )
+    tuned = tune(short_plan(PLANTED, games=300), control, passes=9)
+    assert tuned.passes == 1
+    assert tuned.changes
+    assert tuned.after is None
+
+
+def test_locking_a_card_that_is_not_there_is_refused():
+    with pytest.raises(InvalidSetup, match="M7"):
+        tune(short_plan({}), locked={"M7"})
