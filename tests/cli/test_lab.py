@@ -61,6 +61,14 @@ def test_details_are_in_the_json_too():
     assert found["details"]["measures"]["cards"][0]["card"] == "M01"
 
 
+@pytest.mark.parametrize("line", ["simulate jack", "compare jack --vary kings=true"])
+def test_a_report_and_its_tables_are_written_beside_the_json(line, tmp_path):
+    page, tables = tmp_path / "report.html", tmp_path / "tables"
+    assert json.loads(run(f"{line} --games 20 --json", "--report", page, "--csv", tables))
+    assert "<table" in page.read_text(encoding="utf-8")
+    assert list(tables.glob("*.csv"))
+
+
 def test_simulate_speaks_japanese():
     assert "勝率" in run("simulate jack --games 5", lang="ja")
 
@@ -131,6 +139,7 @@ def test_tune_writes_a_new_file_and_leaves_what_is_locked(heading, tmp_path):
     ("line", "cause"),
     [
         ("simulate jack --jobs 0", "jobs must be"),
+        ("simulate jack --report no/such/folder.html", "its folder is missing"),
         ("compare jack", "what to compare"),
         ("compare jack --vary jokers=1,7", "jokers cannot be 7"),
         ("compare jack --vary seats=2,many", "2 to 6 seats"),

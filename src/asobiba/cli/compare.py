@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.lab_files import CsvOption, ReportFiles, ReportOption
 from asobiba.cli.lab_options import (
     INTERRUPTED,
     BotsOption,
@@ -61,6 +62,8 @@ def compare(
     independent: Annotated[
         bool, typer.Option("--independent-seeds", help="Give each set-up luck of its own.")
     ] = False,
+    report: ReportOption = None,
+    csv: CsvOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -73,6 +76,7 @@ def compare(
     with speaking(language_of(lang)):
         given = read_variants(game, seats, rule or (), vary or (), rules or (), cards or ())
         variants = {name: Setup.of(setup.new_match()) for name, setup in given.items()}
+        files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:
             result = comparing.compare(
                 variants,
@@ -88,6 +92,10 @@ def compare(
             print_json(_document(result))
         else:
             _print(result)
+        if files.wanted:
+            from asobiba.lab.report import report_of
+
+            files.write(report_of(result))
     if result.cancelled:
         raise typer.Exit(INTERRUPTED)
 

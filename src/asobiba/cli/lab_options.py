@@ -1,6 +1,5 @@
 """What the lab's commands share: their options, the progress bar, and Ctrl-C."""
 
-import os
 import signal
 import sys
 import threading
@@ -8,12 +7,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.text import plain
 
@@ -45,18 +42,6 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def bots_of(text: str) -> tuple[str, ...]:
     return words_of(text.lower())
-
-
-def check_writable(path: Path) -> None:
-    """Refuse now what would otherwise fail only after the games are played."""
-    target = path.expanduser()
-    folder = target.resolve().parent
-    if target.is_dir():
-        raise InvalidSetup(_("{name} is a folder. Name a file.", name=path))
-    if not target.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InvalidSetup(
-            _("{name} cannot be written: its folder is missing or read-only.", name=path)
-        )
 
 
 @contextmanager

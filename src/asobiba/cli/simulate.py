@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.lab_files import CsvOption, ReportFiles, ReportOption
 from asobiba.cli.lab_options import (
     INTERRUPTED,
     BotsOption,
@@ -45,6 +46,8 @@ def simulate(
     deep: Annotated[
         bool, typer.Option("--deep", help="Also measure what takes minutes, such as hard.")
     ] = False,
+    report: ReportOption = None,
+    csv: CsvOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -57,12 +60,17 @@ def simulate(
     with speaking(language_of(lang)):
         setup = Setup.of(read_setup(game, seats, rule, rules, cards).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
+        files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:
-            result = playtest(plan, control, details=details, deep=deep)
+            result = playtest(plan, control, details=details or files.wanted, deep=deep)
         if as_json:
             print_json(_document(result))
         else:
             _print(result)
+        if files.wanted:
+            from asobiba.lab.report import report_of
+
+            files.write(report_of(result))
     if result.cancelled:
         raise typer.Exit(INTERRUPTED)
 

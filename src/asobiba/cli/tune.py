@@ -11,6 +11,7 @@ import typer
 
 from asobiba.cli.cards import CardFile
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.lab_files import CsvOption, ReportFiles, ReportOption, check_writable
 from asobiba.cli.lab_options import (
     INTERRUPTED,
     BotsOption,
@@ -18,7 +19,6 @@ from asobiba.cli.lab_options import (
     JobsOption,
     SeedOption,
     bots_of,
-    check_writable,
     controlled,
     words_of,
 )
@@ -74,6 +74,8 @@ def tune(
     rules: RulesOption = None,
     seed: SeedOption = 0,
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    report: ReportOption = None,
+    csv: CsvOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -89,6 +91,7 @@ def tune(
         locked = {*load_locked(file), *_locked(lock or (), setup.cards)}
         bounds = _bounds(bound or (), hints)
         _check_out(out, setup.cards, force)
+        files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:
             result = tuning.tune(plan, control, locked=locked, bounds=bounds, passes=passes)
         export_cards(result.cards, out)
@@ -96,6 +99,10 @@ def tune(
             print_json(_document(result, out))
         else:
             _print(result, out)
+        if files.wanted:
+            from asobiba.lab.report.bbqp.tuning import tuning_report
+
+            files.write(tuning_report(plan, result))
     if result.after is None:
         raise typer.Exit(INTERRUPTED)
 
