@@ -22,7 +22,7 @@ EVEN = [
     *({"id": f"S{n}", "kind": "side", "combo": f"{SUITS[n % 3]}+2"} for n in range(6)),
     *({"id": f"I{n}", "kind": "item", "effect": "gain_good", "amount": 1} for n in range(6)),
 ]
-PLANTED = {"M1": {"points": 9}, "S4": {"combo": "beef-2 pork-1"}}
+PLANTED = {"M2": {"points": 9}, "S4": {"combo": "beef-2 pork-1"}}
 
 
 def short_plan(changes, games=600):
@@ -36,8 +36,8 @@ def flags(results):
 
 def test_a_main_with_4_more_points_is_dominant_and_a_side_that_only_subtracts_is_dead():
     cards = playtest(short_plan(PLANTED), details=True).details.measures.cards
-    assert flags(cards) == {"M1": ("dominant",), "S4": ("dead",)}
-    assert cards[1].lead.low < 4 < cards[1].lead.high
+    assert flags(cards) == {"M2": ("dominant",), "S4": ("dead",)}
+    assert cards[2].lead.low < 4 < cards[2].lead.high
 
 
 def test_an_even_set_has_no_flag_and_its_twins_are_worth_the_same():
@@ -48,13 +48,13 @@ def test_an_even_set_has_no_flag_and_its_twins_are_worth_the_same():
 
 def test_tune_repairs_both_and_nothing_else():
     tuned = tune(short_plan(PLANTED))
-    assert {each.card.id: each.why for each in tuned.changes} == {"M1": "dominant", "S4": "dead"}
+    assert {each.card.id: each.why for each in tuned.changes} == {"M2": "dominant", "S4": "dead"}
     assert flags(tuned.after) == {}
 
 
 def test_tune_leaves_a_locked_card_keeps_its_bounds_and_says_what_is_left():
     tuned = tune(short_plan(PLANTED), locked={"S4"}, bounds=Bounds(points=range(8, 21)))
-    assert [(each.card.id, each.old, each.new) for each in tuned.changes] == [("M1", "9", "8")]
+    assert [(each.card.id, each.old, each.new) for each in tuned.changes] == [("M2", "9", "8")]
     assert flags(tuned.after)["S4"] == ("dead",)
 
 

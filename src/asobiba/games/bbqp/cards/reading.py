@@ -48,14 +48,18 @@ def read_cards(data: bytes, name: str) -> CardSet:
 
 
 def load_locked(path: AnyPath) -> set[str]:
+    return read_locked(read_file(path, MAX_BYTES), str(path))
+
+
+def read_locked(data: bytes, name: str) -> set[str]:
     """The ids of a faultless file's cards that have any mark but a no in a `locked` column."""
-    table = _table_in(read_file(path, MAX_BYTES), str(path))
+    table = _table_in(data, name)
     places = [
-        at for at, name in enumerate(table.headings) if cells.spelling(name) in _LOCK_HEADINGS
+        at for at, text in enumerate(table.headings) if cells.spelling(text) in _LOCK_HEADINGS
     ]
     id_at = list(map(column_named, table.headings)).index("id")
     locked = set()
-    for _number, row in _card_lines(table, str(path)):
+    for _number, row in _card_lines(table, name):
         marks = [str(row[at]) for at in places if at < len(row) and row[at] is not None]
         if not all(map(cells.says_nothing, map(cells.stripped, marks))) and id_at < len(row):
             locked.add(plain(cells.text_of(row[id_at])))
