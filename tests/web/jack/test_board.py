@@ -1,0 +1,137 @@
+import re
+from collections import Counter
+
+import pytest
+
+from asobiba.web.jack import choices, desks, guide, results
+from asobiba.web.pages.scenes import render_scene
+from tests.web.jack.positions import POSITIONS, at_random, finished, played
+from tests.web.screens import scene_of, table_page
+
+FIRST_ROUND = "1 bet 4, 7S 8H, JD 9C, 1 stand, 0 stand"
+
+
+def sheets(match, seat, **how):
+    return re.findall(r'id="round-(\d+)" class="sheet"', table_page(match, seat, **how))
+
+
+@pytest.mark.parametrize(("seats", "mode"), [(3, "chips"), (2, "wins"), (2, "duel")])
+def test_every_position_renders_for_a_seat_and_in_a_replay_with_no_id_twice(seats, mode):
+    for match in at_random(seats, 3, mode=mode, rounds=3, target_wins=2):
+        for seat, how in [(1, {"guided": True, "fresh": 1}), (None, {"replay": True})]:
+            html = render_scene("table/frame.html", scene_of(match, seat, **how))
+            assert max(Counter(re.findall(r' id="([^"]+)"', html)).values()) == 1
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_whatever_can_be_tapped_open_has_something_to_show(name):
+    html = table_page(*POSITIONS[name]())
+    opened = set(re.findall(r'data-zoom="([^"]+)"', html))
+    assert opened
+    assert opened <= set(re.findall(r'<template id="([^"]+)"', html))
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_the_page_is_the_same_whatever_the_face_down_card(seat):
+    pages = {table_page(played(2, f"1 bet 4, 7S 8H, 9D {card}"), seat) for card in ("JC", "2H")}
+    assert len(pages) == 1
+
+
+@pytest.mark.parametrize(("seat", "pages"), [(0, 2), (1, 1), (None, 1)])
+def test_a_duel_s_pick_shows_only_to_the_seat_that_made_it(seat, pages):
+    seen = {table_page(played(2, f"0 start {hour}", mode="duel"), seat) for hour in (6, 8)}
+    assert len(seen) == pages
+
+
+def test_a_name_stays_text():
+    assert "<i>x" not in table_page(finished(2, rounds=2), 1, names=["<i>x", '"><i>x'])
+
+
+def test_a_result_waits_until_its_reader_plays_on():
+    assert sheets(played(2, FIRST_ROUND), 0) == ["1"]
+    assert sheets(played(2, f"{FIRST_ROUND}, 0 bet 2"), 0) == []
+    assert sheets(played(2, f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 9C, 0 stand"), 1) == ["1"]
+
+
+def test_a_bet_that_is_made_for_you_does_not_put_the_result_away():
+    script = f"{FIRST_ROUND.replace('bet 4', 'bet 2')}, 0 bet 2"
+    assert sheets(played(2, script, max_bet=2), 0) == ["1"]
+
+
+def test_a_boss_who_had_no_choice_to_make_still_gets_both_results_in_order():
+    match = played(2, f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 7D, 0 stand, QS")
+    assert sheets(match, 1) == ["1", "2"]
+
+
+def test_a_spectator_s_result_goes_once_the_next_round_is_under_way():
+    dealt = f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 9C"
+    assert sheets(played(2, dealt), None) == ["1"]
+    assert sheets(played(2, f"{dealt}, 0 stand"), None) == []
+    assert sheets(played(2, dealt), None, replay=True) == []
+
+
+@pytest.mark.parametrize(
+    ("cards", "outlook"),
+    [
+        ("7S 7C, 2D", "Wins only if the boss misses the train"),
+        ("7S 7C, 9D", "Loses to 17:00–23:00"),
+        ("7S 7C, JD", "Loses to 18:00–23:00"),
+        ("7S 7C, AD", "No hand beats it"),
+        ("7S 8H, AD", "Loses only to White Company"),
+        ("8D 8H, AD", "Loses only to 18:00"),
+        ("8D 8H, JOKER JD", "Loses to 19:00–23:00"),
+        ("7S 8H, JOKER AD", "Loses to White Company and 19:00–23:00"),
+    ],
+)
+def test_going_home_says_what_would_beat_the_hand(cards, outlook):
+    match = played(2, f"1 bet 2, {cards} 5C")
+    assert choices.outlook(match.previews(1)["contests"]) == outlook
+
+
+@pytest.mark.parametrize("most", range(2, 101, 2))
+def test_the_quick_bets_are_few_and_legal_and_span_the_range(most):
+    match = played(2, "", max_bet=most)
+    quick = choices.quick_bets(match.previews(1)["stakes"])
+    assert (quick[0], quick[-1], len(quick)) == (2, most, min(5, most // 2))
+    assert {f"1 bet {chips}" for chips in quick} <= set(match.legal_moves(1))
+
+
+def test_only_the_impossible_reads_0_percent_and_only_the_certain_100():
+    assert list(map(choices.percent, [0, 0.001, 0.414, 0.999, 1])) == [0, 1, 41, 99, 100]
+
+
+def test_the_ladder_puts_each_open_hand_on_its_rung():
+    rungs = desks.ladder(scene_of(*POSITIONS["six"]()))
+    taken = {rung.name: rung.seats for rung in rungs if rung.seats}
+    assert taken == {"white": [2], "20": [4], "21": [1], "15": [5], "bust": [3]}
+
+
+def test_new_cards_are_cued_in_the_order_they_came():
+    cues = desks.cues(scene_of(played(2, "1 bet 2, 7S 8H, JOKER 9D 5C"), 1, fresh=5))
+    assert 0 == cues["1-7S"] < cues["1-8H"] < cues["1-joker"] < cues["1-9D"]
+
+
+@pytest.mark.parametrize("mode", ["chips", "wins"])
+def test_the_standings_account_for_every_score(mode):
+    match = finished(5, mode=mode)
+    standings = results.standings(scene_of(match, 0))
+    assert [each.seat for each in standings if each.place == 1] == match.winners
+    for each in standings:
+        start = 100 if mode == "chips" else 0
+        assert start + each.as_employee + each.as_boss == match.scores[each.seat]
+
+
+@pytest.mark.parametrize(
+    ("script", "lessons"),
+    [
+        ("", ["goal", "bet"]),
+        ("1 bet 4, 7S 8H, 9D 9C", ["goal", "hand", "ranking"]),
+        ("1 bet 4, 7S 8H, AD 9C", ["goal", "hand", "ranking", "ace", "home"]),
+        (FIRST_ROUND, ["boss"]),
+        (f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JOKER JD 9C, 0 stand", ["boss", "joker", "boss-choice"]),
+        (f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 9C, 0 stand, 1 stand", []),
+    ],
+)
+def test_the_guide_teaches_each_thing_when_it_first_comes_up(script, lessons):
+    assert guide.lessons(scene_of(played(2, script), 1, guided=True)) == lessons
+    assert guide.lessons(scene_of(played(2, script), 1)) == []
