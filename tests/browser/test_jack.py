@@ -103,7 +103,7 @@ def test_a_chosen_bet_outlasts_another_seat_s_move(device, server):
     page, friend = device(), device()
     url = open_table(page, server, "jack", "normal", "here", "human", rules={"max_bet": 100})
     join(friend, url, "Chika")
-    page.click("#start")
+    page.get_by_role("button", name="Start the game").click()
     page.tap("[data-chips='50']")
     page.tap("[data-step='-1']")
     tap(friend, "#bet")

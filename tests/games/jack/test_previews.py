@@ -6,7 +6,8 @@ from fractions import Fraction
 import pytest
 
 from asobiba.games.jack.previews import ranking
-from tests.web.jack.positions import at_random, played
+from tests.games.jack.office import office
+from tests.web.jack.positions import at_random
 
 SETUPS = [
     (2, {"rounds": 12}),
@@ -73,11 +74,14 @@ def test_a_boss_who_goes_home_settles_as_previewed(seats, rules):
 def test_the_chance_of_missing_the_train_is_over_every_face_down_card_and_every_draw():
     deal = "1 bet 2, 7S 8H, 9D"
     chances, previewed = [], set()
-    for down in played(2, deal, jokers=0).legal_moves():
-        match = after(played(2, deal, jokers=0), down)
+    for down in office(deal, jokers=0).legal_moves():
+        match = after(office(deal, jokers=0), down)
         previewed.add(repr(match.previews(1)))
         hit = after(match, "1 hit")
-        totals = [after(hit, card).events(since=len(hit.events()))[0]["total"] for card in hit.legal_moves()]
+        totals = [
+            after(hit, card).events(since=len(hit.events()))[0]["total"]
+            for card in hit.legal_moves()
+        ]
         chances.append(Fraction(sum(total > 23 for total in totals), len(totals)))
     assert match.previews(1)["work"]["bust"] == pytest.approx(float(sum(chances) / len(chances)))
     assert len(previewed) == 1, "a preview betrays the face-down card"
@@ -97,45 +101,46 @@ def test_an_employee_fares_against_each_ending_as_previewed(joker, second):
         (23, False): "5S, 1 stand, JC",
     }
     deal = f"1 bet 2, 8D 8H, {joker} {second}"
-    contests = played(2, f"{deal} 2C").previews(1)["contests"]
+    contests = office(f"{deal} 2C").previews(1)["contests"]
     assert len(contests) == len(endings)
     for contest in contests:
         ending = endings[contest["boss"]["total"], contest["boss"]["white"]]
-        settled = played(2, f"{deal} {ending}, 0 stand").view()["previous"]
+        settled = office(f"{deal} {ending}, 0 stand").view()["previous"]
         assert settled["hands"][0]["total"] == contest["boss"]["total"]
         assert settled["hands"][1]["outcome"] == contest["outcome"]
 
 
 def test_a_boss_who_did_not_come_in_at_eight_cannot_have_white_company():
-    contests = played(2, "1 bet 2, 8D 7S, 9D JS").previews(1)["contests"]
+    contests = office("1 bet 2, 8D 7S, 9D JS").previews(1)["contests"]
     assert not any(contest["boss"]["white"] for contest in contests)
 
 
 @pytest.mark.parametrize("payout", [1, 1.5, 2])
 @pytest.mark.parametrize(("key", "second"), [("white", "QH"), ("won", "AH"), ("lost", "2H")])
 def test_a_bet_pays_as_previewed(payout, key, second):
-    stakes = played(2, "", white_payout=payout).previews(1)["stakes"]
+    stakes = office(white_payout=payout).previews(1)["stakes"]
     assert [stake["chips"] for stake in stakes] == list(range(2, 21, 2))
-    match = played(2, f"1 bet 14, 8D 7S, {second} 9S, 1 stand, 0 stand", white_payout=payout)
+    match = office(f"1 bet 14, 8D 7S, {second} 9S, 1 stand, 0 stand", white_payout=payout)
     assert match.scores[1] - 100 == stakes[6][key]
 
 
 def test_a_duel_s_picks_show_the_share_of_second_cards_that_make_eighteen():
-    picks = played(2, "0 start 7", mode="duel").previews(1)["picks"]
+    picks = office("0 start 7", mode="duel").previews(1)["picks"]
     assert [pick["card"] for pick in picks] == ["6C", "7C", "8H"]
     for pick in picks:
-        match = played(2, f"0 start 7, 1 start {pick['hour']}", mode="duel", jokers=0)
+        match = office(f"0 start 7, 1 start {pick['hour']}", mode="duel", jokers=0)
         hands = [after(match, card).view()["round"]["hands"][1] for card in match.legal_moves()]
         assert pick["on_time"] == sum(hand["total"] == 18 for hand in hands) / len(hands)
         assert pick["white"] == sum(hand["white"] for hand in hands) / len(hands)
 
 
 def test_a_seat_with_no_choice_has_no_previews():
-    assert played(3, "1 bet 2").previews(0) == played(3, "1 bet 2").previews(1) == {}
+    assert office("1 bet 2", 3).previews(0) == office("1 bet 2", 3).previews(1) == {}
 
 
 @pytest.mark.parametrize(
-    ("overtime", "order"), [(False, "W 18 19 20 21 22 23 17 16"), (True, "23 22 21 20 19 W 18 17 16")]
+    ("overtime", "order"),
+    [(False, "W 18 19 20 21 22 23 17 16"), (True, "23 22 21 20 19 W 18 17 16")],
 )
 def test_the_ranking_is_the_rulebook_s(overtime, order):
     names = ["W" if each["white"] else str(each["total"]) for each in ranking(overtime, 16)]

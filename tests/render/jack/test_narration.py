@@ -2,12 +2,11 @@ import pytest
 
 from asobiba.core.language import speaking
 from asobiba.render.jack.narration import narrate
-from tests.web.jack.positions import finished, played
+from tests.games.jack.office import office
+from tests.web.jack.positions import finished
 
 NAMES = ["Aoi", "Ben", "Chika", "Dmitri", "Emi", "Fumiya"]
-ROUND = (
-    "1 bet 10, 2 bet 4, 8H 6S 7C, QS 9D 5H, 1 stand, 2 hit, JOKER JD, 1 stand, 4C, 0 hit, 3D, 0 stand"
-)
+ROUND = "1 bet 10, 2 bet 4, 8H 6S 7C, QS 9D 5H, 1 stand, 2 hit, JOKER JD, 1 stand, 4C, 0 hit, 3D, 0 stand"
 
 
 def told(match, since=0):
@@ -16,7 +15,7 @@ def told(match, since=0):
 
 
 def test_a_round_is_told_from_its_bets_to_the_reason_for_each_result():
-    assert told(played(3, ROUND, rounds=1)) == [
+    assert told(office(ROUND, 3, rounds=1)) == [
         "Round 1: Aoi is the boss",
         "Ben bets 10 chips.",
         "Chika bets 4 chips.",
@@ -46,7 +45,7 @@ def test_a_round_is_told_from_its_bets_to_the_reason_for_each_result():
 
 def test_japanese_uses_the_authors_words():
     with speaking("ja"):
-        text = "".join(told(played(3, ROUND)))
+        text = "".join(told(office(ROUND, 3)))
     for word in ["社長", "出社", "ワーク", "ゴーホーム", "ホワイト企業", "残業代", "終電のがし"]:
         assert word in text
 
@@ -62,5 +61,5 @@ def test_a_match_told_an_event_at_a_time_reads_the_same_as_told_whole(seats, mod
 
 
 def test_a_name_with_braces_stays_as_it_is():
-    match = played(2, "1 bet 2")
+    match = office("1 bet 2")
     assert narrate(match.events(), ["a", "{chips}"], match.rules)[1].text == "{chips} bets 2 chips."

@@ -3,6 +3,7 @@
 import random
 
 from asobiba import Match
+from tests.games.jack.office import office
 
 LONG_NAMES = [
     "Maximiliana Wolkenstein",
@@ -12,16 +13,6 @@ LONG_NAMES = [
     "勅使河原権左衛門之丞",
     "Bartholomew Featherstone",
 ]
-
-
-def played(seats, script, **rules):
-    """`script` is moves between commas. An entry with no mover is a run of cards to deal."""
-    match = Match("jack", seats, rules)
-    for entry in filter(None, map(str.strip, script.split(","))):
-        words = entry.split()
-        for move in [entry] if words[0].isdigit() else [f"chance {card}" for card in words]:
-            match.play(move)
-    return match
 
 
 def at_random(seats, seed, **rules):
@@ -48,21 +39,21 @@ _SIX_LATE = f"{_SIX}, {_LONG_HAND}, 1 stand, 2 stand, 3 hit, JD, 4 hit, 4D, 4 st
 _DUEL = "0 start 7, 1 start 8, 5D 9S"
 
 POSITIONS = {
-    "bet": lambda: (played(4, "2 bet 6"), 1),
-    "big bet": lambda: (played(6, "2 bet 100", max_bet=100, chips=100_000), 1),
-    "work": lambda: (played(4, _FOUR), 1),
-    "waiting": lambda: (played(4, f"{_FOUR}, 1 hit, 3S, 1 stand"), 1),
-    "white company": lambda: (played(4, f"{_FOUR}, 1 stand"), 2),
-    "overtime": lambda: (played(4, f"{_FOUR}, 1 stand, 2 stand, 3 hit, JOKER 9S, 3 stand"), 1),
-    "six": lambda: (played(6, _SIX_LATE, max_bet=100), 5),
-    "boss": lambda: (played(6, f"{_SIX_LATE}, 5 stand", max_bet=100), 0),
-    "watching": lambda: (played(6, _SIX_LATE, max_bet=100), None),
-    "result": lambda: (played(4, f"{_FOUR}, 1 stand, 2 stand, 3 hit, 8S, 3 stand, 6H, 0 stand"), 2),
-    "six results": lambda: (played(6, f"{_SIX_LATE}, 5 stand, 0 hit, 3D, 0 stand", max_bet=100), 4),
-    "two": lambda: (played(2, "7S 8D, AH 5C", mode="wins"), 1),
-    "three": lambda: (played(3, "7S 8D 6C, AH 5C JS, 1 stand, 2 stand", mode="wins"), 0),
-    "pick": lambda: (played(2, "0 start 7", mode="duel"), 1),
-    "duel result": lambda: (played(2, f"{_DUEL}, 1 hit, JS, 1 stand, 0 stand", mode="duel"), 1),
+    "bet": lambda: (office("2 bet 6", 4), 1),
+    "big bet": lambda: (office("2 bet 100", 6, max_bet=100, chips=100_000), 1),
+    "work": lambda: (office(_FOUR, 4), 1),
+    "waiting": lambda: (office(f"{_FOUR}, 1 hit, 3S, 1 stand", 4), 1),
+    "white company": lambda: (office(f"{_FOUR}, 1 stand", 4), 2),
+    "overtime": lambda: (office(f"{_FOUR}, 1 stand, 2 stand, 3 hit, JOKER 9S, 3 stand", 4), 1),
+    "six": lambda: (office(_SIX_LATE, 6, max_bet=100), 5),
+    "boss": lambda: (office(f"{_SIX_LATE}, 5 stand", 6, max_bet=100), 0),
+    "watching": lambda: (office(_SIX_LATE, 6, max_bet=100), None),
+    "result": lambda: (office(f"{_FOUR}, 1 stand, 2 stand, 3 hit, 8S, 3 stand, 6H, 0 stand", 4), 2),
+    "six results": lambda: (office(f"{_SIX_LATE}, 5 stand, 0 hit, 3D, 0 stand", 6, max_bet=100), 4),
+    "two": lambda: (office("7S 8D, AH 5C", mode="wins"), 1),
+    "three": lambda: (office("7S 8D 6C, AH 5C JS, 1 stand, 2 stand", 3, mode="wins"), 0),
+    "pick": lambda: (office("0 start 7", mode="duel"), 1),
+    "duel result": lambda: (office(f"{_DUEL}, 1 hit, JS, 1 stand, 0 stand", mode="duel"), 1),
     "finish": lambda: (finished(4), 1),
     "six finish": lambda: (finished(6, rounds=6), 3),
 }

@@ -5,7 +5,8 @@ import pytest
 
 from asobiba.web.jack import choices, desks, guide, results
 from asobiba.web.pages.scenes import render_scene
-from tests.web.jack.positions import POSITIONS, at_random, finished, played
+from tests.games.jack.office import office
+from tests.web.jack.positions import POSITIONS, at_random, finished
 from tests.web.screens import scene_of, table_page
 
 FIRST_ROUND = "1 bet 4, 7S 8H, JD 9C, 1 stand, 0 stand"
@@ -33,13 +34,13 @@ def test_whatever_can_be_tapped_open_has_something_to_show(name):
 
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_the_page_is_the_same_whatever_the_face_down_card(seat):
-    pages = {table_page(played(2, f"1 bet 4, 7S 8H, 9D {card}"), seat) for card in ("JC", "2H")}
+    pages = {table_page(office(f"1 bet 4, 7S 8H, 9D {card}"), seat) for card in ("JC", "2H")}
     assert len(pages) == 1
 
 
 @pytest.mark.parametrize(("seat", "pages"), [(0, 2), (1, 1), (None, 1)])
 def test_a_duel_s_pick_shows_only_to_the_seat_that_made_it(seat, pages):
-    seen = {table_page(played(2, f"0 start {hour}", mode="duel"), seat) for hour in (6, 8)}
+    seen = {table_page(office(f"0 start {hour}", mode="duel"), seat) for hour in (6, 8)}
     assert len(seen) == pages
 
 
@@ -48,26 +49,26 @@ def test_a_name_stays_text():
 
 
 def test_a_result_waits_until_its_reader_plays_on():
-    assert sheets(played(2, FIRST_ROUND), 0) == ["1"]
-    assert sheets(played(2, f"{FIRST_ROUND}, 0 bet 2"), 0) == []
-    assert sheets(played(2, f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 9C, 0 stand"), 1) == ["1"]
+    assert sheets(office(FIRST_ROUND), 0) == ["1"]
+    assert sheets(office(f"{FIRST_ROUND}, 0 bet 2"), 0) == []
+    assert sheets(office(f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 9C, 0 stand"), 1) == ["1"]
 
 
 def test_a_bet_that_is_made_for_you_does_not_put_the_result_away():
     script = f"{FIRST_ROUND.replace('bet 4', 'bet 2')}, 0 bet 2"
-    assert sheets(played(2, script, max_bet=2), 0) == ["1"]
+    assert sheets(office(script, max_bet=2), 0) == ["1"]
 
 
 def test_a_boss_who_had_no_choice_to_make_still_gets_both_results_in_order():
-    match = played(2, f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 7D, 0 stand, QS")
+    match = office(f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 7D, 0 stand, QS")
     assert sheets(match, 1) == ["1", "2"]
 
 
 def test_a_spectator_s_result_goes_once_the_next_round_is_under_way():
     dealt = f"{FIRST_ROUND}, 0 bet 2, 7S 8H, JD 9C"
-    assert sheets(played(2, dealt), None) == ["1"]
-    assert sheets(played(2, f"{dealt}, 0 stand"), None) == []
-    assert sheets(played(2, dealt), None, replay=True) == []
+    assert sheets(office(dealt), None) == ["1"]
+    assert sheets(office(f"{dealt}, 0 stand"), None) == []
+    assert sheets(office(dealt), None, replay=True) == []
 
 
 @pytest.mark.parametrize(
@@ -84,13 +85,13 @@ def test_a_spectator_s_result_goes_once_the_next_round_is_under_way():
     ],
 )
 def test_going_home_says_what_would_beat_the_hand(cards, outlook):
-    match = played(2, f"1 bet 2, {cards} 5C")
+    match = office(f"1 bet 2, {cards} 5C")
     assert choices.outlook(match.previews(1)["contests"]) == outlook
 
 
 @pytest.mark.parametrize("most", range(2, 101, 2))
 def test_the_quick_bets_are_few_and_legal_and_span_the_range(most):
-    match = played(2, "", max_bet=most)
+    match = office(max_bet=most)
     quick = choices.quick_bets(match.previews(1)["stakes"])
     assert (quick[0], quick[-1], len(quick)) == (2, most, min(5, most // 2))
     assert {f"1 bet {chips}" for chips in quick} <= set(match.legal_moves(1))
@@ -107,7 +108,7 @@ def test_the_ladder_puts_each_open_hand_on_its_rung():
 
 
 def test_new_cards_are_cued_in_the_order_they_came():
-    cues = desks.cues(scene_of(played(2, "1 bet 2, 7S 8H, JOKER 9D 5C"), 1, fresh=5))
+    cues = desks.cues(scene_of(office("1 bet 2, 7S 8H, JOKER 9D 5C"), 1, fresh=5))
     assert 0 == cues["1-7S"] < cues["1-8H"] < cues["1-joker"] < cues["1-9D"]
 
 
@@ -133,5 +134,5 @@ def test_the_standings_account_for_every_score(mode):
     ],
 )
 def test_the_guide_teaches_each_thing_when_it_first_comes_up(script, lessons):
-    assert guide.lessons(scene_of(played(2, script), 1, guided=True)) == lessons
-    assert guide.lessons(scene_of(played(2, script), 1)) == []
+    assert guide.lessons(scene_of(office(script), 1, guided=True)) == lessons
+    assert guide.lessons(scene_of(office(script), 1)) == []

@@ -18,9 +18,9 @@ def prompt(scene: Scene) -> str:
         return _("Dealing the cards…")
     if scene.legal and scene.seat is not None:
         if phase == "betting":
-            return _("Bet that you will beat the boss.")
+            return _("How much will you bet?")
         if phase == "picking":
-            return _("Pick your start card in secret.")
+            return _("Pick a secret start card.")
         time = hour_text(played["hands"][scene.seat]["total"])
         return _("It is {time}. Work, or go home?", time=time)
     names = listed(scene.names[seat] for seat in scene.to_move)
