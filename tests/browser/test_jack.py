@@ -10,7 +10,8 @@ from tests.web.jack.positions import LONG_NAMES, POSITIONS
 _OUT_OF_VIEW = """() => [...document.querySelectorAll(".jack-desk, .jack-ladder, .dock button")]
   .filter((each) => each.checkVisibility())
   .filter((each) => {
-    const [box, room] = [each, each.closest(".board, .dock")].map((it) => it.getBoundingClientRect());
+    const box = each.getBoundingClientRect();
+    const room = each.closest(".board, .dock").getBoundingClientRect();
     return box.top < room.top - 1 || box.bottom > room.bottom + 1;
   })
   .map((each) => each.id || each.className)"""

@@ -6,7 +6,10 @@ from tests.games.jack.office import office
 from tests.web.jack.positions import finished
 
 NAMES = ["Aoi", "Ben", "Chika", "Dmitri", "Emi", "Fumiya"]
-ROUND = "1 bet 10, 2 bet 4, 8H 6S 7C, QS 9D 5H, 1 stand, 2 hit, JOKER JD, 1 stand, 4C, 0 hit, 3D, 0 stand"
+ROUND = (
+    "1 bet 10, 2 bet 4, 8H 6S 7C, QS 9D 5H, 1 stand, 2 hit, "
+    "JOKER JD, 1 stand, 4C, 0 hit, 3D, 0 stand"
+)
 
 
 def told(match, since=0):

@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from asobiba.web.jack import choices, desks, guide, results
+from asobiba.core.language import speaking
+from asobiba.web.jack import board, choices, desks, guide, results
 from asobiba.web.pages.scenes import render_scene
 from tests.games.jack.office import office
 from tests.web.jack.positions import POSITIONS, at_random, finished
@@ -22,6 +23,26 @@ def test_every_position_renders_for_a_seat_and_in_a_replay_with_no_id_twice(seat
         for seat, how in [(1, {"guided": True, "fresh": 1}), (None, {"replay": True})]:
             html = render_scene("table/frame.html", scene_of(match, seat, **how))
             assert max(Counter(re.findall(r' id="([^"]+)"', html)).values()) == 1
+
+
+@pytest.mark.parametrize(("seats", "mode"), [(3, "chips"), (2, "duel")])
+def test_remembered_parts_are_what_would_be_rendered_afresh(seats, mode, monkeypatch):
+    scenes = [
+        scene_of(match.copy(), seat, fresh=min(3, len(match.events())), replay=replay)
+        for match in at_random(seats, 4, mode=mode, rounds=2)
+        if match.to_move or match.is_over
+        for seat, replay in [(0, False), (1, False), (None, False), (None, True)]
+    ]
+
+    def rendered():
+        for scene in scenes:
+            for language in ("en", "ja") if scene.seat == 1 else ("en",):
+                with speaking(language):
+                    yield render_scene("table/frame.html", scene)
+
+    remembered = list(rendered())
+    monkeypatch.setattr(board, "remembered", lambda *inputs, caller: caller())
+    assert remembered == list(rendered())
 
 
 @pytest.mark.parametrize("name", POSITIONS)
@@ -102,14 +123,14 @@ def test_only_the_impossible_reads_0_percent_and_only_the_certain_100():
 
 
 def test_the_ladder_puts_each_open_hand_on_its_rung():
-    rungs = desks.ladder(scene_of(*POSITIONS["six"]()))
-    taken = {rung.name: rung.seats for rung in rungs if rung.seats}
+    rungs = desks.ladder(scene_of(*POSITIONS["six"]()), {})
+    taken = {rung.name: list(rung.seats) for rung in rungs if rung.seats}
     assert taken == {"white": [2], "20": [4], "21": [1], "15": [5], "bust": [3]}
 
 
 def test_new_cards_are_cued_in_the_order_they_came():
-    cues = desks.cues(scene_of(office("1 bet 2, 7S 8H, JOKER 9D 5C"), 1, fresh=5))
-    assert 0 == cues["1-7S"] < cues["1-8H"] < cues["1-joker"] < cues["1-9D"]
+    cues = desks.cues(scene_of(office("1 bet 2, 7S 8H, JOKER 9D 5C"), 1, fresh=5))[1]
+    assert 0 == cues["7S"] < cues["8H"] < cues["joker"] < cues["9D"]
 
 
 @pytest.mark.parametrize("mode", ["chips", "wins"])

@@ -8,6 +8,7 @@ from asobiba.render.jack import drawing, narration, words
 from asobiba.render.jack.rounds import latest_first
 from asobiba.render.lines import Line
 from asobiba.web.board import Scene
+from asobiba.web.fragments import remembered
 from asobiba.web.jack import choices, desks, guide, results
 
 
@@ -23,16 +24,19 @@ class JackBoard:
     def context(self, scene: Scene) -> Mapping[str, object]:
         rounds = latest_first(scene.events, len(scene.players))
         settled = list(islice((each for each in rounds if each.settled), 2))
+        cues = desks.cues(scene)
+        cued = cues[scene.view["round"]["number"]]
         return {
+            "remembered": remembered,
             "draw": drawing,
             "words": words,
             "choices": choices,
             "rung_names": desks.rung_names,
             "view": scene.view,
             "previews": scene.previews if scene.legal else {},
-            "desks": desks.desks(scene),
-            "ladder": desks.ladder(scene),
-            "cues": desks.cues(scene),
+            "desks": desks.desks(scene, cued),
+            "ladder": desks.ladder(scene, cued),
+            "cues": cues,
             "lessons": guide.lessons(scene),
             "last_round": settled[0] if settled else None,
             "unread": results.unread(scene, settled),

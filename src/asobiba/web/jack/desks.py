@@ -1,5 +1,6 @@
 """The office as one viewer sees it: a desk for each seat, and the ranking on the wall."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,11 +15,18 @@ from asobiba.web.board import Player, Scene
 EARLIEST_RUNG = 15
 """The ranking's last rung stands for this hour and all before it."""
 
-_BEATS_A_CARD = {"dealt": 0.35, "dealt_face_down": 0.35, "turned_up": 1.2, "drew": 1.2, "joker": 3}
+Cues = dict[str, float]
+"""How many beats a card, `joker` or `settled` waits, so that an update plays in its true order."""
+
+_BEATS = {"dealt": 0.35, "dealt_face_down": 0.35, "turned_up": 1.2, "drew": 1.2, "joker": 4}
 
 
 @dataclass(frozen=True)
 class Desk:
+    """All that a desk's HTML depends on."""
+
+    round: int
+    mode: str
     player: Player
     hand: Mapping[str, Any]
     cards: list[str]
@@ -29,32 +37,54 @@ class Desk:
     is_boss: bool
     is_mine: bool
     is_due: bool
-    summary: str
-    """The whole desk in words, for a screen reader."""
+    outcome: str | None
+    """For a viewer who is the boss and choosing: how this employee fares if the round ends now."""
+    delays: list[float]
+    """Each card's cue."""
+
+    @property
+    def summary(self) -> str:
+        """The whole desk in words."""
+        hand = self.hand
+        facts = [self.player.name, score_text(self.score, self.mode)]
+        if self.is_boss:
+            facts.insert(1, pgettext("jack", "Boss"))
+        if hand["bet"]:
+            facts.append(_("a bet of {chips}", chips=hand["bet"]))
+        facts += [_("a face-down card") if card == BACK else card_text(card) for card in self.cards]
+        if self.spare:
+            facts.append(_("Start cards left: {cards}", cards=cards_text(self.spare)))
+        if hand["cards"]:
+            facts.append(hour_text(hand["total"]))
+        if hand["white"]:
+            facts.append(_("White Company"))
+        if hand["status"] != "working":
+            facts.append(_("Gone home") if hand["status"] == "home" else _("Missed the train"))
+        return listed(facts)
 
 
 @dataclass(frozen=True)
 class Rung:
     name: str
     """An hour, `white` or `bust`."""
-    seats: list[int]
+    seats: dict[int, float]
+    """The seats on it, each with the cue of its last card."""
 
 
-def desks(scene: Scene) -> list[Desk]:
+def desks(scene: Scene, cued: Cues) -> list[Desk]:
     """The boss's desk, and then the employees' in the order of play."""
     boss, seats = scene.view["round"]["boss"], len(scene.players)
-    return [_desk(scene, (boss + step) % seats) for step in range(seats)]
+    return [_desk(scene, (boss + step) % seats, cued) for step in range(seats)]
 
 
-def ladder(scene: Scene) -> list[Rung]:
+def ladder(scene: Scene, cued: Cues) -> list[Rung]:
     """The round's ranking, best first, with each seat whose hand is all face up on its rung."""
     played = scene.view["round"]
-    rungs = {name: Rung(name, []) for name in rung_names(played["overtime"])}
+    rungs = {name: Rung(name, {}) for name in rung_names(played["overtime"])}
     for seat, hand in enumerate(played["hands"]):
-        if hand["status"] == "bust":
-            rungs["bust"].seats.append(seat)
-        elif len(hand["cards"]) > 1:
-            rungs[_rung_name(hand)].seats.append(seat)
+        if len(hand["cards"]) > 1:
+            name = "bust" if hand["status"] == "bust" else _rung_name(hand)
+            rungs[name].seats[seat] = cued.get(hand["cards"][-1], 0)
     return list(rungs.values())
 
 
@@ -62,23 +92,21 @@ def rung_names(overtime: bool) -> list[str]:
     return [*map(_rung_name, ranking(overtime, EARLIEST_RUNG)), "bust"]
 
 
-def cues(scene: Scene) -> dict[str, float]:
-    """How many beats each new thing waits, so that one update plays in the order it happened.
-
-    The keys are `ROUND-CARD`; `ROUND-TYPE` and `ROUND-SEAT-TYPE`, for the last event of a type; and
-    `ROUND-SEAT-card`, for a seat's last card.
-    """
+def cues(scene: Scene) -> defaultdict[int, Cues]:
+    """For each round with something new in it, when each new thing is to be shown."""
     new = scene.new_events
     number = scene.view["round"]["number"] - sum(event["type"] == "round_started" for event in new)
-    found, beats = {}, 0.0
+    found: defaultdict[int, Cues] = defaultdict(Cues)
+    beats = 0.0
     for event in new:
-        if event["type"] == "round_started":
+        kind = event["type"]
+        if kind == "round_started":
             number, beats = event["round"], 0.0
-        kind, seat = event["type"], event.get("seat")
-        found[f"{number}-{kind}"] = found[f"{number}-{seat}-{kind}"] = beats
-        if "card" in event:
-            found[f"{number}-{event['card']}"] = found[f"{number}-{seat}-card"] = beats
-        beats = round(beats + _BEATS_A_CARD.get(kind, 0.25), 2)
+        elif "card" in event:
+            found[number][event["card"]] = beats
+        elif kind in ("dealt_face_down", "joker", "settled"):
+            found[number][BACK if kind == "dealt_face_down" else kind] = beats
+        beats = round(beats + _BEATS.get(kind, 0), 2)
     return found
 
 
@@ -86,7 +114,7 @@ def _rung_name(hand: Mapping[str, Any]) -> str:
     return "white" if hand["white"] else str(max(hand["total"], EARLIEST_RUNG))
 
 
-def _desk(scene: Scene, seat: int) -> Desk:
+def _desk(scene: Scene, seat: int, cued: Cues) -> Desk:
     view = scene.view
     hand, duel = view["round"]["hands"][seat], view["duel"]
     is_boss, is_mine = seat == view["round"]["boss"], seat == scene.seat
@@ -96,7 +124,10 @@ def _desk(scene: Scene, seat: int) -> Desk:
         spare = duel["cards"][seat]
         if duel["picked"][seat]:
             cards = [duel["pick"] if is_mine else BACK]
+    payday = scene.previews.get("payday") if scene.legal else None
     return Desk(
+        round=view["round"]["number"],
+        mode=view["mode"],
         player=scene.players[seat],
         hand=hand,
         cards=cards,
@@ -105,25 +136,6 @@ def _desk(scene: Scene, seat: int) -> Desk:
         is_boss=is_boss,
         is_mine=is_mine,
         is_due=seat in scene.to_move,
-        summary=listed(_facts(scene, seat, cards, spare)),
+        outcome=payday["outcomes"][seat] if payday else None,
+        delays=[cued.get(card, 0) for card in cards],
     )
-
-
-def _facts(scene: Scene, seat: int, cards: list[str], spare: list[str]) -> list[str]:
-    played = scene.view["round"]
-    hand = played["hands"][seat]
-    facts = [scene.names[seat], score_text(scene.scores[seat], scene.view["mode"])]
-    if seat == played["boss"]:
-        facts.insert(1, pgettext("jack", "Boss"))
-    if hand["bet"]:
-        facts.append(_("a bet of {chips}", chips=hand["bet"]))
-    facts += [_("a face-down card") if card == BACK else card_text(card) for card in cards]
-    if spare:
-        facts.append(_("Start cards left: {cards}", cards=cards_text(spare)))
-    if hand["cards"]:
-        facts.append(hour_text(hand["total"]))
-    if hand["white"]:
-        facts.append(_("White Company"))
-    if hand["status"] != "working":
-        facts.append(_("Gone home") if hand["status"] == "home" else _("Missed the train"))
-    return facts
