@@ -11,18 +11,23 @@ from asobiba.lab.running import Control
 from tests.lab.plans import figures, plan
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
-    asked = plan("bbqp", games=16, rounds=2)
-    alone = playtest(asked, details=True)
-    with LocalCluster(
+def on_loopback(**options):
+    return LocalCluster(
         host="127.0.0.1",
         scheduler_port=0,
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        n_workers=2,
+        protocol="tcp://",
         threads_per_worker=1,
         silence_logs=50,
-    ) as machines:
+        **options,
+    )
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
+    asked = plan("bbqp", games=16, rounds=2)
+    alone = playtest(asked, details=True)
+    with on_loopback(n_workers=2) as machines:
         victim = psutil.Process(machines.workers[0].pid)
         killed_at = []
 
@@ -35,6 +40,20 @@ def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
         together = playtest(asked, control, details=True)
     assert killed_at[0] < 0.7
     assert figures(together) == figures(alone)
+
+
+def test_losing_the_scheduler_keeps_the_games_that_are_done(caplog):
+    with on_loopback(n_workers=1, processes=False) as machines:
+
+        def pull_the_plug(progress):
+            if progress.fraction:
+                machines.close()
+
+        control = Control(cluster=machines.scheduler_address, progress=pull_the_plug)
+        result = playtest(plan("bbqp", games=10**7), control)
+    assert result.cancelled
+    assert result.games > 0
+    assert "scheduler was lost" in caplog.text
 
 
 def test_an_address_with_no_scheduler_is_refused(monkeypatch):

@@ -1,6 +1,8 @@
 """Batches on a Dask cluster, whose workers have this version of asobiba installed."""
 
+import logging
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
@@ -17,14 +19,21 @@ _BATCHES_A_THREAD = 4
 
 @contextmanager
 def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
-    """The scheduler plays a lost worker's batches again, and a batch always gives the same."""
+    """The scheduler plays a lost worker's batches again, and a batch always gives the same.
+
+    Losing the scheduler ends the run as cancelling would, so that what is done is kept.
+    """
     with _connect(address) as client:
+        from distributed.client import ClosedClientError
+
         _prepare(client, works)
         executor = client.get_executor(pure=False)
         width = _BATCHES_A_THREAD * max(sum(client.nthreads().values()), 1)
         try:
             yield Workers(lambda work, games: executor.submit(play_timed, work, games), width)
-        finally:
+        except (CancelledError, ClosedClientError):
+            logging.getLogger(__name__).warning(_("The Dask scheduler was lost."))
+        else:
             executor.shutdown(wait=False)
 
 

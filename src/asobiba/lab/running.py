@@ -95,7 +95,7 @@ def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
     """Do the jobs side by side, so that a cancelled run has done the same share of each."""
     batches = heapq.merge(*map(_batches, jobs), key=lambda batch: batch.share_before)
     with _workers([job.work for job in jobs], control) as workers:
-        started = time.perf_counter()
+        started, elapsed = time.perf_counter(), 0.0
         in_hand: dict[Future[Played], _Batch] = {}
         while not control.cancelled():
             for batch in islice(batches, workers.width - len(in_hand)):
@@ -105,8 +105,8 @@ def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
             for future in wait(in_hand, _POLL_SECONDS, FIRST_COMPLETED).done:
                 batch = in_hand.pop(future)
                 batch.job.add(batch.games, *future.result())
-            control.progress(_progress(jobs, time.perf_counter() - started))
-        elapsed = time.perf_counter() - started
+            elapsed = time.perf_counter() - started
+            control.progress(_progress(jobs, elapsed))
     busy = sum(job.seconds for job in jobs)
     for job in jobs:
         job.seconds *= elapsed / busy if busy else 0
