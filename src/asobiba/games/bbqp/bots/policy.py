@@ -294,7 +294,15 @@ def _worth(
     hidden = Row()
     copy_into(hidden, context)
     absorb(hidden, network.offer, offer)
-    return offer.gain + output(hidden, network.outputs[0])
+    worth = offer.gain + output(hidden, network.outputs[0])
+    if area == Area.SIDE and not rules.ideas.growth_by_success:
+        side = rules.cards[card]
+        may_score = side.points > 0
+        for index in range(side.combo_count):
+            may_score |= side.combos[index].bonus > 0
+        if not may_score:  # Appeal is sure to be no worse, whatever the network's error
+            return min(worth, -0.01)
+    return worth
 
 
 @rule

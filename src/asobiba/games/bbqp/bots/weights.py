@@ -9,7 +9,7 @@ from numba.extending import overload
 from asobiba.core.structs import dtype_of
 from asobiba.games.bbqp.bots.policy import Weights
 
-DIGEST = "dccf4d114866d6b331e30d2a61f845d84003c1e0374e43c00fa740308f644c9b"
+DIGEST = "c3f99c9b824a33d82dd85ee39083fe21f76d52d2644ec16ee1d5c01f15765b2e"
 """Of that file. The weights are compiled in, and only a change of source renews compiled code."""
 
 
