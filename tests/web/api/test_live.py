@@ -24,6 +24,12 @@ def test_a_spectator_s_state_comes_at_once_and_a_token_switches_it(client):
         assert table.play(1, "1 stand").json() == frame(socket)
 
 
+def test_frames_are_not_compressed(client):
+    with Remote(client, jack_deal()).listening() as socket:
+        assert "deflate" in socket.request.headers["Sec-WebSocket-Extensions"]
+        assert "Sec-WebSocket-Extensions" not in socket.response.headers
+
+
 def test_no_frame_comes_while_the_state_stays_the_same(client):
     table = Remote(client, new_game("jack", 3))
     with table.listening() as socket:
