@@ -1,16 +1,19 @@
 """The Jinja environment that every page and board shares."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.tables import MAX_NAME
 from asobiba.web.pages.assets import assets, static_url
+from asobiba.web.pages.quick_jinja import QuickEnvironment
 
-_environment = Environment(
+_environment = QuickEnvironment(
     loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -29,7 +32,19 @@ _environment.globals.update(
     assets=assets,
     static_url=static_url,
 )
-_environment.globals["ui"] = _environment.get_template("ui.html").module
+
+
+def _remembering(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    @lru_cache(maxsize=2048, typed=True)
+    def in_language(_language: str, *args: object, **kwargs: object) -> Markup:
+        return macro(*args, **kwargs)
+
+    return lambda *args, **kwargs: in_language(current_language(), *args, **kwargs)
+
+
+_ui = _environment.globals["ui"] = _environment.get_template("ui.html").module
+for _name in ("icon", "mark", "player", "term"):
+    setattr(_ui, _name, _remembering(getattr(_ui, _name)))
 
 
 def render(template: str, /, **context: object) -> Markup:

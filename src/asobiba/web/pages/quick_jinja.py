@@ -1,0 +1,36 @@
+"""Jinja, with short cuts for what a board does thousands of times a move."""
+
+from collections.abc import Callable, MutableMapping
+from types import FunctionType
+from typing import Any
+
+from jinja2 import Environment
+from jinja2.runtime import Context, Macro
+
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
+class _QuickContext(Context):
+    def call(self, callee: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja asks anew at each call what the callee wants passed. For most, that is known."""
+        if type(callee) is Macro:
+            args = (self.eval_ctx, *args)
+        elif type(callee) is not FunctionType or hasattr(callee, "jinja_pass_arg"):
+            return super().call(callee, *args, **kwargs)
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return callee(*args, **kwargs)
+
+
+class QuickEnvironment(Environment):
+    context_class = _QuickContext
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each render and include copies these, and Jinja's own ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja finds `view.round` in a dict only after an exception, and views are all dicts."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
