@@ -107,6 +107,10 @@ def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
                 batch.job.add(batch.games, *future.result())
             elapsed = time.perf_counter() - started
             control.progress(_progress(jobs, elapsed))
+    for future, batch in in_hand.items():  # those that ended while a cancelled run wound down
+        if future.done() and not future.cancelled() and not future.exception():
+            batch.job.add(batch.games, *future.result())
+            elapsed = time.perf_counter() - started
     busy = sum(job.seconds for job in jobs)
     for job in jobs:
         job.seconds *= elapsed / busy if busy else 0
@@ -137,7 +141,7 @@ def _batches(job: Job[Any]) -> Iterator[_Batch]:
 
 
 def _progress(jobs: Sequence[Job[Any]], elapsed: float) -> Progress:
-    fraction = sum(job.done / job.work.games for job in jobs) / len(jobs)
+    fraction = sum(job.done for job in jobs) / sum(job.work.games for job in jobs)
     return Progress(fraction, elapsed * (1 - fraction) / fraction if fraction else None)
 
 
