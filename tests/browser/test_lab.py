@@ -57,7 +57,7 @@ def test_export_change_a_card_upload_read_the_report_and_play(open_lab):
     page.get_by_role("link", name="Watch this game").first.click()
     page.wait_for_url("**/replays/*")
     page.go_back()
-    page.get_by_role("button", name="Play this yourself").click()
+    page.get_by_role("button", name="Play this against bots").click()
     page.wait_for_url("**/t/*")
     table = page.request.get(page.url.replace("/t/", "/api/tables/") + "/record").json()
     assert table["cards"][0]["name_en"] == "Golden brisket"

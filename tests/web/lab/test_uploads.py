@@ -37,3 +37,9 @@ def test_a_rules_file_with_a_slip_names_it(designer):
     answer = upload(designer, b"ronuds = 3", "slip.toml", "/lab/bbqp/rules")
     assert answer.status_code == 422
     assert "Did you mean rounds?" in answer.text
+
+
+def test_a_locked_column_is_kept_for_tuning(designer, lab):
+    head, first, *rest = designer.get("/lab/sets/default/cards.csv").text.splitlines()
+    upload(designer, "\n".join([f"{head},locked", f"{first},x", *rest]).encode())
+    assert lab.sets.of("bbqp")[0].content.locked == {first.split(",")[0]}

@@ -8,7 +8,7 @@ from asobiba.lab.report.document import Exhibit, Finding, Report, Section
 from asobiba.lab.report.facts import bot_name, run_facts
 from asobiba.render.charts import Row, Table, Unit, grid
 
-_VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower"), "unclear": N_("No clear difference")}
+_VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower")}
 _SENTENCES = {
     "higher": N_("▲ {measure}: up from {old} to {new}, a change of {change}."),
     "lower": N_("▼ {measure}: down from {old} to {new}, a change of {change}."),
@@ -69,22 +69,12 @@ def _sentence(row: comparing.Row, place: int, holds: bool | None) -> str:
 
 def _section(result: Comparison, place: int) -> Section:
     base, variant = result.variants[0], result.variants[place + 1]
-    columns = [_("Difference"), _("Verdict"), base, variant]
+    columns = [_("Difference"), base, variant]
     exhibits = []
     for suffix, finding in {"": result.finding, "-second-bot": result.second}.items():
         if finding is None:
             continue
-        rows = [
-            Row(
-                row.title,
-                [
-                    _unit(row, signed=True).of(row.differences[place].estimate),
-                    _(_VERDICTS[row.differences[place].verdict]),
-                    *(_unit(row).of(row.values[each]) for each in (0, place + 1)),
-                ],
-            )
-            for row in finding.rows.values()
-        ]
+        rows = [_difference(row, place) for row in finding.rows.values()]
         title = _("Played by “{bots}” bots", bots=listed(map(bot_name, finding.bots)))
         table = Table(title, _("Measure"), columns, rows)
         exhibits.append(Exhibit(_id(place) + suffix, table, grid, wide=True, folded=bool(suffix)))
@@ -94,6 +84,15 @@ def _section(result: Comparison, place: int) -> Section:
     )
     title = _("“{variant}” against “{base}”", variant=variant, base=base)
     return Section(_id(place), title, exhibits, [] if place else [method])
+
+
+def _difference(row: comparing.Row, place: int) -> Row:
+    difference = row.differences[place]
+    values = (_unit(row).of(row.values[variant]) for variant in (0, place + 1))
+    cells = [_unit(row, signed=True).of(difference.estimate), *values]
+    if difference.verdict == "unclear":
+        return Row(row.title, cells, note=_("No clear difference"))
+    return Row(row.title, cells, marks=[_(_VERDICTS[difference.verdict])])
 
 
 def _side_by_side(result: Comparison) -> Section:

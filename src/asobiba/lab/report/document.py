@@ -51,6 +51,7 @@ class Chapters(NamedTuple):
 
     findings: list[Finding]
     sections: list[Section]
+    facts: Sequence[tuple[str, str]] = ()
 
 
 class KeptGame(NamedTuple):

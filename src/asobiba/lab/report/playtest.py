@@ -23,7 +23,7 @@ def playtest_report(result: Playtest) -> Report:
     details, setup = result.details, result.plan.setup
     if details is None:
         raise ValueError("A report needs a playtest that was run with details=True.")
-    even = Line(1 / setup.seats, _("An even share: {rate}", rate=PERCENT.text(1 / setup.seats)))
+    even = Line(1 / setup.seats, _("A fair share: {rate}", rate=PERCENT.text(1 / setup.seats)))
     own = CHAPTERS[setup.game](setup, details.measures)
     findings = [
         _seats_finding(result),
@@ -37,7 +37,7 @@ def playtest_report(result: Playtest) -> Report:
     )
     return Report(
         title=_("{game}: balance report", game=rulebook(setup.game).title),
-        facts=plan_facts(result.plan, result.games),
+        facts=[*plan_facts(result.plan, result.games), *own.facts],
         findings=findings if result.games >= FEWEST_GAMES else [too_few],
         sections=[
             _seats(result, details.spread, even),
@@ -54,8 +54,8 @@ def _seats_finding(result: Playtest) -> Finding:
     rates = [seat.win_rate for seat in result.seats]
     even = 1 / len(rates)
     sentences = {
-        1: N_("Seat {number} wins {rate} of games, more than an even {even}."),
-        -1: N_("Seat {number} wins {rate} of games, less than an even {even}."),
+        1: N_("Seat {number} wins {rate} of games, more than a fair {even}."),
+        -1: N_("Seat {number} wins {rate} of games, less than a fair {even}."),
     }
     uneven = [
         _(sentences[side], number=number, rate=PERCENT.said(rate), even=PERCENT.text(even))
@@ -65,7 +65,7 @@ def _seats_finding(result: Playtest) -> Finding:
     if uneven:
         return Finding(_("Where you sit changes your chances."), uneven, "seats", alert=True)
     evidence = _(
-        "Every seat's win rate most likely lies between {low} and {high}. Even is {even}.",
+        "Every seat's win rate most likely lies between {low} and {high}. A fair share is {even}.",
         low=PERCENT.text(min(rate.low for rate in rates)),
         high=PERCENT.text(max(rate.high for rate in rates)),
         even=PERCENT.text(even),
@@ -80,7 +80,7 @@ def _skill_finding(ladder: list[Rung], even: float) -> Finding:
     sides = {side_of(rung.standing.win_rate, even, among=len(rungs)) for rung in rungs}
     evidence = [
         _(
-            "One “{bot}” bot among “{others}” bots wins {rate} of games. Even is {even}.",
+            "One “{bot}” bot among “{others}” bots wins {rate} of games. A fair share is {even}.",
             bot=bot_name(rung.bot),
             others=bot_name(rung.against),
             rate=PERCENT.said(rung.standing.win_rate),

@@ -1,6 +1,7 @@
 """What a report says of the cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from asobiba.core.language import N_, _, ngettext
@@ -56,8 +57,8 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
     doubts = _doubts(results)
     if not flagged:
         return [Finding(_("No card is clearly dominant or dead."), doubts, "cards")]
-    unsure = Finding(_("Some other cards need more games to judge."), doubts, "cards")
-    return [*flagged, unsure] if doubts else flagged
+    *others, last = flagged
+    return [*others, replace(last, evidence=[*last.evidence, *doubts])]
 
 
 def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) -> Section:
@@ -113,7 +114,7 @@ def _doubts(results: Sequence[CardResult]) -> list[str]:
     doubts = []
     if suspects:
         names = listed([*suspects[:_NAMED], *["…"] * (len(suspects) > _NAMED)])
-        doubts.append(_("Past a line, but perhaps by chance: {cards}.", cards=names))
+        doubts.append(_("Worth watching, though it may be chance: {cards}.", cards=names))
     if untried := sum(each.lead is None for each in unflagged):
         doubts.append(
             ngettext(

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from asobiba.core.language import _
+from asobiba.core.language import _, ngettext
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.lab.bbqp.results import Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.plan import Setup
@@ -20,7 +22,7 @@ _TOP_VALUE = 12
 _FINE = Unit(digits=2)
 
 
-def chapters(_setup: Setup, measures: BbqpMeasures) -> Chapters:
+def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
     findings = [
         *card_findings(measures.cards),
         *_area_findings(measures.areas),
@@ -33,7 +35,17 @@ def chapters(_setup: Setup, measures: BbqpMeasures) -> Chapters:
         _areas(measures.areas),
         _dice(measures.dice),
     ]
-    return Chapters(findings, sections)
+    return Chapters(findings, sections, [(_("Card set used"), _set_name(setup.cards))])
+
+
+def _set_name(cards: CardSet) -> str:
+    default = default_cards().by_id
+    changed = sum(cards.by_id.get(card) != default.get(card) for card in cards.by_id | default)
+    if not changed:
+        return _("Default set")
+    return ngettext(
+        "{n} card differs from the default set", "{n} cards differ from the default set", changed
+    )
 
 
 def _area_findings(areas: Areas) -> list[Finding]:

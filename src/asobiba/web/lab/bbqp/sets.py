@@ -13,7 +13,7 @@ from asobiba.core.language import _
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import MAX_BYTES, read_cards
+from asobiba.games.bbqp.cards.reading import MAX_BYTES, read_cards, read_locked
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.bbqp.card_face import card_face
@@ -97,4 +97,4 @@ async def export_set(upload: ThisSet, extension: Literal["csv", "xlsx"]) -> Resp
 
 
 def _read(data: bytes, name: str) -> Sheet:
-    return Sheet(read_cards(data, name))
+    return Sheet(read_cards(data, name), frozenset(read_locked(data, name)))
