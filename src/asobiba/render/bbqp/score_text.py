@@ -16,7 +16,7 @@ _SOURCES = {
     "shield": N_("Clash shield"),
     "hot": N_("Piping hot"),
 }
-_ORDINALS = {1: N_("{n}st"), 2: N_("{n}nd"), 3: N_("{n}rd")}
+_ORDINALS = {0: N_("{n}th"), 1: N_("{n}st"), 2: N_("{n}nd"), 3: N_("{n}rd")}
 
 
 def source_name(source: str) -> str:
@@ -48,4 +48,5 @@ def number(points: int) -> str:
 
 def ordinal(n: int) -> str:
     """A place in a queue: `1st`, `22nd`."""
-    return _(_ORDINALS.get(0 if 10 < n < 14 else n % 10, N_("{n}th")), n=n)
+    ending = n % 10 if n % 10 in _ORDINALS and not 10 < n < 14 else 0
+    return _(_ORDINALS[ending], n=n)

@@ -1,0 +1,104 @@
+"""Every phase of BBQP on the smallest phone, and its cards at every size."""
+
+import pytest
+from playwright.sync_api import expect
+
+from asobiba.core.language import speaking
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.render.bbqp.card_face import card_css, card_face
+from tests.browser.checks import SMALL, assert_accessible, assert_fits
+from tests.web.bbqp.positions import BLIND, CROWDED, IDEAS, LONG_NAMES, position
+
+PHASES = {
+    "dealing": ({}, {"due": "card"}),
+    "recap": ({}, {"round": 5, "due": "worker"}),
+    "placing": (IDEAS, {"round": 5, "due": "area"}),
+    "placing blind": (BLIND, {"round": 4, "due": "area"}),
+    "guts": (IDEAS, {"due": "guts"}),
+    "taking": (CROWDED, {"round": 4, "step": "side"}),
+    "tending": ({}, {"round": 5, "step": "pit"}),
+    "plating": (IDEAS, {"due": "plates"}),
+    "judged": (IDEAS, {"phase": "over"}),
+}
+
+_OUT_OF_VIEW = """() => {
+  const board = document.getElementById("board").getBoundingClientRect();
+  return [...document.querySelectorAll("#board input[name=move]")]
+    .filter((input) => input.getBoundingClientRect().bottom > board.bottom + 1)
+    .map((input) => input.value);
+}"""
+
+_CUT_OFF = """() => [...document.querySelectorAll(".face-paper")]
+  .filter((paper) => paper.scrollHeight > paper.clientHeight + 1
+    || paper.scrollWidth > paper.clientWidth + 1)
+  .map((paper) => paper.textContent.slice(0, 40))"""
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_nothing_overflows_a_small_phone(show, phase):
+    rules, wanted = PHASES[phase]
+    match, seat = position(rules, **wanted)
+    for language, viewer in (("en", seat), ("ja", None), ("ja", seat)):
+        page = show(match, viewer, size=SMALL, language=language, names=LONG_NAMES)
+        assert_fits(page)
+        if phase != "plating":  # a large hand of sides may scroll
+            assert page.evaluate(_OUT_OF_VIEW) == []
+    if phase in ("recap", "placing", "taking", "plating", "judged"):
+        assert_accessible(page)
+
+
+def test_a_tip_leaves_every_area_in_view(show):
+    match, seat = position(due="area")
+    for language in ("en", "ja"):
+        page = show(match, seat, size=SMALL, language=language, guided=True)
+        expect(page.locator(".tip")).to_be_visible()
+        assert page.evaluate(_OUT_OF_VIEW) == []
+
+
+def test_a_card_an_area_and_a_seat_open_large(show):
+    match, seat = position(round=3, due="worker")
+    page = show(match, seat)
+    page.tap(".sheet [data-dismiss]")
+    for opener, words in [
+        ("#area-main .card-button", "It needs an empty pit"),
+        ("#area-pit .overlay", "Food that no die tends costs 2."),
+        ("#station-1 .overlay", "as things stand"),
+    ]:
+        page.locator(opener).first.tap()
+        expect(page.locator("dialog[open]")).to_contain_text(words)
+        assert_fits(page)
+        page.keyboard.press("Escape")
+
+
+def test_the_judging_can_be_watched_plate_by_plate(show):
+    match, seat = position(phase="over")
+    page = show(match, seat, size=SMALL, names=LONG_NAMES)
+    page.tap("[data-judging=start]")
+    for sheet in match.view()["judging"]:
+        expect(page.locator(".course:visible")).to_have_attribute("data-seat", str(sheet["seat"]))
+        expect(page.locator("#verdict")).to_be_hidden()
+        assert_fits(page)
+        page.keyboard.press("Enter")
+    expect(page.locator("#verdict-title")).to_be_focused()
+    expect(page.locator("#verdict-title")).to_contain_text(LONG_NAMES[match.winners[0]])
+
+
+def test_a_whole_face_never_cuts_a_word_off(device):
+    suits = tuple((f"suit{n:03}", -20) for n in range(16))
+    wordy = [
+        card
+        for length in (7, 12, 14, 24, 48, 55, 110, 200)
+        for name in ("W" * length, "燻" * length)
+        for card in (
+            Card("LONGEST-ID-1", Kind.MAIN, name, suit=name, points=-20, round=8),
+            Card("S", Kind.SIDE, name, combo=suits[: length // 12 + 1], points=20, grill=True),
+        )
+    ]
+    faces = []
+    for language in ("en", "ja"):
+        with speaking(language):
+            faces += [card_face(card) for card in (*default_cards().cards, *wordy)]
+    page = device()
+    page.set_content(f"<style>{card_css()} body {{ width: 63mm }}</style>{''.join(faces)}")
+    assert page.evaluate(_CUT_OFF) == []

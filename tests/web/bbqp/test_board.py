@@ -1,0 +1,145 @@
+"""The board's HTML, with no browser."""
+
+import random
+import re
+from collections import Counter
+from html import unescape
+
+import pytest
+
+from asobiba import Match
+from asobiba.core.language import speaking
+from asobiba.web.bbqp.board import BbqpBoard
+from asobiba.web.bbqp.choices import choices
+from asobiba.web.bbqp.layout import Layout
+from asobiba.web.bbqp.recap import recap
+from asobiba.web.bbqp.results import results
+from asobiba.web.pages.scenes import render_scene
+from tests.games.setups import random_match
+from tests.web.bbqp.positions import BLIND, IDEAS, position, positions
+from tests.web.screens import scene_of, table_page
+
+SHORT = {"rounds": 2, "workers": [4, 8]}
+
+
+def html_of(match, seat, **changes):
+    return str(render_scene("table/frame.html", scene_of(match, seat, **changes)))
+
+
+def offered(html):
+    moves = re.findall(r'(?:data-moves|name="move" value|data-confirm value)="([^"]+)"', html)
+    return sorted(moves + re.findall(r'value="(\d serve)"', html))
+
+
+def scripted(rules, *moves):
+    """Three seats, with the first cards of each deck turned up."""
+    match = Match("bbqp", 3, rules)
+    for move in [*moves, None]:
+        while match.view()["due"] == "card":
+            match.play(match.legal_moves()[0])
+        if move:
+            match.play(move)
+    return match
+
+
+def placed(*turns):
+    return [
+        move
+        for seat, sides, face, area in turns
+        for move in (f"{seat} roll d{sides}", f"chance {face}", f"{seat} place {area}")
+    ]
+
+
+def said(match, seat, move):
+    return " ".join(r.text for r in choices(Layout(scene_of(match, seat)))[move].remarks)
+
+
+@pytest.mark.parametrize("rules", [SHORT, SHORT | IDEAS, SHORT | BLIND])
+def test_exactly_the_legal_moves_are_offered_at_every_position(rules):
+    for match in positions(rules, seats=3, level="random"):
+        seat = (match.to_move or [0])[0]
+        html = html_of(match, seat, guided=True)
+        assert offered(html) == sorted(match.legal_moves(seat))
+        assert max(Counter(re.findall(r' id="([^"]+)"', html)).values()) == 1
+        assert offered(html_of(match, None, replay=True)) == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_options_and_cards_make_a_table_whose_every_zoom_opens(seed):
+    rng = random.Random(seed)
+    match = random_match("bbqp", rng)
+    while True:
+        if match.is_over or rng.random() < 0.03:
+            seat = (match.to_move or [0])[0]
+            page = table_page(match, seat, language=rng.choice(["en", "ja"]), guided=True)
+            assert offered(page) == sorted(match.legal_moves(seat))
+            zooms = set(re.findall(r'data-zoom="([^"]+)"', page))
+            assert zooms <= set(re.findall(r'<template id="([^"]+)"', page))
+        if match.is_over:
+            break
+        match.play(rng.choice(match.legal_moves()))
+
+
+def test_a_die_is_told_its_rank_and_what_it_would_push_out():
+    first = placed((0, 6, 5, "main"), (1, 4, 2, "main"))
+    match = scripted({"slots": [1, 2, 1, 1]}, *first, "2 roll d6", "chance 3")
+    assert said(match, 2, "place main") == (
+        "It picks 2nd for now, from 4 on offer. It pushes Ben's 2 out."
+    )
+    assert said(match, 2, "place appeal") == "Appeal +1, and the die grows to a d8."
+
+
+def test_a_main_with_no_pit_for_it_is_warned_of():
+    match = scripted({"start_pits": 0}, "0 roll d6", "chance 6")
+    assert said(match, 0, "place main").startswith("You have no empty pit for this main.")
+
+
+def test_the_last_worker_is_warned_away_from_untended_food():
+    first = placed((0, 6, 6, "main"), (1, 6, 1, "appeal"), (2, 6, 1, "appeal"))
+    match = scripted({"workers": [6, 6]}, *first, "0 roll d6", "chance 6")
+    assert said(match, 0, "place side").endswith("no die on your pit: quality −2.")
+    assert said(match, 0, "place pit") == "It tends your food with 6: quality +1."
+
+
+def test_a_die_placed_before_its_roll_is_told_the_roll_that_it_needs():
+    match = scripted({"roll": "after"}, "0 roll d6", "0 place side", "chance 4", "1 roll d6")
+    assert said(match, 1, "place side") == "With 5 or more it picks 1st for now, and at worst 2nd."
+
+
+def test_the_recap_adds_up_to_what_the_round_changed():
+    before = position(IDEAS, round=2, due="worker")[0].view()["pitmasters"]
+    match, seat = position(IDEAS, round=3, due="worker")
+    summary = recap(Layout(scene_of(match, seat)))
+    assert (summary.round, summary.fresh) == (2, True)
+    for harvest, old, new in zip(summary.harvests, before, match.view()["pitmasters"], strict=True):
+        assert sum(harvest.quality.values()) == new["quality"] - old["quality"]
+        assert harvest.appeal == new["appeal"] - old["appeal"]
+        assert harvest.pits == new["pits"] - old["pits"]
+        kinds = ("mains", "sides", "items")
+        assert len(harvest.cards) == sum(len(new[kind]) - len(old[kind]) for kind in kinds)
+
+
+def test_a_tie_is_explained_and_the_last_seat_tops_the_podium():
+    first = placed((0, 4, 1, "appeal"), (1, 4, 1, "appeal"), (2, 4, 1, "appeal"))
+    match = scripted({"rounds": 1, "workers": [4]}, *first, "0 serve", "1 serve", "2 serve")
+    result = results(scene_of(match, 0))
+    assert [sheet["seat"] for sheet in result.podium] == [*match.winners, 1, 0]
+    assert result.reasons == ["Chika and Aoi are level, and the later seat wins a tie."]
+
+
+def test_a_plate_changes_nothing_on_any_other_screen():
+    match, _seat = position(IDEAS, due="plates")
+    before = [table_page(match, viewer) for viewer in (1, None)]
+    match.play(match.legal_moves(0)[0])
+    assert [table_page(match, viewer) for viewer in (1, None)] == before
+    assert BbqpBoard().is_secret(scene_of(match, None))
+
+
+@pytest.mark.parametrize(("rules", "count"), [({}, 0), (IDEAS, 8), (BLIND, 2)])
+def test_each_idea_in_play_is_on_the_table_and_in_the_log(rules, count):
+    match, seat = position(rules, due="worker")
+    with speaking("en"):
+        log = [line.text for line in BbqpBoard().narrate(scene_of(match, seat), 0)]
+    titles = [text.split(": ")[1].split(".")[0] for text in log if text.startswith("In play")]
+    assert len(titles) == count
+    assert all(f"<dt>{title}" in unescape(html_of(match, seat)) for title in titles)
