@@ -3,16 +3,20 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import SMALL, assert_fits
-from tests.browser.playing import dismiss_sheets, is_over, open_table, wait_for_turn
+from tests.browser.playing import dismiss_sheets, is_over, open_table
 
 BOTS = ("normal", "normal")
 SHORT = {"rounds": "2", "workers": "6, 8"}
 AREAS = ("main", "pit", "side", "item")
 
+# A move with no alternative is shown for a moment, and then played by the table.
+_A_REAL_CHOICE = """() => !document.querySelector("#table[aria-busy]") && (
+  document.querySelector("#table[data-over], #table[data-yours] input[name=move]")
+  || document.querySelectorAll("#dock [data-moves]").length > 1)"""
+
 
 def settle(page):
-    page.wait_for_selector("#table:not([aria-busy])")
-    wait_for_turn(page)
+    page.wait_for_function(_A_REAL_CHOICE)
 
 
 def tap_sensibly(page, turn):

@@ -69,6 +69,9 @@ def test_a_card_an_area_and_a_seat_open_large(show):
         expect(page.locator("dialog[open]")).to_contain_text(words)
         assert_fits(page)
         page.keyboard.press("Escape")
+    held = match.view()["pitmasters"][1]
+    count = len(held["mains"] + held["sides"] + held["items"])
+    assert page.locator("#holdings-1 .face").count() == count > 0
 
 
 def test_the_judging_can_be_watched_plate_by_plate(show):

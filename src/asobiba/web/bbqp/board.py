@@ -11,11 +11,12 @@ from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
 from asobiba.web.bbqp.choices import choices, tending_warning
 from asobiba.web.bbqp.guide import tip
-from asobiba.web.bbqp.layout import Layout, cards_of
+from asobiba.web.bbqp.layout import Layout, deck_of
 from asobiba.web.bbqp.recap import recap
 from asobiba.web.bbqp.results import results
 from asobiba.web.bbqp.terms import ideas_in_play, terms
 from asobiba.web.board import Scene
+from asobiba.web.fragments import remembered
 
 _TO_DECIDE = {
     "worker": N_("Pick a worker."),
@@ -53,6 +54,8 @@ class BbqpBoard:
             "tip": tip(layout),
             "ideas": ideas_in_play(scene.rules),
             "terms": partial(terms, scene.rules),
+            "remembered": remembered,
+            "deck": layout.deck_key,
             "face": card_face,
             "suit_colour": suit_colour,
             "text": card_text,
@@ -60,7 +63,7 @@ class BbqpBoard:
         }
 
     def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
-        lines = narrate(scene.events, scene.names, cards_of(scene), since)
+        lines = narrate(scene.events, scene.names, deck_of(scene).cards, since)
         if since > 0:
             return lines
         ideas = ideas_in_play(scene.rules).values()

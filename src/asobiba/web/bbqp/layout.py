@@ -1,12 +1,11 @@
-"""Where everything lies on the table, for one viewer."""
+"""Where everything lies on the table, for one viewer. A card is named by its id."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from asobiba.core.language import _
-from asobiba.games.bbqp.cards.model import Card, CardSet
+from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.web.board import Player, Scene
 
@@ -16,8 +15,7 @@ AREAS = ("stock", "main", "side", "item", "pit", "appeal")
 MARKETS = ("main", "side", "item")
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(NamedTuple):
     number: int
     seat: int
     sides: int
@@ -29,19 +27,24 @@ class Die:
     """Which event of the round gave it its face. It tumbles whenever this changes."""
     in_play: bool
     done: bool
-    label: str
+    owner: str
+
+    @property
+    def label(self) -> str:
+        size = _("guts d{sides}", sides=self.sides) if self.guts else f"d{self.sides}"
+        if self.shows is None:
+            return _("{name}'s {die}", name=self.owner, die=size)
+        return _("{name}'s {die}, worth {n}", name=self.owner, die=size, n=self.shows + self.bonus)
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A place in a market. A card that has been taken leaves its taker's mark there."""
 
-    card: Card
+    card: str
     taker: int | None
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(NamedTuple):
     word: str
     dice: list[Die]
     totals: dict[int, int]
@@ -53,26 +56,35 @@ class Area:
     """While resolving: `done`, `now` or `later`."""
 
 
-@dataclass(frozen=True)
-class Station:
+class Station(NamedTuple):
     """One seat's corner of the cook-off. `pits` has None for an empty one."""
 
     player: Player
     held: Mapping[str, Any]
     standing: Mapping[str, Any]
     workers: list[Die]
-    pits: list[Card | None]
-    shelf: list[Card]
+    """Those that are yet to be placed."""
+    sizes: list[tuple[int, bool]]
+    """Every worker's sides, and whether it is the guts die."""
+    pits: list[str | None]
+    shelf: list[str]
+    suits: list[str]
     due: bool
 
 
-def cards_of(scene: Scene) -> CardSet:
-    return _card_set(tuple(tuple(row.items()) for row in scene.cards or ()))
+class Deck(NamedTuple):
+    cards: CardSet
+    key: int
+    """Stands for the whole set among the inputs of a remembered fragment."""
+
+
+def deck_of(scene: Scene) -> Deck:
+    return _deck(tuple(tuple(row.items()) for row in scene.cards or ()))
 
 
 @lru_cache(maxsize=64)
-def _card_set(rows: tuple[tuple[tuple[str, str], ...], ...]) -> CardSet:
-    return from_rows([dict(row) for row in rows])
+def _deck(rows: tuple[tuple[tuple[str, str], ...], ...]) -> Deck:
+    return Deck(from_rows([dict(row) for row in rows]), hash(rows))
 
 
 def last_index(events: Sequence[Event], kind: str, before: int | None = None) -> int | None:
@@ -84,7 +96,7 @@ class Layout:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.view = scene.view
-        self.cards = cards_of(scene)
+        self.cards, self.deck_key = deck_of(scene)
         self.this_round = scene.events[last_index(scene.events, "round_started") :]
 
     @cached_property
@@ -110,7 +122,7 @@ class Layout:
                     roll=rolls.get(number, 0),
                     in_play=number == self.view["die"],
                     done=number in done,
-                    label=self._label(die, bonus),
+                    owner=self.scene.players[die["seat"]].name,
                 )
         return dice
 
@@ -120,6 +132,7 @@ class Layout:
 
     @cached_property
     def areas(self) -> dict[str, Area]:
+        markets = self._markets()
         rooms = dict(zip(AREAS, self.scene.rules["slots"], strict=False))
         return {
             word: Area(
@@ -127,7 +140,7 @@ class Layout:
                 dice=self._dice_in(word),
                 totals=self._totals(word),
                 room=rooms.get(word, 0),
-                slots=self._slots(word) if word in MARKETS else [],
+                slots=markets.get(word, []),
                 progress=self._progress(word),
             )
             for word in AREAS
@@ -137,7 +150,7 @@ class Layout:
     def stations(self) -> list[Station]:
         return [self._station(player) for player in self.scene.players]
 
-    @property
+    @cached_property
     def mine(self) -> Station | None:
         return None if self.scene.seat is None else self.stations[self.scene.seat]
 
@@ -149,13 +162,6 @@ class Layout:
 
     def own_dice(self, area: str) -> list[Die]:
         return [die for die in self.areas[area].dice if die.seat == self.scene.seat]
-
-    def _label(self, die: Mapping[str, Any], bonus: int) -> str:
-        name = self.scene.players[die["seat"]].name
-        size = _("guts d{sides}", sides=die["sides"]) if die["guts"] else f"d{die['sides']}"
-        if die["shows"] is None:
-            return _("{name}'s {die}", name=name, die=size)
-        return _("{name}'s {die}, worth {n}", name=name, die=size, n=die["shows"] + bonus)
 
     def _dice_in(self, word: str) -> list[Die]:
         """In the order in which they would act."""
@@ -170,10 +176,12 @@ class Layout:
             each["die"]: each["standing"] for each in firsts if each["standing"] > each["value"]
         }
 
-    def _slots(self, word: str) -> list[Slot]:
+    def _markets(self) -> dict[str, list[Slot]]:
         takers = {e["card"]: e["seat"] for e in self.this_round if e["type"] == "took"}
-        dealt = (self.cards.by_id[e["card"]] for e in self.this_round if e["type"] == "turned_up")
-        return [Slot(card, takers.get(card.id)) for card in dealt if card.kind.name.lower() == word]
+        markets: list[list[Slot]] = [[] for _word in MARKETS]
+        for card in (e["card"] for e in self.this_round if e["type"] == "turned_up"):
+            markets[self.cards.by_id[card].kind].append(Slot(card, takers.get(card)))
+        return dict(zip(MARKETS, markets, strict=True))
 
     def _progress(self, word: str) -> str:
         step = self.view["step"]
@@ -185,14 +193,16 @@ class Layout:
 
     def _station(self, player: Player) -> Station:
         held = self.view["pitmasters"][player.seat]
-        food = [self.cards.by_id[card] for card in held["food"]]
-        cold = [card for card in held["sides"] if card not in held["food"]]
+        food = held["food"]
+        cold = [card for card in held["sides"] if card not in food]
         return Station(
             player=player,
             held=held,
             standing=self.scene.previews["standings"][player.seat],
             workers=[self.dice[die["die"]] for die in held["workers"] if die["area"] is None],
+            sizes=[(die["sides"], die["guts"]) for die in held["workers"]],
             pits=[*food, *[None] * (held["pits"] - len(food))],
-            shelf=[self.cards.by_id[card] for card in cold + held["items"]],
+            shelf=cold + held["items"],
+            suits=list({self.cards.by_id[card].suit: None for card in held["mains"]}),
             due=player.seat in self.scene.to_move,
         )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from asobiba.core.language import N_, _
-from asobiba.games.bbqp.cards.model import Card
 from asobiba.web.bbqp.layout import Event, Layout, last_index
 
 _CAUSES = {
@@ -18,7 +17,7 @@ _CAUSES = {
 @dataclass
 class Harvest:
     seat: int
-    cards: list[Card] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
     pits: int = 0
     quality: dict[str, int] = field(default_factory=dict)
     """Each change, by its cause in words."""
@@ -42,7 +41,7 @@ def recap(layout: Layout) -> Recap | None:
     harvests = [Harvest(player.seat) for player in scene.players]
     for event in events[last_index(events, "round_started", end) : end]:
         if "seat" in event:
-            _gather(harvests[event["seat"]], event, layout)
+            _gather(harvests[event["seat"]], event)
     moved = [event["seat"] for event in events[end:] if event["type"] in ("placed", "served")]
     if scene.seat is not None:
         fresh = scene.seat not in moved
@@ -51,10 +50,10 @@ def recap(layout: Layout) -> Recap | None:
     return Recap(events[end]["round"], harvests, fresh and not scene.over)
 
 
-def _gather(harvest: Harvest, event: Event, layout: Layout) -> None:
+def _gather(harvest: Harvest, event: Event) -> None:
     match event["type"]:
         case "took":
-            harvest.cards.append(layout.cards.by_id[event["card"]])
+            harvest.cards.append(event["card"])
         case "took_pit" | "pits":
             harvest.pits += event.get("change", 1)
         case "tended":

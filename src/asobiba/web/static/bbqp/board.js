@@ -1,4 +1,4 @@
-// Presents the judging plate by plate, and keeps the area being resolved in view.
+// Presents the judging plate by plate, draws held cards, and keeps the choice at hand in view.
 
 const { body } = document;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
@@ -42,9 +42,21 @@ document.addEventListener("click", ({ target }) => {
   else if (action === "skip") crown();
 });
 
+// Faces come with the page, so that an update need only name the cards that the seats hold.
+function drawFaces() {
+  for (const holder of document.querySelectorAll("[data-face]")) {
+    if (holder.drawn === holder.dataset.face) continue;
+    holder.drawn = holder.dataset.face;
+    holder.replaceChildren(document.getElementById(holder.drawn).content.cloneNode(true));
+  }
+}
+
+drawFaces();
+
 let followed;
 
 document.addEventListener("table:update", ({ detail: { entered } }) => {
+  drawFaces();
   const finale = document.getElementById("finale");
   const beat = Number(document.getElementById("table").dataset.beat);
   if (!finale) stop();
