@@ -47,7 +47,7 @@ def test_export_change_a_card_upload_read_the_report_and_play(open_lab):
 
     page.get_by_role("link", name="Lab").click()
     page.get_by_text("Bots and number of games").click()
-    page.get_by_label("Number of games").fill("1500")
+    page.get_by_label("Number of games").fill("600")
     page.get_by_role("button", name="Start the run").click()
     expect(page.get_by_role("progressbar")).to_be_visible(timeout=PATIENCE * 1000)
     findings = page.get_by_role("region", name="What the games show")

@@ -105,7 +105,7 @@ def test_a_cancelled_run_says_so():
 def test_a_comparison_says_what_differs_and_what_does_not():
     five, two = (Setup.of(Match("bbqp", 4, {"rounds": rounds})) for rounds in (5, 2))
     variants = {"five": five, "again": five, "two": two}
-    result = compare(variants, bots=("random",), games=100, second_bot="easy", second_games=40)
+    result = compare(variants, bots=("easy",), games=60, second_bot="normal", second_games=40)
     same, shorter = report_of(result).findings
     assert same.claim == "“again” shows no clear difference from “five”."
     line = next(line for line in shorter.evidence if "Mean score" in line)

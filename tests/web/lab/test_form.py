@@ -12,7 +12,7 @@ from asobiba.web.lab.form import LabForm
 from asobiba.web.lab.state import Lab
 
 FIRST, SECOND, *REST = default_cards().cards
-PLANTED = CardSet((replace(FIRST, points=30), replace(SECOND, points=30), *REST))
+PLANTED = CardSet((replace(FIRST, points=20), replace(SECOND, points=20), *REST))
 
 
 def task(typed, game="bbqp", lab=None):
@@ -38,8 +38,8 @@ def test_an_option_is_compared_from_the_value_that_is_set():
 
 def test_a_choice_meets_all_its_values_and_a_table_all_its_sizes():
     assert "card" in compared({"vary": "clash"}, "clash")
-    sizes = task({"kind": "compare", "vary": "seats", "seats": "3"}).variants
-    assert [setup.seats for setup in sizes.values()] == [3, 2, 4]
+    sizes = task({"kind": "compare", "vary": "seats", "seats": "3"}, "jack").variants
+    assert [setup.seats for setup in sizes.values()] == [3, 2, 4, 5, 6]
 
 
 def test_ticked_sets_and_rules_files_are_compared_by_name():
@@ -76,12 +76,14 @@ def test_a_form_that_cannot_run_is_refused_before_it_is_queued(game, typed, caus
         task(typed, game)
 
 
-def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks():
-    lab = Lab()
+def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(designer, lab):
     upload = lab.sets.add("bbqp", "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
     typed = {"kind": "tune", "set": upload.id, "games": "400", "bot": "easy", "rule-rounds": "1"}
-    outcome = task(typed, lab=lab).perform(Control(), "/games")
-    tuned = read_cards(outcome.files["tuned.csv"], "tuned.csv")
-    assert tuned == outcome.cards
-    assert tuned.by_id[FIRST.id].points < tuned.by_id[SECOND.id].points == 30
-    assert "Tuning changed" in outcome.article
+    run = LabForm(lab, "bbqp", typed).run()
+    run.outcome, run.state = run.task.perform(Control(), "/games"), "done"
+    lab.runs.all.append(run)
+    assert "Tuning changed" in designer.get(run.path).text
+    tuned = read_cards(designer.get(f"{run.path}/files/tuned.xlsx").content, "tuned.xlsx")
+    assert tuned.by_id[FIRST.id].points < tuned.by_id[SECOND.id].points == 20
+    assert "Tuned set</h1>" in designer.post(f"{run.path}/set").text
+    assert lab.sets.of("bbqp")[-1].content.cards == tuned

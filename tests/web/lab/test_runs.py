@@ -18,8 +18,7 @@ def start(designer, lab):
 def test_a_cancelled_run_reports_what_was_done(designer, lab, monkeypatch):
     monkeypatch.setattr(runs, "NICENESS", 0)  # or a busy machine would starve it
     run = start(designer, lab)
-    first = wait_until(lambda: run.fraction or run.is_over, PATIENCE)
-    wait_until(lambda: run.fraction > first or run.is_over, PATIENCE)
+    wait_until(lambda: run.fraction > 0.006 or run.is_over, PATIENCE)  # past the ladder's games
     assert "% done, about" in designer.get(f"{run.path}/progress").json()["text"]
     designer.post(f"{run.path}/cancel")
     wait_until(lambda: run.is_over, PATIENCE)
@@ -49,3 +48,12 @@ def test_a_worker_that_dies_fails_its_run_and_frees_the_queue(designer, lab):
     wait_until(lambda: first.process).kill()
     wait_until(lambda: second.process)
     assert "The run failed" in designer.get(first.path).text
+
+
+def test_a_worker_stops_by_itself_when_its_server_vanishes(designer, lab, monkeypatch):
+    monkeypatch.setattr(runs, "NICENESS", 0)
+    run = start(designer, lab)
+    wait_until(lambda: run.state == "playing", PATIENCE)
+    run.process.stdin.close()  # all that it would see of a kill -9
+    wait_until(lambda: run.is_over)
+    assert run.outcome is None

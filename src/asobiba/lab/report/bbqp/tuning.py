@@ -2,7 +2,7 @@
 
 from asobiba.core.language import _, current_language, ngettext
 from asobiba.games.bbqp.cards.columns import COLUMNS
-from asobiba.lab.bbqp.tuning import Tuned
+from asobiba.lab.bbqp.tuning import Change, Tuned
 from asobiba.lab.plan import Plan
 from asobiba.lab.report.bbqp.cards import MARKS, card_findings, card_section
 from asobiba.lab.report.document import Exhibit, Finding, Report, Section
@@ -42,21 +42,14 @@ def tuning_report(plan: Plan, tuned: Tuned) -> Report:
 
 
 def _changes(tuned: Tuned) -> Section:
-    rows = [
-        Row(
-            card_name(change.card),
-            [
-                COLUMNS[change.column] if current_language() == "ja" else change.column,
-                *(
-                    int(cell) if change.column != "combo" else cell
-                    for cell in (change.old, change.new)
-                ),
-                _(MARKS[change.why]),
-            ],
-            key=change.card.id,
-        )
-        for change in tuned.changes
-    ]
-    columns = [_("Column"), _("Before"), _("After"), _("It was, or nearly")]
-    table = Table(_("Cells changed"), _("Card"), columns, rows)
-    return Section("changes", _("Changes"), [Exhibit("changes", table, grid, wide=True)])
+    columns = [_("Column"), _("Before"), _("After")]
+    table = Table(_("Cells changed"), _("Card"), columns, [*map(_row, tuned.changes)])
+    note = _("The mark says what the card was, or nearly was.")
+    return Section("changes", _("Changes"), [Exhibit("changes", table, grid, note, wide=True)])
+
+
+def _row(change: Change) -> Row:
+    heading = COLUMNS[change.column] if current_language() == "ja" else change.column
+    cells = (cell if change.column == "combo" else int(cell) for cell in (change.old, change.new))
+    card = change.card
+    return Row(card_name(card), [heading, *cells], marks=[_(MARKS[change.why])], key=card.id)
