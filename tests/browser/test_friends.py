@@ -49,6 +49,12 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     assert chika.title().startswith("● あなたの手番")
     assert "Your turn" not in host.title()
 
+    host.evaluate("() => { OscillatorNode.prototype.stop = () => (window.chimed = true) }")
+    host.click("#open-menu")
+    host.check("#sound")
+    assert host.evaluate("window.chimed")
+    host.keyboard.press("Escape")
+
     play(pages, 1)
     ben.reload()
     play(pages, 1)

@@ -94,7 +94,7 @@ class Viewer:
             scene,
             legal=legal,
             draft=[move for move in legal if move in draft] if drafted_at == turn else (),
-            guided=self._guided and bool(mine) and covered is None,
+            guided=self._guided and scene.seat is not None,
         )
         is_host = state.is_host(self._device)
         html = render_scene(
@@ -109,6 +109,7 @@ class Viewer:
             mine=mine,
             shared=len(mine) > 1,
             covered=covered,
+            learning=self._guided and bool(mine),
             handed_over=[players[seat] for seat in mine if players[seat].bot],
             missing=[players[s] for s in state.due if is_host and _holds_up(players[s])],
             can_rematch=is_host or bool(mine),
