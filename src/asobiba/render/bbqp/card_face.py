@@ -75,4 +75,4 @@ def _template() -> Template:
 
 
 def _width(text: str) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    return sum(2 if letter in "MW" or east_asian_width(letter) in "WF" else 1 for letter in text)

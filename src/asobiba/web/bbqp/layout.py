@@ -1,6 +1,7 @@
 """Where everything lies on the table, for one viewer. A card is named by its id."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -78,8 +79,21 @@ class Deck(NamedTuple):
     """Stands for the whole set among the inputs of a remembered fragment."""
 
 
+@dataclass(frozen=True)
+class _SameRows:
+    """A scene's rows are one object from update to update, and are quickest known by that."""
+
+    identity: int
+    rows: Sequence[Mapping[str, str]] = field(compare=False)
+
+
 def deck_of(scene: Scene) -> Deck:
-    return _deck(tuple(tuple(row.items()) for row in scene.cards or ()))
+    return _deck_of_viewer(_SameRows(id(scene.cards), scene.cards or ()))
+
+
+@lru_cache(maxsize=256)
+def _deck_of_viewer(same: _SameRows) -> Deck:
+    return _deck(tuple(tuple(row.items()) for row in same.rows))
 
 
 @lru_cache(maxsize=64)
