@@ -26,6 +26,7 @@ class JackBoard:
         settled = list(islice((each for each in rounds if each.settled), 2))
         cues = desks.cues(scene)
         cued = cues[scene.view["round"]["number"]]
+        seated = desks.desks(scene, cued)
         return {
             "remembered": remembered,
             "draw": drawing,
@@ -34,7 +35,9 @@ class JackBoard:
             "rung_names": desks.rung_names,
             "view": scene.view,
             "previews": scene.previews if scene.legal else {},
-            "desks": desks.desks(scene, cued),
+            "desks": seated,
+            "mine": next((desk for desk in seated[1:] if desk.is_mine), None),
+            "staff": [desk for desk in seated[1:] if not desk.is_mine],
             "ladder": desks.ladder(scene, cued),
             "cues": cues,
             "lessons": guide.lessons(scene),
