@@ -136,3 +136,24 @@ def test_a_tap_on_a_hand_opens_its_cards_and_a_tap_on_a_card_its_rule(show):
     assert_fits(page)
     page.locator("#zoom").get_by_role("button", name="1 or 11 hours").tap()
     expect(page.locator("#zoom")).to_contain_text("An ace counts 11 hours")
+
+
+def test_a_spectator_s_result_puts_itself_away(show):
+    match, _seat = POSITIONS["result"]()
+    show(match, None).clock.install()
+    page = show(match, None)
+    expect(page.locator("#round-1")).to_be_visible()
+    page.clock.fast_forward(9000)
+    expect(page.locator("#round-1")).to_be_hidden()
+
+
+def test_the_next_deal_waits_behind_a_result_and_then_plays(device, server):
+    page = device(motion=True)
+    rules = {"mode": "wins", "boss": "fixed", "jokers": 0}
+    open_table(page, server, "jack", "normal", "here", pace="fast", rules=rules)
+    tap(page, "#go-home")
+    card = page.locator("#own-desk [id^=card-2-]").last
+    expect(card).to_have_css("animation-play-state", "paused", timeout=15_000)
+    page.tap("#round-1 [data-dismiss]")
+    expect(card).not_to_have_attribute("data-entering", "jack-deal", timeout=15_000)
+    expect(card).to_have_css("opacity", "1")
