@@ -43,7 +43,7 @@ def test_a_main_with_4_more_points_is_dominant_and_a_side_that_only_subtracts_is
 def test_an_even_set_has_no_flag_and_its_twins_are_worth_the_same():
     cards = measure_cards(short_plan({}), Control())
     assert flags(cards) == {}
-    assert all(each.lead.low < 0 < each.lead.high for each in cards)
+    assert all(each.lead.low <= 0 <= each.lead.high for each in cards)
 
 
 def test_tune_repairs_both_and_nothing_else():

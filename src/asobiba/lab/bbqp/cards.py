@@ -21,15 +21,20 @@ def card_results(setup: Setup, sums: Sums, worths: Worths) -> list[CardResult]:
         for number, card in enumerate(setup.cards.cards)
         if card.round <= setup.rules["rounds"]
     }
-    groups: dict[tuple[Kind, int], list[Ratio]] = defaultdict(list)
+    groups: dict[tuple[Kind, int], list[int]] = defaultdict(list)
     for number, card in cards.items():
         if worths.cards[number].games >= FEWEST_TRIALS:
-            groups[card.kind, card.round].append(worths.cards[number])
+            groups[card.kind, card.round].append(number)
+    leads = {
+        number: lead
+        for group in groups.values()
+        for number, lead in zip(group, _leads(group, worths, among=len(cards)), strict=True)
+    }
     results = []
     for number, card in cards.items():
         counted, worth = sums.cards[number], worths.cards[number]
         taken = rate(counted.taken, among=len(cards))
-        lead = _lead(worth, groups[card.kind, card.round], among=len(cards))
+        lead = leads.get(number)
         results.append(
             CardResult(
                 card=card,
@@ -44,19 +49,26 @@ def card_results(setup: Setup, sums: Sums, worths: Worths) -> list[CardResult]:
     return results
 
 
-def _lead(worth: Ratio, group: list[Ratio], among: int) -> Estimate | None:
-    """The median is taken to be as unsure as the one or two cards in the middle.
+def _leads(group: list[int], worths: Worths, among: int) -> list[Estimate]:
+    """Each card's worth less the median's, which is as unsure as the cards in the middle.
 
-    That errs on the wide side: a median is steadier than any one card, and cards that were tried
-    in the same game share some of their luck.
+    Setting cards against their market's others leaves out the luck of the branch with no card.
+    A card's others are a random few of the n - 1 rest, so that stretches every gap, and its
+    variance, by n / (n - 1). Markets of one card have only their plain worths to go by.
     """
-    if worth.games < FEWEST_TRIALS:
-        return None
-    ranked = sorted(group, key=lambda each: each.top / each.bottom)
-    middle = ranked[(len(ranked) - 1) // 2 : len(ranked) // 2 + 1]
-    lead = worth.top / worth.bottom - fmean(each.top / each.bottom for each in middle)
-    unsure = variance(worth) + fmean(map(variance, middle)) / len(middle)
-    return around(lead, unsure, worth.games, among)
+    ratios, shrink = [worths.contrasts[number] for number in group], 1 - 1 / len(group)
+    if any(each.games < FEWEST_TRIALS for each in ratios):
+        ratios, shrink = [worths.cards[number] for number in group], 1.0
+    middle = sorted(ratios, key=_value)[(len(group) - 1) // 2 : len(group) // 2 + 1]
+    median, unsure = fmean(map(_value, middle)), fmean(map(variance, middle)) / len(middle)
+    return [
+        around(shrink * (_value(it) - median), shrink * (variance(it) + unsure), it.games, among)
+        for it in ratios
+    ]
+
+
+def _value(ratio: Ratio) -> float:
+    return ratio.top / ratio.bottom
 
 
 def _flags(taken: Estimate | None, lead: Estimate | None) -> tuple[Flag, ...]:

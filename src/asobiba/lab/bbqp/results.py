@@ -32,7 +32,9 @@ class CardResult:
     """The points that taking it adds to the final score of the first seat to choose from its
     market, against sending its dice there to Appeal, in the same game with the same luck."""
     lead: Estimate | None
-    """Its worth less that of the middle card of its kind (and round, for a main)."""
+    """Its worth less that of the middle card of its kind (and round, for a main).
+
+    It is measured between the cards of one market, so it is surer than a gap between worths."""
     flags: tuple[Flag, ...]
     """`dominant`: all of `lead` is above `DOMINANT_LEAD`. `dead`: all of `taken` is below
     `DEAD_RATE`."""

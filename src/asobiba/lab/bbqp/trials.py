@@ -28,6 +28,8 @@ _GAMES_A_TRIAL = 4
 
 class Worths(Struct):
     cards: Annotated[Array[Ratio], MAX_CARDS]
+    contrasts: Annotated[Array[Ratio], MAX_CARDS]
+    """Each card against the other cards of its market."""
     mains_by_round: Annotated[Array[Ratio], MAX_ROUNDS + 1]
     areas: ByArea
     areas_by_round: Annotated[Array[ByArea], MAX_ROUNDS + 1]
@@ -82,6 +84,9 @@ class CardTrials(Trials):
         without, *scores = bench.scores_after([declining, *takes], again=declining)
         for move, score in zip(takes, scores, strict=True):
             count(worths.cards[argument_of(move)], game, score - without, 1)
+            if others := len(scores) - 1:
+                ahead = len(scores) * score - sum(scores)
+                count(worths.contrasts[argument_of(move)], game, ahead, others)
             if area == Area.MAIN:
                 count(worths.mains_by_round[number], game, score - without, 1)
 
