@@ -60,7 +60,8 @@ export class Socket {
   }
 
   #expectAnswer() {
-    this.#giveUp ??= setTimeout(() => this.#lose(), PATIENCE_MS);
+    // Each failure buys more time, or a slow link would be given up on for ever.
+    this.#giveUp ??= setTimeout(() => this.#lose(), PATIENCE_MS * Math.min(1 + this.#failures, 3));
   }
 
   #lose() {
