@@ -3,9 +3,9 @@
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const EASING = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
-/** Call before an update. The function returned plays the motion, given what entered. */
+/** Call before an update. The function returned, if any, plays the motion, given what entered. */
 export function watchMotion(root) {
-  if (reduced.matches || document.hidden) return () => {};
+  if (reduced.matches || document.hidden) return null;
   const before = new Map();
   for (const element of root.querySelectorAll("[data-travel]")) {
     before.set(element, element.getBoundingClientRect());

@@ -23,14 +23,15 @@ const NEXT_STEP = [
 export function show({ html, log, whole }) {
   const focused = table.contains(document.activeElement) ? document.activeElement : null;
   const before = { ...table.dataset, prompt: promptText() };
-  const playMotion = watchMotion(table);
+  // Catching up after a lost connection, or a jump in a replay, is not something that happened.
+  const playMotion = whole ? null : watchMotion(table);
   const entered = morph(table, html);
   if (table.dataset.turn !== before.turn) {
     for (const form of table.querySelectorAll("[data-choice]")) form.reset();
   }
   writeLog(log, whole);
   dress();
-  playMotion(entered);
+  playMotion?.(entered);
   for (const element of entered) {
     if (element.matches("[data-announce]:not([hidden])")) announce(element.firstElementChild.textContent);
   }
