@@ -11,7 +11,7 @@ GAMES = pytest.mark.parametrize(
 
 def turns(rules, due, seeds=(1, 2)):
     for seed in seeds:
-        for match in positions(rules, seed=seed):
+        for match in positions(rules, seed=seed, level="random"):
             if match.view()["due"] == due:
                 yield match, match.to_move[0]
 
