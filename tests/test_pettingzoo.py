@@ -53,7 +53,8 @@ def test_a_plate_is_hidden_from_the_seats_that_serve_later():
     full, empty = (started("bbqp", 3, {"rounds": 1}) for _ in range(2))
     for env in (full, empty):
         while "serve" not in (moves := legal(env)):
-            play(env, "place side" if "place side" in moves else moves[-1])
+            shops = env.agent_selection == "player_0" and "place side" in moves
+            play(env, "place side" if shops else moves[-1])
     play(full, legal(full)[-1], "serve")
     play(empty, "serve")
     for agent, same in (("player_0", False), ("player_1", True)):

@@ -2,7 +2,7 @@
 
 import typer
 
-from asobiba.cli import cards, compare, play, prune, replay, serve, simulate, solve, tune
+from asobiba.cli import cards, compare, play, printing, prune, replay, serve, simulate, solve, tune
 from asobiba.cli.common import run
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app.command()(compare.compare)
 app.command()(solve.solve)
 app.command()(play.play)
 app.command()(replay.replay)
+app.command("print")(printing.print_sheets)
 app.command()(prune.prune)
 cards.app.command()(tune.tune)
 

@@ -32,6 +32,10 @@ class Game(Protocol):
     def __init__(self, seats: int, rules: object, cards: object) -> None:
         """Check the rules and cards, or raise `InvalidSetup`, and lay out the table."""
 
+    @staticmethod
+    def read_cards(data: bytes, name: str) -> object:
+        """The card set in an uploaded file, or `InvalidSetup`."""
+
     @property
     def options(self) -> Options: ...
 

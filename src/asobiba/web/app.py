@@ -6,6 +6,7 @@ from fastapi import FastAPI
 
 from asobiba.tables import Tables
 from asobiba.web import api
+from asobiba.web.bbqp import score_pad
 from asobiba.web.guards.allowance import Allowances
 from asobiba.web.guards.gate import Gate
 from asobiba.web.guards.limits import Limits
@@ -35,6 +36,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     api.install(app)
     routes.install(app)
     lab.install(app)
+    app.include_router(score_pad.router, include_in_schema=False)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits)
     app.add_middleware(Languages)

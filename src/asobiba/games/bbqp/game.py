@@ -15,6 +15,7 @@ from asobiba.games.bbqp import coach, events, notation, previews, view
 from asobiba.games.bbqp.bots import hard, quick
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.judging import winner
 from asobiba.games.bbqp.options import BbqpOptions
@@ -38,6 +39,10 @@ class Bbqp:
         self.state = State()
         self.state.log.on = True
         start(self.state, self.rules)
+
+    @staticmethod
+    def read_cards(data: bytes, name: str) -> CardSet:
+        return read_cards(data, name)
 
     @property
     def scores(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Self
+from typing import ClassVar, NoReturn, Self
 
 from asobiba.core.advice import Advice
 from asobiba.core.errors import InvalidSetup
@@ -30,6 +30,10 @@ from asobiba.games.jack.setup import rules_for
 from asobiba.games.jack.state import MAX_SEATS, State
 
 
+def no_card_set() -> InvalidSetup:
+    return InvalidSetup(_("Black Company Jack uses an ordinary deck, and takes no card set."))
+
+
 class Jack:
     seat_counts: ClassVar[range] = range(2, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
@@ -37,15 +41,17 @@ class Jack:
 
     def __init__(self, seats: int, rules: object = None, cards: object = None) -> None:
         if cards is not None:
-            raise InvalidSetup(
-                _("Black Company Jack uses an ordinary deck, and takes no card set.")
-            )
+            raise no_card_set()
         self.cards = None
         self.options = JackOptions.parse(rules, seats)
         self.rules = rules_for(seats, self.options)
         self.state = State()
         self.state.log.on = True
         start(self.state, self.rules)
+
+    @staticmethod
+    def read_cards(data: bytes, name: str) -> NoReturn:
+        raise no_card_set()
 
     @property
     def scores(self) -> list[int]:

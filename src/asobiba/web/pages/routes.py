@@ -3,13 +3,23 @@
 from fastapi import FastAPI
 
 from asobiba.web import errors
-from asobiba.web.pages import actions, assets, coach, front, preferences, replays, setup, table
+from asobiba.web.pages import (
+    actions,
+    assets,
+    coach,
+    front,
+    preferences,
+    printing,
+    replays,
+    setup,
+    table,
+)
 from asobiba.web.pages.responses import error_page
 
 
 def install(app: FastAPI) -> None:
     """Add the pages' routes, and answer a browser's errors with a page."""
-    for module in (assets, front, preferences, setup, table, actions, coach, replays):
+    for module in (assets, front, preferences, setup, table, actions, coach, replays, printing):
         app.include_router(module.router, include_in_schema=False)
     app.state.replays = replays.Shelf()
     app.state.coach = coach.Coach()

@@ -3,7 +3,6 @@
 Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set.
 """
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Self
@@ -12,7 +11,6 @@ from fastapi import APIRouter, Query, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.core.wording import quoted
 from asobiba.games import game_class
 from asobiba.tables import DEFAULT_BOT, HUMAN, Key, Settings, Table, Tables
 from asobiba.web.context import AllTables, Device, new_table_allowance
@@ -24,6 +22,7 @@ from asobiba.web.pages.preferences import (
     remembered_name,
     remembered_pace,
 )
+from asobiba.web.pages.real_table import carried_cards
 from asobiba.web.pages.responses import ThisGame, go, page
 
 router = APIRouter()
@@ -81,20 +80,13 @@ class SetupForm:
             [HUMAN if player == HERE else player for player in players],
             host=device,
             rules=rule_fields.rules(self.game, self.typed),
-            cards=self._card_rows(),
+            cards=carried_cards(self.cards),
             settings=Settings(coach=self.coach).changed(
                 {"pace": self.pace, "timer": self.timer or None}
             ),
             sit={n: self.names[n] for n, player in enumerate(players) if player == HERE},
             starts_when_full=HUMAN not in players,
         )
-
-    def _card_rows(self) -> object:
-        try:
-            return json.loads(self.cards or "null")
-        except (ValueError, RecursionError):
-            message = _("The card set cannot be read: {text}", text=quoted(self.cards))
-            raise InvalidSetup(message) from None
 
 
 @router.post("/play/{game}", dependencies=[new_table_allowance])

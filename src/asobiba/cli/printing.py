@@ -1,0 +1,57 @@
+"""`asobiba print`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from asobiba import load_cards
+from asobiba.cli.common import LangOption, language_of
+from asobiba.cli.setup import (
+    CardsOption,
+    GameArgument,
+    RuleOption,
+    RulesOption,
+    SeatsOption,
+    read_setup,
+)
+from asobiba.core.files import write_file
+from asobiba.core.language import _, speaking
+
+
+def print_sheets(
+    game: GameArgument,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE.html", help="The file to write.")
+    ],
+    seats: SeatsOption = None,
+    rule: RuleOption = None,
+    rules: RulesOption = None,
+    cards: CardsOption = None,
+    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+    backs: Annotated[
+        bool, typer.Option("--backs", help="Add the cards' backs, for printing on both sides.")
+    ] = False,
+    ink_saving: Annotated[
+        bool, typer.Option("--ink-saving", help="Outlines, in place of pictures and fills.")
+    ] = False,
+    since: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Only the cards that differ from this earlier set."),
+    ] = None,
+    lang: LangOption = None,
+) -> None:
+    """Write print-and-play sheets, to print from a browser."""
+    with speaking(language_of(lang)):
+        match = read_setup(game, seats, rule, rules, cards).new_match()
+        earlier = None if since is None else load_cards(since)
+
+        from asobiba.core.jit import announcing_compiles
+        from asobiba.render.printing.document import Printing
+        from asobiba.render.printing.games import print_html
+
+        compiling = _("Compiling. This happens once, and can take a minute.")
+        with announcing_compiles(lambda: typer.echo(compiling, err=True)):
+            html = print_html(match, Printing(paper, backs, ink_saving, earlier))
+        write_file(output, html.encode())
+        typer.echo(_("Open {name} in a browser, and print it at 100%.", name=output))

@@ -1,0 +1,71 @@
+"""All that a real table needs to play BBQP, but the dice."""
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
+from asobiba.match import Match
+from asobiba.render.bbqp import card_text
+from asobiba.render.bbqp.card_face import card_face
+from asobiba.render.bbqp.printing import summary
+from asobiba.render.bbqp.score_text import source_name
+from asobiba.render.printing.document import Kit, Piece, Printing, template
+from asobiba.render.rulebook import rulebook
+from asobiba.render.setup_text import house_rules
+
+_TITLE = "BBQP"
+_STYLES = ("bbqp/card_face.css", "bbqp/printing/sheets.css")
+
+
+def kit(match: Match, printing: Printing) -> Kit:
+    if isinstance(printing.since, CardSet):
+        return _changes(match.cards, printing.since)
+    rules, seats = match.rules, range(match.seats)
+    areas = summary.areas(rules)
+    sources = ["food", "combos", "items", "quality", "clashes", "shield"]
+    sources += ["hot"] * bool(rules["hot_bonus"])
+    pit = template("bbqp/printing/pit.html")
+    return Kit(
+        _TITLE,
+        _STYLES,
+        pieces=[*map(_piece, match.cards.cards), *[Piece(pit, pit)] * rules["pit_cards"]],
+        sheets=[
+            template("bbqp/printing/areas.html", areas=areas[:3], rounds=rules["rounds"]),
+            template("bbqp/printing/areas.html", areas=areas[3:], rounds=0),
+            *(
+                template("bbqp/printing/mat.html", seat=seat, rules=rules, summary=summary)
+                for seat in seats
+            ),
+            template("bbqp/printing/counters.html"),
+            template(
+                "bbqp/printing/scores.html", seats=seats, sources=[*map(source_name, sources)]
+            ),
+        ],
+        text=template(
+            "bbqp/printing/rulebook.html",
+            book=rulebook(match.game),
+            changes=house_rules(match.game, match.seats, rules),
+        ),
+        note=_("You also need d4, d6, d8 and d12 dice, in a colour for each player."),
+    )
+
+
+def _changes(cards: CardSet, earlier: CardSet) -> Kit:
+    changed = [card for card in cards.cards if card != earlier.by_id.get(card.id)]
+    gone = [card.id for card in earlier.cards if card.id not in cards.by_id]
+    note = _("Take these out of your set: {cards}.", cards=listed(gone)) if gone else ""
+    if not changed:
+        raise InvalidSetup(
+            f"{_('No card is new or changed, so there is nothing to print.')} {note}"
+        )
+    return Kit(_TITLE, _STYLES, pieces=[*map(_piece, changed)], note=note)
+
+
+def _piece(card: Card) -> Piece:
+    back = template(
+        "bbqp/printing/back.html",
+        kind=card.kind.name.lower(),
+        name=card_text.kind_name(card.kind),
+        number=card.round if card.kind == Kind.MAIN else None,
+    )
+    return Piece(card_face(card), back)

@@ -1,0 +1,62 @@
+"""The set-up of a table with real cards, as the print page and the score pad ask for it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from fastapi import Request
+from starlette.datastructures import UploadFile
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.wording import quoted
+from asobiba.games import game_class
+from asobiba.match import Match
+from asobiba.web.pages import rule_fields
+
+
+@dataclass(frozen=True)
+class RealTable:
+    """A form as it was typed. Its files are read only when the match is made, off the loop."""
+
+    game: str
+    typed: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, tuple[bytes, str]] = field(default_factory=dict)
+
+    @classmethod
+    async def posted(cls, request: Request, game: str) -> Self:
+        files = {
+            name: (await value.read(), value.filename)
+            for name, value in (await request.form()).items()
+            if isinstance(value, UploadFile) and value.filename
+        }
+        return cls(game, await rule_fields.posted_fields(request, game), files)
+
+    @property
+    def seat_counts(self) -> dict[str, int]:
+        return {str(count): count for count in game_class(self.game).seat_counts}
+
+    @property
+    def seats(self) -> int:
+        usual = game_class(self.game).default_seats
+        return self.seat_counts.get(self.typed.get("seats", ""), usual)
+
+    @property
+    def fields(self) -> list[rule_fields.Field]:
+        return rule_fields.fields(self.game, self.typed)
+
+    def match(self) -> Match:
+        cards = self.card_file("file") or carried_cards(self.typed.get("cards", ""))
+        return Match(self.game, self.seats, rule_fields.rules(self.game, self.typed), cards)
+
+    def card_file(self, name: str) -> object:
+        return game_class(self.game).read_cards(*self.files[name]) if name in self.files else None
+
+
+def carried_cards(text: str) -> object:
+    """The card rows that a form carries from page to page, as JSON, if it has any."""
+    try:
+        return json.loads(text or "null")
+    except (ValueError, RecursionError):
+        raise InvalidSetup(_("The card set cannot be read: {text}", text=quoted(text))) from None

@@ -1,0 +1,3 @@
+import { keepOptionsInStep } from "./options.js";
+
+keepOptionsInStep(document.getElementById("real-table"));

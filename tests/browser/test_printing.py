@@ -1,0 +1,98 @@
+"""The sheets as Chromium prints them, measured in the PDF."""
+
+import io
+from dataclasses import replace
+
+import pdfplumber
+import pytest
+from playwright.sync_api import expect
+
+from asobiba import CardSet, Match
+from asobiba.core.language import speaking
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.render.bbqp.card_export import export_bytes
+from asobiba.render.printing.document import PAPERS, Printing
+from asobiba.render.printing.games import print_html
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.games.bbqp.cookoff import item, main, side
+
+MM = 72 / 25.4
+# Fills whole cards with one colour, so that the PDF has a rectangle for each.
+MARKED = "<style>.card { background: #010203 }</style>"
+OVERFLOWING = """() => [...document.querySelectorAll(".page, .face-paper, .back, .mat, .area")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.className + ": " + box.textContent.trim().slice(0, 40))"""
+
+
+def printed(page):
+    return pdfplumber.open(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+
+
+def cards_on(sheet):
+    """Left, top, width and height, in millimetres."""
+    return [
+        tuple(rect[key] / MM for key in ("x0", "top", "width", "height"))
+        for rect in sheet.rects
+        if rect["non_stroking_color"] == pytest.approx((1 / 255, 2 / 255, 3 / 255), abs=1e-3)
+    ]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_cards_measure_63_by_88_and_each_back_lies_behind_its_front(device, paper):
+    cards = CardSet(default_cards().cards[3:14])
+    match = Match("bbqp", rules={"rounds": 3}, cards=cards)
+    page = device()
+    page.set_content(print_html(match, Printing(paper, backs=True, since=CardSet(()))) + MARKED)
+    sheets = printed(page)
+    assert len(sheets) == 4
+    assert (sheets[0].width / MM, sheets[0].height / MM) == pytest.approx(PAPERS[paper], abs=0.4)
+    for front, back, count in ((*sheets[:2], 9), (*sheets[2:], 2)):
+        assert len(cards_on(front)) == count
+        for (x, y, *size), behind in zip(cards_on(front), cards_on(back), strict=True):
+            assert size == pytest.approx([63, 88], abs=0.3)
+            assert behind == pytest.approx((front.width / MM - x - 63, y, 63, 88), abs=0.3)
+    assert page.locator(".back-round b").all_inner_texts() == [str(c.round) for c in cards.cards]
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_nothing_is_cut_off_with_the_longest_names_and_every_idea(device, language):
+    suits = [f"suit{letter}" for letter in "abcdefghijklmnop"]
+    names = ["W" * 200, "燻" * 200, "燻製" * 12, "Smoked " * 15, "M" * 14, "W" * 48, "燻" * 55]
+    rows = [main(f"M{n}", suit, -20) | {"name_en": names[n % 7]} for n, suit in enumerate(suits)]
+    rows += [
+        side("S", " ".join(f"{suit}-20" for suit in suits), grill="yes") | {"name_en": names[1]}
+    ]
+    rows += [item("I", "upgrade_die", 12) | {"name_en": names[0]}]
+    ideas = {"guts_die": 8, "slots": [8] * 4, "priority": "total", "first_pick_good": 3}
+    ideas |= {"quality_everywhere": True, "growth": "success", "hot_bonus": 1, "combo_appeal": 1}
+    page = device()
+    with speaking(language):
+        match = Match("bbqp", rules={"rounds": 1, **ideas}, cards=rows)
+        page.set_content(print_html(match, Printing("letter")))
+    assert page.evaluate(OVERFLOWING) == []
+
+
+def test_the_app_prints_jack_on_two_pages(device, server):
+    page = device(language="ja")
+    page.goto(server.url)
+    page.click("a[href='/print/jack']")
+    assert_fits(page)
+    assert_accessible(page)
+    page.check("[name=paper][value=letter]")
+    page.click(".submit button", timeout=240_000)  # the solver may have to compile
+    expect(page.locator(".chart")).to_have_count(5, timeout=240_000)
+    assert page.evaluate(OVERFLOWING) == []
+    assert len(printed(page)) == 2
+
+
+def test_the_app_prints_only_what_changed_and_keeps_its_text_as_text(device, server):
+    first, _gone, *rest = default_cards().cards
+    new = CardSet((replace(first, name_en="<b>Burnt</b>"), *rest))
+    page = device()
+    page.goto(f"{server.url}/print/bbqp")
+    for field, cards in (("file", new), ("since", default_cards())):
+        file = {"name": "set.csv", "mimeType": "text/csv", "buffer": export_bytes(cards, "csv")}
+        page.set_input_files(f"[name={field}]", file)
+    page.click(".submit button")
+    expect(page.locator(".face-name")).to_have_text(["<b>Burnt</b>"])
+    expect(page.locator(".on-screen")).to_contain_text("Take these out of your set: M02.")

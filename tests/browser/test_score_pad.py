@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from asobiba.games.bbqp.cards.rows import from_rows
+from asobiba.render.bbqp.card_export import export_bytes
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.games.bbqp.cookoff import item, main, side
+
+CARDS = [main(f"M{n}", "beef", 5, n) for n in range(1, 6)]
+CARDS += [side("S", "beef+2"), item("I", "matching_bonus", 3)]
+
+
+def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, server):
+    page = device(expected=["422"])
+    page.goto(server.url)
+    page.click("text=Score pad")
+    file = export_bytes(from_rows(CARDS), "csv")
+    page.set_input_files("[name=file]", {"name": "my.csv", "mimeType": "text/csv", "buffer": file})
+    page.check("[name=seats][value='3']")
+    page.click("text=Use these cards and rules")
+    expect(page.locator("[name=card0-main0] option")).to_have_count(6)
+    expect(page.locator(".pad-seat:visible")).to_have_count(3)
+    page.fill("#name0", "<i>Aoi</i>")
+    picks = {"0-main0": "M1", "0-main1": "M2", "0-side0": "S", "0-item0": "I", "1-main0": "M1"}
+    for slot, card in picks.items():
+        page.select_option(f"[name=card{slot}]", card)
+    page.fill("[name=appeal1]", "３")
+    page.fill("[name=bad0]", "2")
+    page.click("text=Judge the plates")
+    expect(page.locator(".error")).to_contain_text("M1 is entered twice")
+    page.select_option("[name=card1-main0]", "M3")
+    page.click("text=Judge the plates")
+    expect(page.locator("#winner")).to_contain_text("<i>Aoi</i> wins")
+    expect(page.locator(".pad-total td")).to_have_text(["5", "12", "0"])
+    assert_fits(page)
+    assert_accessible(page)
