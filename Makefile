@@ -7,6 +7,8 @@ run: .venv/.run
 	$(BIN)/asobiba $(ARGS)
 
 test: lint
+	@echo "Compiling the games, unless they are cached."
+	$(BIN)/python -m asobiba.tables.rehearsal
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/.test

@@ -64,7 +64,6 @@ def serve(
     # Starting makes a great many objects that last. Sifting them every 700 only slows it.
     gc.set_threshold(20_000)
 
-    from asobiba.core.jit import announcing_compiles
     from asobiba.tables import StoreError, Tables
     from asobiba.tables.database import default_path
     from asobiba.web import server
@@ -92,9 +91,9 @@ def serve(
                 url = f"{site.local_url}{lab_path}?then=play"
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-        compiling = _("Compiling the games. This happens once, and takes up to a minute.")
-        with announcing_compiles(lambda: _say(compiling)):
-            server.run(app, listener, greet)
+        if tables.must_compile:
+            _say(_("Compiling the games. This happens once, and takes up to a minute."))
+        server.run(app, listener, greet)
         _say(_("Stopped. Every table is saved."))
 
 

@@ -5,6 +5,7 @@ each module's compiled code lives in a folder named for a hash of that module an
 imports from this package, however indirectly.
 """
 
+import atexit
 import hashlib
 import os
 import re
@@ -23,7 +24,7 @@ from platformdirs import user_cache_path
 
 KEEP_UNUSED_SECONDS = 14 * 24 * 60 * 60
 
-_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)|^import ([\w.]+)", re.MULTILINE)
+_IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 
 
 def cache_home() -> Path:
@@ -71,7 +72,7 @@ def _file_of(module: str, package: Path) -> Path | None:
 
 @cache
 def _imports(source: Path) -> list[str]:
-    """Every name that a file imports at its top level, any of which may be a module."""
+    """Every name that a file imports, any of which may be a module."""
     names = []
     for parent, members, plain in _IMPORT.findall(source.read_text(encoding="utf-8")):
         names += [plain or parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", members))]
@@ -85,7 +86,9 @@ def _writable_home() -> Path:
         home.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=home).close()
     except OSError:  # with no cache the games still run, after compiling each time
-        return Path(tempfile.mkdtemp(prefix="asobiba-"))
+        home = Path(tempfile.mkdtemp(prefix="asobiba-"), home.name)
+        home.mkdir()
+        atexit.register(shutil.rmtree, home.parent, ignore_errors=True)
     _prune(home)
     return home
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 from asobiba.core.language import _, pgettext
@@ -27,6 +28,7 @@ def did_you_mean(word: object, known: Iterable[str], closeness: float = 0.6) -> 
     return _(" Did you mean {word}?", word=nearest[0]) if nearest else ""
 
 
+@cache
 def word_for(kind: type[IntEnum], value: int) -> Any:
     """An enum member's name as moves, views and events spell it."""
     return kind(value).name.lower()

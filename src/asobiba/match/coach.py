@@ -40,16 +40,17 @@ def hint(match: Match, seat: int) -> Hint:
     """Asking twice gives the same answer, and it depends only on what `seat` may know."""
     if not match.legal_moves(seat):
         raise IllegalMove(_("Seat {seat} has no move to make now.", seat=seat))
-    said = _advice(match, seat, quick=False)
+    said = appraise(match, seat, quick=False)
     ahead, seen = match.copy(), len(match.events())
     ahead.play(said.moves[0])
     while seat in ahead.to_move and len(ahead.events()) == seen:
-        said.then.append(_advice(ahead, seat, quick=True).moves[0])
+        said.then.append(appraise(ahead, seat, quick=True).moves[0])
         ahead.play(said.then[-1])
     return said
 
 
-def _advice(match: Match, seat: int, *, quick: bool) -> Hint:
+def appraise(match: Match, seat: int, *, quick: bool) -> Hint:
+    """One decision, without what would follow it."""
     advice = match._game.advise(seat, len(match.events(seat)), quick=quick)
     return Hint(advice, [match._text(seat, each.move) for each in advice.appraisals], then=[])
 
@@ -70,16 +71,16 @@ def review(match: Match, seat: int) -> list[Slip]:
     The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
     are appraised again in full, and only those figures are given.
     """
-    quick = [_appraise(seat, *each, quick=True) for each in decisions(match, seat)]
+    quick = [_slip(seat, *each, quick=True) for each in decisions(match, seat)]
     again = [
-        _appraise(seat, slip.position, slip.moves_before, slip.hint.moves[slip.played], quick=False)
+        _slip(seat, slip.position, slip.moves_before, slip.hint.moves[slip.played], quick=False)
         for slip in _worst(quick, 2 * SLIPS_IN_A_REVIEW)
     ]
     return _worst(again, SLIPS_IN_A_REVIEW)
 
 
-def _appraise(seat: int, position: Match, moves_before: int, move: str, *, quick: bool) -> Slip:
-    said = _advice(position, seat, quick=quick)
+def _slip(seat: int, position: Match, moves_before: int, move: str, *, quick: bool) -> Slip:
+    said = appraise(position, seat, quick=quick)
     return Slip(position, moves_before, said, said.moves.index(move))
 
 

@@ -60,9 +60,14 @@ class Tables:
             self.close()
 
     def close(self) -> None:
+        self._warming.stop()
         self._thinking.close()
         self._errands.close()
         self._store.close()
+
+    @property
+    def must_compile(self) -> bool:
+        return self._warming.must_compile
 
     @property
     def is_ready(self) -> bool:

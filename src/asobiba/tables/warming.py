@@ -1,29 +1,31 @@
 """Loading the compiled games at the start, so that no player's move waits for a compiler."""
 
 import asyncio
-import logging
-import random
 from concurrent.futures import Future
-from functools import partial
 from threading import Thread
 
 from asobiba.games import GAME_IDS
-from asobiba.match import Match, bot
-from asobiba.tables.seating import DEFAULT_BOT
-from asobiba.tables.thinking import settle
-
-log = logging.getLogger(__name__)
+from asobiba.tables.rehearsal import QUICK, STRONG, Compilers, is_compiled, rehearse
 
 
 class Warming:
     def __init__(self) -> None:
+        self._compilers = Compilers()
         self._games: dict[str, Future[None]] = {game: Future() for game in GAME_IDS}
         for warmed in self._games.values():
             warmed.set_running_or_notify_cancel()  # from here on, no waiter can cancel it
 
     def begin(self) -> None:
-        # A daemon, so that Ctrl-C need not wait for the compiler.
-        Thread(target=self._work, name="warming", daemon=True).start()
+        # Daemons, so that Ctrl-C need not wait for the compiler.
+        for game in GAME_IDS:
+            Thread(target=self._work, args=[game], name="warming", daemon=True).start()
+
+    def stop(self) -> None:
+        self._compilers.stop()
+
+    @property
+    def must_compile(self) -> bool:
+        return not all(is_compiled(game, QUICK) for game in GAME_IDS)
 
     @property
     def is_done(self) -> bool:
@@ -34,20 +36,15 @@ class Warming:
         if game in self._games:
             await asyncio.wrap_future(self._games[game])
 
-    def _work(self) -> None:
-        for game, warmed in self._games.items():
-            settle(warmed, partial(_play_through, game))
-            if error := warmed.exception():
-                log.error("%s cannot be loaded.", game, exc_info=error)
-
-
-def _play_through(game: str) -> None:
-    """Call all that a table calls on the event loop, where a compile would stop every table."""
-    match, player, rng = Match(game, rules={"rounds": 1}), bot(DEFAULT_BOT, 0), random.Random(0)
-    match.play_chance(rng)
-    while not match.is_over:
-        match.previews(seat := match.to_move[0])
-        match.play(player.choose(match, seat))
-        match.play_chance(rng)
-    match.view(None)
-    match.events(None)
+    def _work(self, game: str) -> None:
+        warmed = self._games[game]
+        try:
+            self._compilers.compile(game, QUICK)
+            rehearse(game, QUICK)
+        except Exception as error:
+            warmed.set_exception(error)
+        else:
+            warmed.set_result(None)
+            for other in self._games.values():
+                other.exception()  # waits: a first move comes before a first hint
+            self._compilers.compile(game, STRONG)

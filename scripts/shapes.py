@@ -1,0 +1,71 @@
+"""Writes docs/views-and-events.md from the typed models: python scripts/shapes.py"""
+
+import inspect
+import json
+import types
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+from typing_extensions import is_typeddict
+
+from asobiba.games.bbqp.events import BbqpEvent
+from asobiba.games.bbqp.view import BbqpView
+from asobiba.games.jack.events import JackEvent
+from asobiba.games.jack.view import JackView
+
+PAGE = Path(__file__).parent.parent / "docs" / "views-and-events.md"
+
+INTRODUCTION = """\
+<!-- Written by scripts/shapes.py. Edit the models, then run it. -->
+
+# Views and events
+
+`match.view(seat)`, and `view` in the HTTP API, is a game's view. `match.events(seat)` is a list of its
+events, each told apart by `type`. They are plain JSON data, typed as the `TypedDict`s below. Seats count
+from 0. A card is `7S` or `10H` in Jack, and its id in BBQP. Every event is public but BBQP's `plated`.
+"""
+SECTIONS = {
+    "Black Company Jack: the view": JackView,
+    "Black Company Jack: events": JackEvent,
+    "BBQP: the view": BbqpView,
+    "BBQP: events": BbqpEvent,
+}
+
+
+def page() -> str:
+    lines = [INTRODUCTION]
+    for title, root in SECTIONS.items():
+        lines += [f"## {title}", "", "| model | fields | notes |", "| --- | --- | --- |"]
+        lines += [*map(row, dict.fromkeys(models(root))), ""]
+    return "\n".join(lines)
+
+
+def models(kind: object) -> Iterator[type]:
+    if is_typeddict(kind):
+        yield kind
+    for part in get_type_hints(kind).values() if is_typeddict(kind) else get_args(kind):
+        yield from models(part)
+
+
+def row(model: type) -> str:
+    hints = sorted(get_type_hints(model).items(), key=lambda hint: hint[0] != "type")
+    fields = "<br>".join(f"`{name}`: {described(kind)}" for name, kind in hints)
+    return f"| {model.__name__} | {fields} | {' '.join(inspect.cleandoc(model.__doc__ or '').split())} |"
+
+
+def described(kind: object) -> str:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Literal:
+        return ", ".join(map(json.dumps, parts))
+    if origin in (Union, types.UnionType):
+        return " or ".join(map(described, parts))
+    if origin is list:
+        return f"list of {described(parts[0])}"
+    if origin is dict:
+        return f"object from {described(parts[0])} to {described(parts[1])}"
+    return "null" if kind is types.NoneType else kind.__name__
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

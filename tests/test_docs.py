@@ -1,0 +1,100 @@
+"""The manual is true: its generated pages are current, its links lead somewhere, and it runs."""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import asobiba
+from asobiba.cli import app
+from asobiba.core.rule_text import read_rules
+from asobiba.tables.database import connect
+from scripts import rule_options, shapes
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+
+ONLY_PARSED = re.compile(r"^asobiba( serve| --lan|$)|--cluster|--install-completion")
+"""These never return, or need other machines. The server and the cluster have their own tests."""
+SMALL = {
+    "simulate": "--games 40",
+    "compare": "--games 20 --second-games 20",
+    "tune": "--games 40",
+    "prune": "--db tables.db",
+}
+"""Added to a command, so that it is quick and leaves your own tables alone."""
+
+
+def blocks(page, *languages):
+    fenced = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+    return [text for language, text in fenced if language in languages]
+
+
+def commands(page):
+    lines = (line for block in blocks(page, "sh", "console") for line in block.splitlines())
+    return [words for line in lines if (words := shlex.split(line, comments=True))]
+
+
+def having(find):
+    return pytest.mark.parametrize("page", [p for p in PAGES if find(p)], ids=lambda p: p.name)
+
+
+@pytest.mark.parametrize("script", [rule_options, shapes], ids=lambda script: script.PAGE.name)
+def test_a_generated_page_is_current(script):
+    written = script.PAGE.read_text(encoding="utf-8")
+    assert written == script.page(), f"Run: python scripts/{Path(script.__file__).name}"
+
+
+def test_every_link_leads_somewhere_and_the_readmes_list_every_page():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+    for readme in PAGES[:2]:
+        text = readme.read_text(encoding="utf-8")
+        assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in text] == []
+
+
+def test_both_readmes_give_the_same_commands():
+    assert commands(ROOT / "README.md") == commands(ROOT / "README.ja.md")
+
+
+@having(commands)
+def test_its_commands_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.toml").write_text("jokers = 0", encoding="utf-8")
+    Path("b.toml").write_text("kings = true", encoding="utf-8")
+    for name in ("a.csv", "b.csv"):
+        shutil.copy(Path(asobiba.__file__).parent / "games/bbqp/cards/default.csv", name)
+    connect(Path("tables.db")).close()
+    for words in commands(page):
+        if words[0] == "make":
+            assert f"\n{words[1]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+        elif words[0] == "python":
+            path = words[2].replace(".", "/") + ".py" if words[1] == "-m" else words[1]
+            assert (ROOT / path).exists()
+        elif words[0] == "asobiba" and ONLY_PARSED.search(shlex.join(words)):
+            result = CliRunner().invoke(app, [*words[1:], "--help"])
+            assert result.exit_code == 0, result.output
+        elif words[0] == "asobiba":
+            small = next((SMALL[word] for word in words[1:3] if word in SMALL), "")
+            result = CliRunner().invoke(app, [*words[1:], *small.split()], catch_exceptions=False)
+            assert result.exit_code == 0, result.output
+
+
+@having(lambda page: page.name != "http-api.md" and blocks(page, "python"))
+def test_its_python_runs(page, capsys):
+    """The API's client needs a server, and is run among the API's tests."""
+    for block in blocks(page, "python"):
+        exec(block, {})
+    assert capsys.readouterr().out
+
+
+def test_its_record_and_its_rules_file_are_good():
+    (record,) = blocks(ROOT / "docs" / "python-api.md", "json")
+    assert asobiba.Match.from_record(json.loads(record)).scores == [0, 1]
+    (rules,) = blocks(ROOT / "docs" / "rule-options.md", "toml")
+    assert asobiba.Match("bbqp", rules=read_rules(rules.encode(), "rules.toml")).rules
