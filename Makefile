@@ -9,7 +9,7 @@ run: .venv/.run
 test: lint
 	@echo "Compiling the games, unless they are cached."
 	$(BIN)/python -m asobiba.tables.rehearsal
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/.test
 	$(BIN)/ruff check .

@@ -1,6 +1,5 @@
 """Writes docs/views-and-events.md from the typed models: python scripts/shapes.py"""
 
-import inspect
 import json
 import types
 from collections.abc import Iterator
@@ -21,9 +20,10 @@ INTRODUCTION = """\
 
 # Views and events
 
-`match.view(seat)`, and `view` in the HTTP API, is a game's view. `match.events(seat)` is a list of its
-events, each told apart by `type`. They are plain JSON data, typed as the `TypedDict`s below. Seats count
-from 0. A card is `7S` or `10H` in Jack, and its id in BBQP. Every event is public but BBQP's `plated`.
+`match.view(seat)`, and `view` in the HTTP API, is a game's view. `match.events(seat)` is a list
+of its events, each told apart by `type`. They are plain JSON data, typed as the `TypedDict`s
+below. Seats count from 0. A card is `7S` or `10H` in Jack, and its id in BBQP. Every event is
+public but BBQP's `plated`.
 """
 SECTIONS = {
     "Black Company Jack: the view": JackView,
@@ -51,7 +51,8 @@ def models(kind: object) -> Iterator[type]:
 def row(model: type) -> str:
     hints = sorted(get_type_hints(model).items(), key=lambda hint: hint[0] != "type")
     fields = "<br>".join(f"`{name}`: {described(kind)}" for name, kind in hints)
-    return f"| {model.__name__} | {fields} | {' '.join(inspect.cleandoc(model.__doc__ or '').split())} |"
+    notes = " ".join((model.__doc__ or "").split())
+    return f"| {model.__name__} | {fields} | {notes} |"
 
 
 def described(kind: object) -> str:

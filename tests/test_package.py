@@ -49,5 +49,7 @@ def test_the_wheel_serves_both_games_and_leaves_its_folder_alone(installed, tmp_
     before = set(installed.rglob("*"))
     environment = os.environ | {"PYTHONPATH": str(installed), "PYTHONUTF8": "1"}
     visit = [sys.executable, "-B", "-c", VISIT, str(installed)]
-    subprocess.run(visit, cwd=tmp_path, env=environment | {"PYTHONDONTWRITEBYTECODE": "1"}, check=True)
+    subprocess.run(
+        visit, cwd=tmp_path, env=environment | {"PYTHONDONTWRITEBYTECODE": "1"}, check=True
+    )
     assert set(installed.rglob("*")) == before

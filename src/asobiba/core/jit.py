@@ -1,4 +1,4 @@
-"""The two decorators that compile the rules, typed so that mypy sees through them.
+"""The decorators that compile the rules, typed so that mypy sees through them.
 
 `NUMBA_DISABLE_JIT=1` runs the same source as plain Python, for a debugger or coverage.
 
@@ -16,20 +16,30 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from asobiba.core.cache import Locator
+from asobiba.core.inlining import LinkOnly
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _configuring = threading.Lock()
 
 
+_IN_LINE = {
+    "boundscheck": True,
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": LinkOnly,
+}
+
+
 def rule(function: F) -> F:
     """Compile `function` into the compiled code that calls it. From Python it runs as it is."""
-    return cast(
-        F,
-        register_jitable(boundscheck=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(
-            function
-        ),
-    )
+    return cast(F, register_jitable(**_IN_LINE)(function))
+
+
+def inner_rule(function: F) -> F:
+    """A rule for a loop over NumPy arrays. It counts no references, so it cannot make an array."""
+    return cast(F, register_jitable(_nrt=False, **_IN_LINE)(function))
 
 
 def compiled(function: F) -> F:
@@ -38,7 +48,8 @@ def compiled(function: F) -> F:
         theirs = numba.config.CACHE_LOCATOR_CLASSES
         numba.config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
         try:
-            return cast(F, numba.njit(cache=True, nogil=True, boundscheck=True)(function))
+            jit = numba.njit(cache=True, nogil=True, boundscheck=True, forceinline=True)
+            return cast(F, jit(function))
         finally:
             numba.config.CACHE_LOCATOR_CLASSES = theirs
 

@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asobiba.core.game import CHANCE
-from asobiba.core.jit import compiled
+from asobiba.core.jit import compiled, inner_rule
 from asobiba.core.rng import Rng, below
 from asobiba.core.structs import clear
 from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move
 from asobiba.games.jack.rules import apply, draw_chance, next_mover, start
-from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.solver.solution import one_round
 from asobiba.games.jack.state import MAX_SEATS, Phase, Rules, State, left_of
 
@@ -94,7 +93,7 @@ def _play_out(
                 chances[index] += 1 / (winners * iterations)
 
 
-@inlined
+@inner_rule
 def _finish_match(
     state: State, rules: Rules, seat: int, bet: int, stock: Stock, row: int, scores: Scores
 ) -> None:
@@ -120,7 +119,7 @@ def _finish_match(
             boss = left_of(rules, boss)
 
 
-@inlined
+@inner_rule
 def _top_two(scores: Scores) -> tuple[int, int]:
     top, second = max(scores[0], scores[1]), min(scores[0], scores[1])
     for seat in range(2, len(scores)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.core.jit import rule
+from asobiba.core.jit import inner_rule, rule
 from asobiba.games.jack.holdings import (
     AFTER,
     BUST,
@@ -18,7 +18,6 @@ from asobiba.games.jack.holdings import (
     holding_of,
     win_payout,
 )
-from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.state import MAX_SEATS, Mode, Rules, State
 
 Floats = NDArray[np.float64]
@@ -83,7 +82,7 @@ def reply(state: State, rules: Rules, model: Model, jokers: int) -> tuple[float,
     return boss_hit, own_hit
 
 
-@inlined
+@inner_rule
 def settled(
     state: State, rules: Rules, model: Model, overtime: bool, boss: int
 ) -> tuple[float, float]:
@@ -101,7 +100,7 @@ def settled(
     return -owed if rules.mode == Mode.CHIPS else (lead < 0) - owed / (rules.seats - 1), own
 
 
-@inlined
+@inner_rule
 def _after_joker(state: State, rules: Rules, model: Model, boss: int) -> tuple[float, float]:
     """As `settled`. Without bets, the boss scores about as often as an employee does not."""
     owed = 0.0
@@ -137,7 +136,7 @@ def _value_recalls(rules: Rules, model: Model) -> None:
             model.recalled[own, boss] = replaced
 
 
-@inlined
+@inner_rule
 def stake(rules: Rules, holding: int, outcome: int) -> float:
     if outcome > 0:
         return win_payout(rules, WHITE[holding])

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.core.jit import compiled
+from asobiba.core.jit import compiled, inner_rule
 from asobiba.games.jack.holdings import BUST, SOFT, TEN, TOTAL, WHITE
-from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.solver.positions import (
     Stage,
     after_card,
@@ -134,7 +133,7 @@ def _follow_perfect_play(
                 reach[slot_of(table, then)] += chance
 
 
-@inlined
+@inner_rule
 def _count(tally: Weights, position: int, hits: bool, odds: Odds, chance: float) -> None:
     own, other = employee_of(position), boss_of(position)
     chooser = _Chooser.EMPLOYEE if is_face_down(position) else _Chooser.RECALLED

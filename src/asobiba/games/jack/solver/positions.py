@@ -10,8 +10,8 @@ round leads to a smaller number.
 
 from enum import IntEnum
 
+from asobiba.core.jit import inner_rule
 from asobiba.games.jack.holdings import AFTER, BUST, EMPTY, TEN, TOTAL, count_of, holding_of
-from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.state import Rules, State
 
 
@@ -40,44 +40,44 @@ _STAGE = 16
 _UNSEEN = 20
 
 
-@inlined
+@inner_rule
 def boss_of(position: int) -> int:
     return position & _HOLDING
 
 
-@inlined
+@inner_rule
 def employee_of(position: int) -> int:
     return position >> _EMPLOYEE & _HOLDING
 
 
-@inlined
+@inner_rule
 def is_face_down(position: int) -> bool:
     return position & _FACE_DOWN != 0
 
 
-@inlined
+@inner_rule
 def is_overtime(position: int) -> bool:
     return position & _OVERTIME != 0
 
 
-@inlined
+@inner_rule
 def stage_of(position: int) -> int:
     return position >> _STAGE & 15
 
 
-@inlined
+@inner_rule
 def unseen(position: int, kind: int) -> int:
     return position >> _UNSEEN + 3 * kind & (31 if kind == TEN else 7)
 
 
-@inlined
+@inner_rule
 def opening(rules: Rules, employee_start: int, boss_start: int) -> int:
     """The position once start cards of these hours are dealt."""
     hands = AFTER[EMPTY, employee_start] << _EMPLOYEE | AFTER[EMPTY, boss_start]
     return _at(_cards(rules.pile, rules.jokers) | int(hands), Stage.DEALING)
 
 
-@inlined
+@inner_rule
 def position_in(state: State, rules: Rules) -> int:
     """The position of a match in which a seat has to hit or stand."""
     boss = state.round.hands[state.round.boss]
@@ -93,7 +93,7 @@ def position_in(state: State, rules: Rules) -> int:
     return _at(position, Stage.BOSS_CHOICE if is_boss else Stage.EMPLOYEE_CHOICE)
 
 
-@inlined
+@inner_rule
 def count_unseen(position: int, least: int) -> int:
     """The unseen cards that count `least` hours or more, where that is at least 1."""
     counts = position >> _UNSEEN + 3 * min(least, TEN)
@@ -104,12 +104,12 @@ def count_unseen(position: int, least: int) -> int:
     return cards + counts if least <= TEN else 0
 
 
-@inlined
+@inner_rule
 def can_come(position: int, kind: int) -> bool:
     return unseen(position, kind) > 0 and (kind != JOKER or stage_of(position) != Stage.TURNING_UP)
 
 
-@inlined
+@inner_rule
 def chance_of(position: int, kind: int, cards: int) -> float:
     """The chance that the card due is of this kind, given the unseen cards less jokers."""
     jokers = unseen(position, JOKER) if can_come(position, JOKER) else 0
@@ -117,12 +117,12 @@ def chance_of(position: int, kind: int, cards: int) -> float:
     return joker if kind == JOKER else (1 - joker) * unseen(position, kind) / cards
 
 
-@inlined
+@inner_rule
 def is_bust(position: int) -> bool:
     return boss_of(position) == BUST or employee_of(position) == BUST
 
 
-@inlined
+@inner_rule
 def after_card(rules: Rules, position: int, kind: int) -> int:
     stage = stage_of(position)
     if stage == Stage.DEALING_FACE_DOWN and kind != JOKER:
@@ -145,13 +145,13 @@ def after_card(rules: Rules, position: int, kind: int) -> int:
     return _boss_turn(rules, position)
 
 
-@inlined
+@inner_rule
 def after_hit(position: int) -> int:
     is_boss = stage_of(position) == Stage.BOSS_CHOICE
     return _at(position, Stage.BOSS_DRAWS if is_boss else Stage.EMPLOYEE_DRAWS)
 
 
-@inlined
+@inner_rule
 def after_stand(rules: Rules, position: int) -> int:
     if stage_of(position) == Stage.BOSS_CHOICE:
         return _at(position, Stage.SETTLING)
@@ -160,19 +160,19 @@ def after_stand(rules: Rules, position: int) -> int:
     return _boss_turn(rules, position)
 
 
-@inlined
+@inner_rule
 def _boss_turn(rules: Rules, position: int) -> int:
     if TOTAL[boss_of(position)] < rules.boss_min:
         return _at(position, Stage.BOSS_DRAWS)
     return _at(position, Stage.BOSS_CHOICE if rules.boss_chooses else Stage.SETTLING)
 
 
-@inlined
+@inner_rule
 def _at(position: int, stage: Stage) -> int:
     return position & ~(15 << _STAGE) | stage.value << _STAGE
 
 
-@inlined
+@inner_rule
 def _cards(cards: int, jokers: int) -> int:
     counts = jokers
     for hours in range(1, TEN + 1):

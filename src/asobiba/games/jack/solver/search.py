@@ -6,10 +6,9 @@ successors; one that is not yet known goes on the stack above it, and the sum go
 
 from typing import Annotated
 
-from asobiba.core.jit import compiled
+from asobiba.core.jit import compiled, inner_rule
 from asobiba.core.structs import Array, Struct, clear
 from asobiba.games.jack.holdings import OUTCOME, TEN, WHITE, least_to_bust, win_payout
-from asobiba.games.jack.solver.inlining import inlined
 from asobiba.games.jack.solver.positions import (
     Stage,
     after_card,
@@ -86,18 +85,18 @@ class Solver:
         return sign * value_of(self.rules, hit), sign * value_of(self.rules, stand)
 
 
-@inlined
+@inner_rule
 def value_of(rules: Rules, odds: Odds) -> float:
     """The employee's gain per chip bet, or without bets the gain in wins on the boss."""
     return odds.plain_win + win_payout(rules, True) * odds.white_win - odds.loss
 
 
-@inlined
+@inner_rule
 def prefers_hit(hit: float, stand: float) -> bool:
     return hit > stand + _TIE
 
 
-@inlined
+@inner_rule
 def decide(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
     """Whether the seat that must choose hits, and the odds if it does as it should."""
     if stage_of(position) == Stage.BOSS_CHOICE:
@@ -134,7 +133,7 @@ def _after_each_choice(state: State, rules: Rules) -> tuple[int, int]:
     return after_hit(position), after_stand(rules, position)
 
 
-@inlined
+@inner_rule
 def _work_on(rules: Rules, table: Table, work: Work) -> None:
     """Go on with the position on top of the stack, until it is solved or must wait for another."""
     height = work.waiting
@@ -162,7 +161,7 @@ def _work_on(rules: Rules, table: Table, work: Work) -> None:
     work.waiting -= 1
 
 
-@inlined
+@inner_rule
 def _odds(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     if stage_of(position) == Stage.SETTLING:
         return _settled(position)
@@ -171,7 +170,7 @@ def _odds(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     return _once_home(rules, table, work, position)
 
 
-@inlined
+@inner_rule
 def _once_home(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     """The odds where the employee has no choice to make."""
     if stage_of(position) == Stage.SETTLING:
@@ -181,7 +180,7 @@ def _once_home(rules: Rules, table: Table, work: Work, position: int) -> Odds:
     return _recall(table, work, position)
 
 
-@inlined
+@inner_rule
 def _boss_decides(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
     stand = _settled(position)
     if stand.loss == 1:
@@ -194,13 +193,13 @@ def _boss_decides(rules: Rules, table: Table, work: Work, position: int) -> tupl
     return hits, hit if hits else stand
 
 
-@inlined
+@inner_rule
 def _bust_chance(position: int, holding: int) -> float:
     """A hit is not searched if winning with every card that does not bust would be too little."""
     return count_unseen(position, least_to_bust(holding)) / count_unseen(position, 1)
 
 
-@inlined
+@inner_rule
 def _settled(position: int) -> Odds:
     employee = employee_of(position)
     outcome = OUTCOME[int(is_overtime(position)), employee, boss_of(position)]
@@ -209,7 +208,7 @@ def _settled(position: int) -> Odds:
     return Odds(0.0, 0.0, 1.0 if outcome < 0 else 0.0)
 
 
-@inlined
+@inner_rule
 def _recall(table: Table, work: Work, position: int) -> Odds:
     """A position's odds. If they are not known it goes on the stack, and they mean nothing."""
     slot = slot_of(table, position)

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.core.jit import compiled
+from asobiba.core.jit import compiled, inner_rule
 from asobiba.core.structs import Struct, dtype_of
-from asobiba.games.jack.solver.inlining import inlined
 
 FREE = 0
 """No position is 0."""
@@ -36,7 +35,7 @@ def new_table(size: int) -> Table:
     return np.zeros(size, dtype_of(Entry))
 
 
-@inlined
+@inner_rule
 def slot_of(table: Table, position: int) -> int:
     """Where a position is, or else where it would go."""
     last = len(table) - 1
@@ -47,7 +46,7 @@ def slot_of(table: Table, position: int) -> int:
     return slot
 
 
-@inlined
+@inner_rule
 def store(table: Table, position: int, odds: Odds) -> None:
     entry = table[slot_of(table, position)]
     entry["position"] = position
@@ -56,7 +55,7 @@ def store(table: Table, position: int, odds: Odds) -> None:
     entry["loss"] = odds.loss
 
 
-@inlined
+@inner_rule
 def odds_in(table: Table, slot: int) -> Odds:
     entry = table[slot]
     return Odds(entry["plain_win"], entry["white_win"], entry["loss"])
