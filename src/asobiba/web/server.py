@@ -15,6 +15,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.web.guards.limits import Limits
 from asobiba.web.guards.protocols import http_protocol, socket_protocol
+from asobiba.web.pages.templating import load_templates
 from asobiba.web.site import DEFAULT_PORT
 
 _PORTS_TO_TRY = 100
@@ -70,6 +71,7 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
 
     async def start_up() -> None:
         await alongside()
+        await asyncio.to_thread(load_templates)
         # Numba's heap is large and lasts. Left in, each full collection stalls every table.
         gc.freeze()
 

@@ -71,7 +71,7 @@ def document(kit: Kit, printing: Printing) -> str:
     styles = [
         (_RENDER / name).read_text(encoding="utf-8") for name in ("printing/paper.css", *kit.styles)
     ]
-    return template(
+    html = template(
         "printing/document.html",
         kit=kit,
         printing=printing,
@@ -81,3 +81,4 @@ def document(kit: Kit, printing: Printing) -> str:
         script=Markup(PRINT_SCRIPT),
         language=current_language(),
     )
+    return str(html)

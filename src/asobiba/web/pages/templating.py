@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from asobiba.core.cache import folder_for
 from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.tables import MAX_NAME
@@ -20,6 +21,7 @@ _environment = QuickEnvironment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    bytecode_cache=FileSystemBytecodeCache(str(folder_for(__name__))),
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
 _environment.globals.update(
@@ -45,6 +47,12 @@ def _remembering(macro: Callable[..., Markup]) -> Callable[..., Markup]:
 _ui = _environment.globals["ui"] = _environment.get_template("ui.html").module
 for _name in ("icon", "mark", "player", "term"):
     setattr(_ui, _name, _remembering(getattr(_ui, _name)))
+
+
+def load_templates() -> None:
+    """Compiling them takes seconds in all, which the first players should not wait for."""
+    for name in _environment.list_templates():
+        _environment.get_template(name)
 
 
 def render(template: str, /, **context: object) -> Markup:
