@@ -22,7 +22,8 @@ ONLY_PARSED = re.compile(r"^asobiba( serve| --lan|$)|--cluster|--install-complet
 """These never return, or need other machines. The server and the cluster have their own tests."""
 SMALL = {
     "simulate": "--games 40",
-    "compare": "--games 20 --second-games 20",
+    "compare": "--games 20",
+    "--second-bot": "--second-bot easy --second-games 20",
     "tune": "--games 40",
     "prune": "--db tables.db",
 }
@@ -80,7 +81,7 @@ def test_its_commands_run(page, tmp_path, monkeypatch):
             result = CliRunner().invoke(app, [*words[1:], "--help"])
             assert result.exit_code == 0, result.output
         elif words[0] == "asobiba":
-            small = next((SMALL[word] for word in words[1:3] if word in SMALL), "")
+            small = " ".join(SMALL.get(word, "") for word in words)
             result = CliRunner().invoke(app, [*words[1:], *small.split()], catch_exceptions=False)
             assert result.exit_code == 0, result.output
 

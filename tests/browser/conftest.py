@@ -26,8 +26,9 @@ PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """For one file only: while Playwright runs, no other test can start an event loop."""
     with sync_playwright() as playwright:
         places = [*map(shutil.which, COMMANDS), *PLACES, playwright.chromium.executable_path]
         found = next((place for place in places if place and Path(place).exists()), None)
