@@ -131,6 +131,7 @@ def test_tune_writes_a_new_file_and_leaves_what_is_locked(heading, tmp_path):
     found = json.loads(run(line, old, "-o", new))
     assert [(each["card"], each["old"]) for each in found["changes"]] == [("M1", "15")]
     assert load_cards(new).by_id["M1"].points == int(found["changes"][0]["new"]) < 15
+    assert load_locked(new) == {f"M{number}" for number in range(2, 9)}
     with pytest.raises(InvalidSetup, match="--force"):
         run(line, old, "-o", new)
 

@@ -94,7 +94,7 @@ def tune(
         files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:
             result = tuning.tune(plan, control, locked=locked, bounds=bounds, passes=passes)
-        export_cards(result.cards, out)
+        export_cards(result.cards, out, locked)
         if as_json:
             print_json(_document(result, out))
         else:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Collection
 from pathlib import Path
 
 from asobiba.core.errors import InvalidSetup
@@ -23,16 +24,17 @@ MEDIA_TYPES = {
 }
 
 
-def export_cards(cards: CardSet, path: AnyPath) -> None:
+def export_cards(cards: CardSet, path: AnyPath, locked: Collection[str] = ()) -> None:
     """Write `cards` in the format that the file's name ends with."""
-    write_file(path, export_bytes(cards, extension_of(path)))
+    write_file(path, export_bytes(cards, extension_of(path), locked))
 
 
 def extension_of(path: AnyPath) -> str:
     return Path(path).suffix.lower().removeprefix(".")
 
 
-def export_bytes(cards: CardSet, extension: str) -> bytes:
+def export_bytes(cards: CardSet, extension: str, locked: Collection[str] = ()) -> bytes:
+    """If any ids are `locked`, a last column marks them, as tuning reads it."""
     if extension not in MEDIA_TYPES:
         raise InvalidSetup(
             _(
@@ -40,7 +42,7 @@ def export_bytes(cards: CardSet, extension: str) -> bytes:
                 ending=quoted(extension),
             )
         )
-    table = _table(cards)
+    table = _table(cards, locked)
     if extension == "xlsx":
         from asobiba.render.bbqp.card_workbook import workbook_bytes  # openpyxl is slow to import.
 
@@ -52,13 +54,18 @@ def export_bytes(cards: CardSet, extension: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _table(cards: CardSet) -> list[list[str | int]]:
+def _table(cards: CardSet, locked: Collection[str]) -> list[list[str | int]]:
     japanese = current_language() == "ja"
     table: list[list[str | int]] = [list(COLUMNS.values() if japanese else COLUMNS)]
     for card, row in zip(cards.cards, to_rows(cards), strict=True):
         texts = row | _japanese_words(card) if japanese else row
         numbers = {column: int(row[column]) for column in NUMBER_COLUMNS if column in row}
         table.append([numbers.get(column, texts.get(column, "")) for column in COLUMNS])
+    if locked:
+        heading, mark = ("固定", "○") if japanese else ("locked", "yes")
+        table[0].append(heading)
+        for card, cells in zip(cards.cards, table[1:], strict=True):
+            cells.append(mark if card.id in locked else "")
     return table
 
 

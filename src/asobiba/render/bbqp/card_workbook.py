@@ -40,7 +40,7 @@ _HELP = {
 
 
 def workbook_bytes(table: Sequence[Sequence[str | int]], suits: Sequence[str]) -> bytes:
-    """`table` is the headings and then the cards, in the order of `COLUMNS`."""
+    """`table` is the headings and then the cards, in the order of `COLUMNS`, and then any more."""
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = pgettext("sheet", "Cards")
@@ -53,7 +53,7 @@ def workbook_bytes(table: Sequence[Sequence[str | int]], suits: Sequence[str]) -
         if validation := _validation(column, suits):
             validation.add(f"{letter}2:{letter}{MAX_CARDS + 1}")
             sheet.add_data_validation(validation)
-    _write_help(book.create_sheet(pgettext("sheet", "Help")), table[0])
+    _write_help(book.create_sheet(pgettext("sheet", "Help")), table[0][: len(COLUMNS)])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -27,6 +27,8 @@ class Outcome:
     cancelled: bool
     cards: Any = None
     """The set that a tuning made."""
+    locked: frozenset[str] = frozenset()
+    """The cards that it left alone."""
 
     @classmethod
     def of(cls, report: "Report", viewer: str) -> Self:

@@ -64,11 +64,12 @@ async def upload_set(request: Request, lab: OpenLab, file: UploadFile) -> Respon
 
 @router.post("/runs/{run_id}/set")
 async def keep_tuned_set(request: Request, lab: OpenLab, run: ThisRun) -> Response:
-    cards = finished(run).cards
+    outcome = finished(run)
+    cards = outcome.cards
     if cards is None:
         raise HTTPException(404)
     kept = next((each for each in lab.sets.of(GAME) if each.content.cards is cards), None)
-    upload = kept or lab.sets.add(GAME, _("Tuned set"), Sheet(cards))
+    upload = kept or lab.sets.add(GAME, _("Tuned set"), Sheet(cards, outcome.locked))
     return go(request, f"/lab/sets/{upload.id}")
 
 
@@ -92,7 +93,8 @@ async def set_page(request: Request, set_id: str, upload: ThisSet) -> Response:
 
 @router.get("/sets/{set_id}/cards.{extension}")
 async def export_set(upload: ThisSet, extension: Literal["csv", "xlsx"]) -> Response:
-    data = await asyncio.to_thread(export_bytes, upload.content.cards, extension)
+    sheet = upload.content
+    data = await asyncio.to_thread(export_bytes, sheet.cards, extension, sheet.locked)
     return attachment(data, f"bbqp-cards.{extension}")
 
 

@@ -24,5 +24,9 @@ class Tuning:
 
         tuned = tune(self.plan, control, locked=self.locked, bounds=Bounds(hints=self.hints))
         outcome = Outcome.of(tuning_report(self.plan, tuned), viewer)
-        sheets = {f"tuned.{kind}": export_bytes(tuned.cards, kind) for kind in ("xlsx", "csv")}
-        return replace(outcome, files={**outcome.files, **sheets}, cards=tuned.cards)
+        sheets = {
+            f"tuned.{kind}": export_bytes(tuned.cards, kind, self.locked)
+            for kind in ("xlsx", "csv")
+        }
+        files = {**outcome.files, **sheets}
+        return replace(outcome, files=files, cards=tuned.cards, locked=self.locked)
