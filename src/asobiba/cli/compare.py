@@ -22,6 +22,7 @@ from asobiba.cli.setup import GameArgument, RuleOption, SeatsOption
 from asobiba.cli.variants import read_variants
 from asobiba.core.language import N_, _, speaking
 from asobiba.core.wording import listed
+from asobiba.render.setup_text import bot_name
 
 if TYPE_CHECKING:
     from asobiba.lab.comparing import Comparison, Finding
@@ -115,7 +116,7 @@ def _print(result: "Comparison") -> None:
         print(
             _(
                 "{bots}: {games} games of each set-up, with seed {seed}.",
-                bots=listed(finding.bots),
+                bots=listed(map(bot_name, finding.bots)),
                 games=f"{finding.games:,}",
                 seed=result.seed,
             )
@@ -143,7 +144,7 @@ def _print_variant(result: "Comparison", variant: int) -> None:
             ]
         )
     if result.second:
-        headings.append(_("With {bot}", bot=listed(result.second.bots)))
+        headings.append(_("With {bot}", bot=listed(map(bot_name, result.second.bots))))
     print_table(headings, rows)
 
 

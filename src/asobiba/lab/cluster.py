@@ -42,7 +42,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InvalidSetup(
-            _("A cluster needs Dask. Install it with: pip install 'asobiba[cluster]'")
+            _("A cluster needs Dask. In asobiba's folder, run: pip install '.[cluster]'")
         ) from None
     try:
         if not address.strip():  # Dask would start a cluster of its own

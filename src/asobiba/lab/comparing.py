@@ -50,6 +50,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Comparison:
+    game: str
     variants: list[str]
     seed: int
     cancelled: bool
@@ -100,7 +101,8 @@ def compare(
     if first is None:
         raise Cancelled
     cancelled = any(job.done < job.work.games for job in jobs)
-    return Comparison(list(variants), seed, cancelled, first, others[0] if others else None)
+    second = others[0] if others else None
+    return Comparison(plans[0].setup.game, list(variants), seed, cancelled, first, second)
 
 
 def _finding(work: SideBySide, job: Job[Paired]) -> Finding | None:

@@ -6,6 +6,7 @@ from asobiba.core.language import _
 from asobiba.core.levels import LEVEL_NAMES, Skill, parse_level
 from asobiba.lab.games import Figure, lab_of
 from asobiba.lab.plan import Plan
+from asobiba.render.setup_text import bot_name
 
 
 def skill_plan(plan: Plan) -> Plan:
@@ -19,7 +20,7 @@ def figures_of(plan: Plan, sums: Any, of_skill: Any, *, same_seats: bool) -> dic
     """Between tables of different sizes, win rates are compared by how far they are from even."""
     lab, outcomes = lab_of(plan.setup), sums.outcomes
     start = lab.scale(plan.setup).start
-    one, rest = skill_plan(plan).names
+    one, rest = map(bot_name, skill_plan(plan).names)
     skill = of_skill.outcomes.bots[0].wins
     seats = [each.wins for each in outcomes.seats[: plan.setup.seats]]
     if same_seats:
@@ -27,16 +28,19 @@ def figures_of(plan: Plan, sums: Any, of_skill: Any, *, same_seats: bool) -> dic
             f"seat_{seat}": (_("Wins of seat {seat}", seat=seat + 1), ratio)
             for seat, ratio in enumerate(seats)
         }
-        wins["skill"] = _("Wins of one {bot} among {others}", bot=one, others=rest), skill
+        wins["skill"] = (
+            _("Wins of one “{bot}” bot among “{others}” bots", bot=one, others=rest),
+            skill,
+        )
         if len(plan.names) > 1:
             for name, bot in zip(plan.names, outcomes.bots, strict=False):
-                wins[f"bot_{name}"] = _("Wins of {bot}", bot=name), bot.wins
+                wins[f"bot_{name}"] = _("Wins of “{bot}” bots", bot=bot_name(name)), bot.wins
     else:
         wins = {
             "first_seat": (_("First seat's wins above even"), seats[0]),
             "last_seat": (_("Last seat's wins above even"), seats[-1]),
             "skill": (
-                _("Wins above even of one {bot} among {others}", bot=one, others=rest),
+                _("Wins above even of one “{bot}” bot among “{others}” bots", bot=one, others=rest),
                 skill,
             ),
         }

@@ -22,6 +22,11 @@ def level(name: str) -> str:
     return levels()[name.partition(":")[0]]
 
 
+def bot_name(bot: str) -> str:
+    """`Normal`, or `Hard:200` with a budget."""
+    return level(bot) + "".join(bot.partition(":")[1:])
+
+
 def option_value(option: Option, value: object) -> str:
     if isinstance(value, list | tuple):
         return listed(value)

@@ -112,3 +112,5 @@ def test_a_comparison_says_what_differs_and_what_does_not():
     assert line.startswith("▼ Mean score: down from")
     assert line.endswith("It holds with the second bot.")
     assert "No clear difference" in report_html(result)
+    assert report_of(result).title == "BBQP: comparison with “five”"
+    assert result.finding.rows["skill"].title == "Wins of one “Easy” bot among “Random” bots"

@@ -5,8 +5,10 @@ from asobiba.core.wording import listed
 from asobiba.lab import comparing
 from asobiba.lab.comparing import Comparison
 from asobiba.lab.report.document import Exhibit, Finding, Report, Section
-from asobiba.lab.report.facts import bot_name, run_facts
+from asobiba.lab.report.facts import run_facts
 from asobiba.render.charts import Row, Table, Unit, grid
+from asobiba.render.rulebook import rulebook
+from asobiba.render.setup_text import bot_name
 
 _VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower")}
 _SENTENCES = {
@@ -22,7 +24,7 @@ def comparison_report(result: Comparison) -> Report:
         facts.append((_("Repeated with"), listed(map(bot_name, result.second.bots))))
     places = range(len(others))
     return Report(
-        title=_("Comparison with “{base}”", base=base),
+        title=_("{game}: comparison with “{base}”", game=rulebook(result.game).title, base=base),
         facts=facts,
         findings=[_finding(result, place) for place in places],
         sections=[*(_section(result, place) for place in places), _side_by_side(result)],

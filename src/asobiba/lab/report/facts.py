@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from asobiba.core.language import _
 from asobiba.core.wording import listed
 from asobiba.lab.plan import Plan
-from asobiba.render.setup_text import house_rules, level
-
-
-def bot_name(bot: str) -> str:
-    """`Normal`, or `Hard:200` with a budget."""
-    return level(bot) + "".join(bot.partition(":")[1:])
+from asobiba.render.setup_text import bot_name, house_rules
 
 
 def run_facts(games: int, bots: Sequence[str], seed: int) -> list[tuple[str, str]]:

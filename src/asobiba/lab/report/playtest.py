@@ -5,12 +5,13 @@ from functools import partial
 from asobiba.core.language import N_, _
 from asobiba.core.levels import parse_level
 from asobiba.lab.report.document import Exhibit, Finding, KeptGame, Report, Section
-from asobiba.lab.report.facts import bot_name, plan_facts
+from asobiba.lab.report.facts import plan_facts
 from asobiba.lab.report.games import CHAPTERS
 from asobiba.lab.report.judging import FEWEST_GAMES, side_of
 from asobiba.lab.results import Bar, OddGame, Playtest, Rung, Spread
 from asobiba.render.charts import NUMBER, PERCENT, Line, Row, Table, bars, histogram
 from asobiba.render.rulebook import rulebook
+from asobiba.render.setup_text import bot_name
 
 _ODD_TITLES = {
     "blow_out": N_("The biggest blow-out: won by {value}"),
