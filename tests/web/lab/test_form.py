@@ -5,7 +5,7 @@ import pytest
 from asobiba.core.errors import InvalidSetup
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import read_cards
+from asobiba.games.bbqp.cards.reading import read_cards, read_locked
 from asobiba.lab.running import Control
 from asobiba.web.lab.bbqp.sets import Sheet
 from asobiba.web.lab.form import LabForm
@@ -66,7 +66,8 @@ def test_ticked_sets_and_rules_files_are_compared_by_name():
         ("bbqp", {"seed": "x"}, "“Seed” must be a whole number"),
         ("bbqp", {"bot": "clever"}, "no bot 'clever'"),
         ("bbqp", {"kind": "compare"}, "This is the standard game"),
-        ("bbqp", {"kind": "compare", "vary": "rounds"}, "Choose from 2"),
+        ("bbqp", {"kind": "compare", "vary": "rounds"}, "under “Values to try”"),
+        ("bbqp", {"kind": "compare", "vary": "rounds", "values": "5"}, "Choose from 2"),
         ("bbqp", {"kind": "compare", "vary": "rounds", "values": "99"}, "rounds cannot be 99"),
         ("jack", {"kind": "tune"}, "Choose what the Lab should do"),
     ],
@@ -86,4 +87,13 @@ def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(designer, lab):
     tuned = read_cards(designer.get(f"{run.path}/files/tuned.xlsx").content, "tuned.xlsx")
     assert tuned.by_id[FIRST.id].points < tuned.by_id[SECOND.id].points == 20
     assert "Tuned set</h1>" in designer.post(f"{run.path}/set").text
-    assert lab.sets.of("bbqp")[-1].content.cards == tuned
+    assert lab.sets.of("bbqp")[-1].content == Sheet(tuned, frozenset([SECOND.id]))
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_set_is_downloaded_with_its_locks(designer, lab, language, extension):
+    upload = lab.sets.add("bbqp", "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
+    path = f"/lab/sets/{upload.id}/cards.{extension}"
+    data = designer.get(path, headers={"Accept-Language": language}).content
+    assert (read_cards(data, "a"), read_locked(data, "a")) == (PLANTED, {SECOND.id})

@@ -16,7 +16,7 @@ DEALT = ("chance 7S", "chance 8D", "chance 3D", "chance 10C")
 def test_a_host_whom_nobody_can_reach_is_told_how_and_given_no_link(visitor):
     host = visitor()
     table = host.open_table("jack", "here", "human")
-    assert "asobiba serve --lan" in host.read(table)
+    assert "asobiba --lan" in host.read(table)
     assert "table-link" not in host.read(table)
     assert host.http.get(f"{table}/qr.svg").status_code == 404
 

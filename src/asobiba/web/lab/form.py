@@ -115,6 +115,8 @@ class LabForm:
         words = [word for word in re.split(apart, plain(self.typed.get("values", ""))) if word]
         every = {"flag": (False, True), "choice": option.choices}.get(option.kind, ())
         values = [parse_rule(f"{option.key}={word}", {option.key: option})[1] for word in words]
+        if not (values or every):
+            raise InvalidSetup(_("Type at least one value under “Values to try”."))
         return {
             _named(option, value): replace(base, rules={**base.rules, option.key: value})
             for value in [base.rules[option.key], *(values or every)]
