@@ -55,9 +55,8 @@ def _changes(cards: CardSet, earlier: CardSet) -> Kit:
     gone = [card.id for card in earlier.cards if card.id not in cards.by_id]
     note = _("Take these out of your set: {cards}.", cards=listed(gone)) if gone else ""
     if not changed:
-        raise InvalidSetup(
-            f"{_('No card is new or changed, so there is nothing to print.')} {note}"
-        )
+        nothing = _("No card is new or changed, so there is nothing to print.")
+        raise InvalidSetup(f"{nothing} {note}".strip())
     return Kit(_TITLE, _STYLES, pieces=[*map(_piece, changed)], note=note)
 
 
