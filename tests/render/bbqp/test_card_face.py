@@ -1,3 +1,4 @@
+import pytest
 from markupsafe import escape
 
 from asobiba.core.language import speaking
@@ -27,3 +28,12 @@ def test_a_designers_words_stay_text():
 def test_any_suit_has_a_colour():
     for suit in ["beef", "gator", "羊", *map(str, range(40))]:
         assert f'[data-suit="{suit_colour(suit)}"]' in card_css()
+
+
+@pytest.mark.parametrize(
+    "broken", ["ホワイト<wbr>ソース", "ハラミ<wbr>ステーキ", "ワニの<wbr>テール", "レムラード"]
+)
+def test_a_small_face_breaks_a_japanese_name_between_its_words(broken):
+    with speaking("ja"):
+        faces = "".join(card_face(card, brief=True) for card in default_cards().cards)
+    assert f"<bdi>{broken}</bdi>" in faces

@@ -141,6 +141,16 @@ def test_a_tie_is_explained_and_the_last_seat_tops_the_podium():
     assert result.reasons == ["Chika and Aoi are level, and the later seat wins a tie."]
 
 
+def test_a_tie_for_first_is_explained_to_a_player_who_came_lower():
+    first = placed((0, 4, 1, "appeal"), (1, 4, 1, "appeal"), (2, 4, 1, "appeal"))
+    match = scripted({"rounds": 1, "workers": [4]}, *first, "0 serve", "1 serve", "2 serve")
+    scene = scene_of(match, 0)
+    next(sheet for sheet in scene.view["judging"] if sheet["seat"] == 0)["total"] -= 2
+    tie, lead, _source = results(scene).reasons
+    assert tie.endswith("are level, and the later seat wins a tie.")
+    assert lead == "Chika beat Aoi by 2 points."
+
+
 def test_a_plate_changes_nothing_on_any_other_screen():
     match, _seat = position(IDEAS, due="plates")
     before = [table_page(match, viewer) for viewer in (1, None)]

@@ -4,6 +4,7 @@ A face is as wide as its parent, in the proportions of a 63×88 mm card. It need
 and nothing else: no picture, script or inline style.
 """
 
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
@@ -23,6 +24,14 @@ _OTHER_SUIT_COLOURS = 8
 # The widths, in Latin letters, past which a text takes the next smaller type in card_face.css.
 _NAME_STEPS = (14, 24, 48, 110)
 _TEXT_STEPS = (150, 260, 440, 800)
+# Japanese has no spaces, and browsers break katakana anywhere. A small face's name may break
+# after の, where katakana starts or ends, and before the words that end a menu's loanwords.
+_WORD_START = re.compile(
+    "(?<=の)|(?<=[ぁ-ん一-龥])(?=[ァ-ヶ])|(?<=[ァ-ー])(?=[一-龥＆])|(?<=[ァ-ー])(?="
+    "ソース|チキン|ステーキ|ビーフ|ポーク|リブ|ビーンズ|サラダ|ポテト|オクラ|エッグ|ライス|"
+    "トースト|ブレッド|プディング|コブラー|リング|グリーン|グリル|グレーズ|ティー|チップ|"
+    "チョップ|スティック|エンズ|パピー|ラブ$)"
+)
 
 
 def card_face(card: Card, *, brief: bool = False) -> Markup:
@@ -52,7 +61,7 @@ def _face(card: Card, brief: bool, _language: Language) -> Markup:
         card=card,
         brief=brief,
         kind=card.kind.name.lower(),
-        name=name,
+        words=_WORD_START.split(name) if brief else [name],
         rule=rule,
         short=short,
         shows_points=card.kind == Kind.MAIN or card.points != 0,

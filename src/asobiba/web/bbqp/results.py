@@ -16,7 +16,7 @@ class Results:
     podium: list[Sheet]
     """The winner first."""
     reasons: list[str]
-    """What parted the winner from the viewer, or else from the runner-up."""
+    """What parted the winner from the viewer, or else from the runner-up; and any tie-break."""
 
 
 def results(scene: Scene) -> Results | None:
@@ -29,7 +29,10 @@ def results(scene: Scene) -> Results | None:
         reverse=True,
     )
     beaten = next((sheet for sheet in podium[1:] if sheet["seat"] == scene.seat), podium[1])
-    return Results(podium, _reasons(podium[0], beaten, scene))
+    reasons = _reasons(podium[0], beaten, scene)
+    if podium[0]["total"] == podium[1]["total"] != beaten["total"]:
+        reasons = _reasons(podium[0], podium[1], scene) + reasons
+    return Results(podium, reasons)
 
 
 def _reasons(winner: Sheet, beaten: Sheet, scene: Scene) -> list[str]:
