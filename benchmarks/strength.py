@@ -5,12 +5,17 @@ python benchmarks/strength.py [--games 10000] [--hard-games 400] [--rounds 10000
 
 import argparse
 import json
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from statistics import fmean, variance
 
 from asobiba import Match
 from asobiba.core.levels import LEVEL_NAMES
+from asobiba.lab.batches import Games
+from asobiba.lab.estimates import around
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 
@@ -44,6 +49,30 @@ def jack(sizes):
         yield name, sizes.jack_games, shown(chips, "+.2f"), "all above 0", chips.low > 0
 
 
+def paired(sizes):
+    """`hard`'s edge at Jack is small beside the luck of the cards, so this takes the luck out.
+
+    Each match is played again with `normal` in `hard`'s seat and the same cards. Over the seats,
+    `normal` gains exactly 0 against itself, so the mean difference is `hard`'s own mean.
+    """
+    setup = Setup.of(Match("jack", 4, {"max_bet": 2, "chips": 0}))
+    tables = [
+        Games(Plan(setup, (bot, "normal", "normal", "normal"), sizes.jack_games, sizes.seed))
+        for bot in ("hard", "normal")
+    ]
+
+    def difference(game):
+        sums = (table.play(range(game, game + 1), lambda: False).sums for table in tables)
+        hard, normal = (each.outcomes.seats[-game % 4].score.top for each in sums)
+        return hard - normal
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        found = list(pool.map(difference, range(sizes.jack_games)))
+    chips = around(fmean(found), variance(found) / len(found), len(found))
+    name = "Jack, max_bet = 2: chips a match of hard among three normal, on paired cards"
+    yield name, sizes.jack_games, shown(chips, "+.2f"), "all above 0", chips.low > 0
+
+
 def solved(sizes):
     command = [
         sys.executable,
@@ -70,7 +99,7 @@ def solved(sizes):
 
 
 def main():
-    parts = {part.__name__: part for part in (bbqp, jack, solved)}
+    parts = {part.__name__: part for part in (bbqp, jack, paired, solved)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=10_000, help="BBQP, easy and normal")
     parser.add_argument("--hard-games", type=int, default=400, help="BBQP, hard")
