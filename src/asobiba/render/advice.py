@@ -42,7 +42,10 @@ def certainty_text(advice: Advice) -> str:
     if advice.exact:
         return _("These figures are exact, given perfect play from here on.")
     if any(each.error for each in advice.appraisals):
-        return _("These figures are estimated by bots playing on from here. ± is a 95% interval.")
+        return _(
+            "These figures are estimated by bots playing on from here. "
+            "± covers only the luck in those games."
+        )
     return _("These figures are estimated from the cards that can be seen.")
 
 
