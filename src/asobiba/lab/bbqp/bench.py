@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from asobiba.core.moves import Moves
 from asobiba.core.structs import copy_into
 from asobiba.games.bbqp.bots.hard import Player
+from asobiba.games.bbqp.gains import grow
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules import list_moves
+from asobiba.games.bbqp.state import Cause, first_die
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
 from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
@@ -47,6 +49,17 @@ class BbqpBench(Bench):
                 move = again
             scores.append(self.sitting.scores[paused.state.turn])
         return scores
+
+    def worth_of_growth(self) -> int:
+        """What the deciding seat gains by the end if its smallest worker grows now, for nothing."""
+        paused = self._table.copy()
+        [as_it_was] = self.scores_after([NO_MOVE])
+        copy_into(self._table, paused)
+        state = self._table.state
+        workers = range(first_die(state.turn), first_die(state.turn) + self.rules.worker_count)
+        grow(state, min(workers, key=lambda die: state.dice[die].sides), Cause.ITEM)
+        [grown] = self.scores_after([NO_MOVE])
+        return grown - as_it_was
 
     def _play_on(self, move: int) -> int:
         return play_on(self._table, self._start, self.rules, self.sums, self.trails, move)

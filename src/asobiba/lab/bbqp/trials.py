@@ -7,7 +7,7 @@ The seat, its dice and its past are the same in every branch, so only the choice
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from asobiba.core.moves import argument_of, verb_of
 from asobiba.core.structs import Array, Struct
@@ -22,7 +22,6 @@ from asobiba.lab.plan import Plan
 from asobiba.lab.sitting import NO_MOVE
 from asobiba.lab.sums import Ratio, added, count
 
-_MARKETS = (Area.MAIN, Area.SIDE, Area.ITEM)
 _GAMES_A_TRIAL = 4
 
 
@@ -33,6 +32,8 @@ class Worths(Struct):
     mains_by_round: Annotated[Array[Ratio], MAX_ROUNDS + 1]
     areas: ByArea
     areas_by_round: Annotated[Array[ByArea], MAX_ROUNDS + 1]
+    growth_by_round: Annotated[Array[Ratio], MAX_ROUNDS + 1]
+    largest_first: Ratio
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,11 @@ class CardTrials(Trials):
     branches that are meant to be without it, and hide its worth.
     """
 
+    markets: ClassVar[tuple[Area, ...]] = (Area.MAIN, Area.SIDE, Area.ITEM)
+
     def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
-        area = _MARKETS[turn % len(_MARKETS)]
-        number = turn // len(_MARKETS) % bench.rules.rounds + 1
+        area = self.markets[turn % len(self.markets)]
+        number = turn // len(self.markets) % bench.rules.rounds + 1
         moves = bench.choices_at(game, Pause(round=number, due=Due.EFFECT, at=area))
         if not moves:
             return
@@ -89,6 +92,10 @@ class CardTrials(Trials):
                 count(worths.contrasts[argument_of(move)], game, ahead, others)
             if area == Area.MAIN:
                 count(worths.mains_by_round[number], game, score - without, 1)
+
+
+class MainTrials(CardTrials):
+    markets = (Area.MAIN,)
 
 
 class AreaTrials(Trials):
@@ -106,3 +113,25 @@ class AreaTrials(Trials):
         for move, score in zip(places, scores, strict=True):
             for each in (worths.areas, worths.areas_by_round[number]):
                 count(each.areas[argument_of(move)], game, score - unforced, 1)
+
+
+class GrowthTrials(Trials):
+    """A seat's smallest worker grows between two rounds, at no cost, against staying as it is."""
+
+    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
+        lap, seat = divmod(turn, bench.rules.seats)
+        after = lap % max(bench.rules.rounds - 1, 1) + 1
+        if bench.choices_at(game, Pause(round=after + 1, due=Due.WORKER, at=seat)):
+            count(worths.growth_by_round[after], game, bench.worth_of_growth(), 1)
+
+
+class OrderTrials(Trials):
+    """A seat opens a round with its largest worker, against opening it with its smallest."""
+
+    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
+        lap, seat = divmod(turn, bench.rules.seats)
+        pause = Pause(round=lap % bench.rules.rounds + 1, due=Due.WORKER, at=seat)
+        rolls = sorted(bench.choices_at(game, pause), key=argument_of)
+        if len(rolls) > 1:
+            smallest, largest = bench.scores_after([rolls[0], rolls[-1]])
+            count(worths.largest_first, game, largest - smallest, 1)
