@@ -23,6 +23,7 @@ An option has the same key everywhere, and one that is left out keeps its defaul
 | --- | --- |
 | Browser | the form that sets up a table |
 | Command line | `--rule clash=card --rule workers=4,4,6,8` |
+| A preset | `--preset fair-start`, or on the form; [the findings](findings.md#presets) list them |
 | A file | `--rules house.toml`; a `--rule` overrides it |
 | Python | `asobiba.Match("bbqp", rules={"clash": "card"})` |
 | HTTP and records | `"rules": {"clash": "card"}` |

@@ -1,4 +1,10 @@
+import pytest
+from typer.main import get_command
+
+from asobiba import InvalidSetup
+from asobiba.cli import app
 from asobiba.cli.setup import Setup, read_setup
+from asobiba.cli.variants import read_variants
 from asobiba.games.bbqp.cards.rows import from_rows
 from tests.games.bbqp.cards.samples import CSV, ROWS
 
@@ -11,3 +17,33 @@ def test_a_rule_on_the_command_line_overrides_the_file(tmp_path):
     assert setup == Setup(
         "bbqp", 3, {"rounds": 2, "clash": "card", "workers": [8]}, from_rows(ROWS)
     )
+
+
+def test_a_file_and_a_rule_override_a_preset(tmp_path):
+    rules = tmp_path / "rules.toml"
+    rules.write_text("side_market = 5\nitem_market = 5", encoding="utf-8")
+    setup = read_setup("bbqp", 4, ["item_market=6"], rules, preset=" Scramble")
+    assert setup.rules == {"main_market": 3, "side_market": 5, "item_market": 6}
+
+
+def test_a_preset_lies_under_every_set_up_of_a_comparison():
+    variants = read_variants("jack", 2, [], ["jokers=0,1"], [], [], "even")
+    assert [each.rules for each in variants.values()] == [
+        {"white_payout": 2, "jokers": jokers} for jokers in (0, 1)
+    ]
+
+
+def test_an_unknown_preset_is_refused_with_the_games_own_and_their_reasons():
+    with pytest.raises(InvalidSetup, match="even: White Company pays double"):
+        read_setup("jack", preset="scramble")
+
+
+def test_every_command_that_takes_a_rule_takes_a_preset():
+    def commands(group):
+        for each in group.commands.values():
+            yield from commands(each) if hasattr(each, "commands") else [each]
+
+    options = [{each.name for each in command.params} for command in commands(get_command(app))]
+    with_rules = [each for each in options if "rule" in each]
+    assert with_rules
+    assert all("preset" in each for each in with_rules)

@@ -2,7 +2,19 @@
 
 import typer
 
-from asobiba.cli import cards, compare, play, printing, prune, replay, serve, simulate, solve, tune
+from asobiba.cli import (
+    cards,
+    compare,
+    findings,
+    play,
+    printing,
+    prune,
+    replay,
+    serve,
+    simulate,
+    solve,
+    tune,
+)
 from asobiba.cli.common import run
 
 app = typer.Typer(
@@ -10,6 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(cards.app, name="cards")
+app.add_typer(findings.app, name="findings")
 app.callback(invoke_without_command=True)(serve.open_in_browser)
 app.command()(serve.serve)
 app.command()(simulate.simulate)

@@ -18,7 +18,7 @@ from asobiba.cli.lab_options import (
     controlled,
 )
 from asobiba.cli.lab_tables import print_table, shown
-from asobiba.cli.setup import GameArgument, RuleOption, SeatsOption
+from asobiba.cli.setup import GameArgument, PresetOption, RuleOption, SeatsOption
 from asobiba.cli.variants import read_variants
 from asobiba.core.language import N_, _, speaking
 from asobiba.core.wording import listed
@@ -49,6 +49,7 @@ def compare(
         typer.Option("--cards", metavar="FILE", help="A BBQP card set. Repeat it to compare."),
     ] = None,
     rule: RuleOption = None,
+    preset: PresetOption = None,
     seats: SeatsOption = None,
     games: Annotated[int, typer.Option("--games", help="Games for each set-up.")] = 5_000,
     bots: BotsOption = "normal",
@@ -75,7 +76,7 @@ def compare(
     from asobiba.lab.plan import Setup
 
     with speaking(language_of(lang)):
-        given = read_variants(game, seats, rule or (), vary or (), rules or (), cards or ())
+        given = read_variants(game, seats, rule or (), vary or (), rules or (), cards or (), preset)
         variants = {name: Setup.of(setup.new_match()) for name, setup in given.items()}
         files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:

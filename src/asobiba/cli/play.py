@@ -13,6 +13,7 @@ from asobiba.cli.common import LangOption, language_of
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
+    PresetOption,
     RuleOption,
     RulesOption,
     SeatsOption,
@@ -32,6 +33,7 @@ def play(
     bots: Annotated[str, typer.Option(help="The level of the other seats.")] = "normal",
     rule: RuleOption = None,
     rules: RulesOption = None,
+    preset: PresetOption = None,
     cards: CardsOption = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="RECORD", help="Go on with a saved game.")
@@ -46,9 +48,9 @@ def play(
     with speaking(language_of(lang)):
         parse_level(bots)
         if resume is None:
-            setup = read_setup(game, seats, rule, rules, cards)
+            setup = read_setup(game, seats, rule, rules, cards, preset)
             match = setup.new_match([_name(each, seat) for each in range(setup.new_match().seats)])
-        elif seats or rule or rules or cards:
+        elif seats or rule or rules or preset or cards:
             raise InvalidSetup(_("A saved game keeps its own seats, rules and cards."))
         else:
             match = _resumed(game, resume)

@@ -10,6 +10,7 @@ from asobiba.cli.common import LangOption, language_of
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
+    PresetOption,
     RuleOption,
     RulesOption,
     SeatsOption,
@@ -27,6 +28,7 @@ def print_sheets(
     seats: SeatsOption = None,
     rule: RuleOption = None,
     rules: RulesOption = None,
+    preset: PresetOption = None,
     cards: CardsOption = None,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
     backs: Annotated[
@@ -43,7 +45,7 @@ def print_sheets(
 ) -> None:
     """Write print-and-play sheets, to print from a browser."""
     with speaking(language_of(lang)):
-        match = read_setup(game, seats, rule, rules, cards).new_match()
+        match = read_setup(game, seats, rule, rules, cards, preset).new_match()
         earlier = None if since is None else load_cards(since)
 
         from asobiba.core.jit import announcing_compiles

@@ -9,7 +9,7 @@ import typer
 
 from asobiba import load_cards
 from asobiba.core.rule_text import load_rules, parse_rule
-from asobiba.games import GAME_IDS, game_class
+from asobiba.games import GAME_IDS, game_class, preset_rules
 from asobiba.match import Match
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAME_IDS) + ".")]
@@ -26,6 +26,14 @@ RulesOption = Annotated[
     Path | None,
     typer.Option(
         "--rules", metavar="FILE.toml", help="Rule options in a file. --rule overrides it."
+    ),
+]
+PresetOption = Annotated[
+    str | None,
+    typer.Option(
+        "--preset",
+        metavar="NAME",
+        help="A named set of rule options from the findings. --rules and --rule override it.",
     ),
 ]
 CardsOption = Annotated[
@@ -53,10 +61,11 @@ def read_setup(
     rule: Sequence[str] | None = None,
     rules: Path | None = None,
     cards: Path | None = None,
+    preset: str | None = None,
 ) -> Setup:
     """Read the options and their files. Whether they go together is the match's to say."""
     kind = game_class(game)
-    given = {} if rules is None else load_rules(rules)
+    given = preset_rules(game, preset) | ({} if rules is None else load_rules(rules))
     given.update(parse_rule(text, kind.options_model.described()) for text in rule or ())
     return Setup(
         game=game,

@@ -20,6 +20,7 @@ from asobiba.cli.lab_tables import print_table, shown
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
+    PresetOption,
     RuleOption,
     RulesOption,
     SeatsOption,
@@ -39,6 +40,7 @@ def simulate(
     seed: SeedOption = 0,
     rule: RuleOption = None,
     rules: RulesOption = None,
+    preset: PresetOption = None,
     cards: CardsOption = None,
     details: Annotated[
         bool, typer.Option("--details", help="Measure all that a report shows, for --json.")
@@ -58,7 +60,7 @@ def simulate(
     from asobiba.lab.playtest import playtest
 
     with speaking(language_of(lang)):
-        setup = Setup.of(read_setup(game, seats, rule, rules, cards).new_match())
+        setup = Setup.of(read_setup(game, seats, rule, rules, cards, preset).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
         files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:

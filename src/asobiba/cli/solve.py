@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.setup import RuleOption, RulesOption, read_setup
+from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
 
@@ -16,6 +16,7 @@ def solve(
     seats: Annotated[int, typer.Option("--seats", help="Only 2 can be solved.")] = 2,
     rule: RuleOption = None,
     rules: RulesOption = None,
+    preset: PresetOption = None,
     as_json: JsonOption = False,
     lang: LangOption = None,
 ) -> None:
@@ -27,7 +28,7 @@ def solve(
     with speaking(language_of(lang)):
         if game != "jack" or seats != 2:
             raise InvalidSetup(_("Only jack with 2 seats can be solved exactly."))
-        setup = read_setup(game, seats, rule, rules)
+        setup = read_setup(game, seats, rule, rules, preset=preset)
         notice = _("Compiling the solver. This happens only once.")
         with announcing_compiles(lambda: print(notice, file=sys.stderr)):
             solution = solve_jack(setup.rules)

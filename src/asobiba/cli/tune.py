@@ -23,7 +23,7 @@ from asobiba.cli.lab_options import (
     words_of,
 )
 from asobiba.cli.lab_tables import print_table
-from asobiba.cli.setup import RuleOption, RulesOption, SeatsOption, read_setup
+from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, SeatsOption, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _, ngettext, speaking
 from asobiba.core.text import plain
@@ -72,6 +72,7 @@ def tune(
     seats: SeatsOption = None,
     rule: RuleOption = None,
     rules: RulesOption = None,
+    preset: PresetOption = None,
     seed: SeedOption = 0,
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
     report: ReportOption = None,
@@ -86,7 +87,7 @@ def tune(
     from asobiba.lab.plan import Plan, Setup
 
     with speaking(language_of(lang)):
-        setup = Setup.of(read_setup("bbqp", seats, rule, rules, file).new_match())
+        setup = Setup.of(read_setup("bbqp", seats, rule, rules, file, preset).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
         locked = {*load_locked(file), *_locked(lock or (), setup.cards)}
         bounds = _bounds(bound or (), hints)

@@ -12,7 +12,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import load_rules, parse_rule
 from asobiba.core.text import plain
-from asobiba.games import game_class
+from asobiba.games import game_class, preset_rules
 
 
 class _Variant(NamedTuple):
@@ -28,11 +28,13 @@ def read_variants(
     vary: Sequence[str],
     rules: Sequence[Path],
     cards: Sequence[Path],
+    preset: str | None = None,
 ) -> dict[str, Setup]:
     """The set-ups by name, with the one that the rest are set against first.
 
     Several values of one thing are set against the first of them. Otherwise each is set against
     the base. A lone file is part of the base, unless there is nothing else to compare.
+    A preset lies under them all.
     """
     others_vary = bool(vary) or len(rules) > 1 or len(cards) > 1
     base_rules = rules[0] if others_vary and len(rules) == 1 else None
@@ -52,8 +54,11 @@ def read_variants(
     if len(variants) == 1 or len({variant.varies for variant in variants}) > 1:
         variants.insert(0, _Variant(_("base"), "", base))
     named: dict[str, Setup] = {}
+    under = preset_rules(game, preset)
     for number, (name, _varies, setup) in enumerate(variants, start=1):
-        named[f"{name} ({number})" if name in named else name] = setup
+        named[f"{name} ({number})" if name in named else name] = replace(
+            setup, rules=under | setup.rules
+        )
     return named
 
 

@@ -1,8 +1,12 @@
 """The table of games. Each is imported, and Numba with it, only when it is asked for."""
 
+from collections.abc import Mapping
+
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import Game
 from asobiba.core.language import _
+from asobiba.core.presets import Preset
+from asobiba.core.text import plain
 from asobiba.core.wording import did_you_mean, listed, quoted
 
 GAME_IDS = ("jack", "bbqp")
@@ -22,3 +26,28 @@ def game_class(game: object) -> type[Game]:
         + did_you_mean(game, GAME_IDS)
         + _(" The games are: {games}.", games=listed(GAME_IDS))
     )
+
+
+def presets_of(game: str) -> Mapping[str, Preset]:
+    game_class(game)  # refuses a game that there is not
+    if game == "jack":
+        from asobiba.games.jack.presets import PRESETS
+    else:
+        from asobiba.games.bbqp.presets import PRESETS
+    return PRESETS
+
+
+def preset_rules(game: str, name: str | None) -> dict[str, object]:
+    """The options that a preset changes. With no name, none."""
+    if name is None:
+        return {}
+    presets = presets_of(game)
+    preset = presets.get(plain(name).strip().lower().replace("_", "-"))
+    if preset is None:
+        known = [f"\n  {key}: {_(each.reason)}" for key, each in presets.items()]
+        raise InvalidSetup(
+            _("There is no preset {name}.", name=quoted(name))
+            + did_you_mean(name, presets)
+            + _(" The presets are:{presets}", presets="".join(known))
+        )
+    return dict(preset.rules)

@@ -47,3 +47,15 @@ def house_rules(game: str, seats: int, rules: Mapping[str, Any]) -> list[tuple[s
         if rules[key] != standard[key]
         and all(rules[other] in values for other, values in option.about.only_with.items())
     ]
+
+
+def changed_rules(game: str, rules: Mapping[str, Any]) -> list[str]:
+    """`Jokers: 1` for each of these options. One that is switched on needs only its title."""
+    options = game_class(game).options_model.described()
+    titles = {key: _(options[key].about.title) for key in rules}
+    return [
+        titles[key]
+        if value is True
+        else _("{title}: {figure}", title=titles[key], figure=option_value(options[key], value))
+        for key, value in rules.items()
+    ]

@@ -29,9 +29,9 @@ def test_the_form_has_every_option_and_untouched_gives_the_defaults(visitor, gam
 
 def test_the_designers_other_ideas_sit_apart(visitor):
     rules, ideas = visitor().read("/new/bbqp").split("The designer's other ideas")
-    assert "rule-clash" in rules
+    assert 'name="rule-clash"' in rules
     assert "rule-guts_die" in ideas
-    assert "rule-guts_die" not in rules
+    assert 'name="rule-guts_die"' not in rules
 
 
 def test_options_are_read_as_people_type_them(visitor):

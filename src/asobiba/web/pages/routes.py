@@ -7,6 +7,7 @@ from asobiba.web.pages import (
     actions,
     assets,
     coach,
+    findings,
     front,
     preferences,
     printing,
@@ -19,7 +20,18 @@ from asobiba.web.pages.responses import error_page
 
 def install(app: FastAPI) -> None:
     """Add the pages' routes, and answer a browser's errors with a page."""
-    for module in (assets, front, preferences, setup, table, actions, coach, replays, printing):
+    for module in (
+        assets,
+        front,
+        preferences,
+        setup,
+        table,
+        actions,
+        coach,
+        replays,
+        printing,
+        findings,
+    ):
         app.include_router(module.router, include_in_schema=False)
     app.state.replays = replays.Shelf()
     app.state.coach = coach.Coach()

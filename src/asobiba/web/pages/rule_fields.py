@@ -12,7 +12,7 @@ from fastapi import Request
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.options import Option
-from asobiba.games import game_class
+from asobiba.games import game_class, presets_of
 from asobiba.web.pages.labels import option_value
 
 _PREFIX = "rule-"
@@ -38,6 +38,15 @@ class Field:
     def entries(self) -> list[str]:
         """A list option's entries, and a blank for each further one that it could have."""
         return (_entries(self.text) + [""] * self.option.longest)[: self.option.longest]
+
+
+class PresetChoice(NamedTuple):
+    name: str
+    title: str
+    reason: str
+    texts: dict[str, str]
+    """What every field holds once it is chosen."""
+    is_chosen: bool
 
 
 async def posted_fields(request: Request, game: str) -> dict[str, str]:
@@ -72,6 +81,25 @@ def fields(game: str, typed: Mapping[str, str]) -> list[Field]:
             },
         )
         for key, option in _options(game).items()
+    ]
+
+
+def presets(game: str, typed: Mapping[str, str]) -> list[PresetChoice]:
+    """The original rules, and then each preset. The one that `typed` matches is chosen."""
+
+    def texts_of(said: Mapping[str, str]) -> dict[str, str]:
+        return {field.name: field.text for field in fields(game, said)}
+
+    def choice(name: str, title: str, reason: str, changes: Mapping[str, object]) -> PresetChoice:
+        texts = texts_of(as_typed(changes))
+        return PresetChoice(name, title, reason, texts, texts == texts_of(typed))
+
+    return [
+        choice("", _("The original rules"), "", {}),
+        *(
+            choice(name, _(each.title), _(each.reason), each.rules)
+            for name, each in presets_of(game).items()
+        ),
     ]
 
 

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.games import game_class
+from asobiba.games import game_class, preset_rules
 from asobiba.tables import DEFAULT_BOT, HUMAN, Key, Settings, Table, Tables
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.games import BOARDS
@@ -99,9 +99,16 @@ async def play_at_once(
 
 @router.get("/new/{game}")
 async def setup_page(
-    request: Request, game: ThisGame, company: Annotated[str, Query(alias="with")] = ""
+    request: Request,
+    game: ThisGame,
+    company: Annotated[str, Query(alias="with")] = "",
+    preset: str | None = None,
 ) -> Response:
-    form = SetupForm.read(request, game, {}, friends=company == "friends")
+    try:
+        typed = rule_fields.as_typed(preset_rules(game, preset))
+    except InvalidSetup as error:
+        return _form_page(request, SetupForm.read(request, game, {}), str(error))
+    form = SetupForm.read(request, game, typed, friends=company == "friends")
     return _form_page(request, form)
 
 
@@ -138,6 +145,7 @@ def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
         title=BOARDS[form.game].title,
         form=form,
         fields=rule_fields.fields(form.game, form.typed),
+        presets=rule_fields.presets(form.game, form.typed),
         labels=labels,
         error=error,
         **context,

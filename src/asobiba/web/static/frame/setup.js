@@ -1,6 +1,7 @@
 // The set-up form shows only the seats and options that count.
 
 import { keepOptionsInStep } from "./options.js";
+import { offerPresets } from "./presets.js";
 
 const form = document.getElementById("setup");
 const start = document.getElementById("start");
@@ -17,6 +18,7 @@ function tidy() {
   start.textContent = withFriends ? start.dataset.withFriends : start.dataset.alone;
 }
 
+offerPresets(form);
 keepOptionsInStep(form);
 form.addEventListener("change", tidy);
 addEventListener("pageshow", tidy);

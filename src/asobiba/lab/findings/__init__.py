@@ -1,0 +1,1 @@
+"""The authors' open questions: the experiments, their stored figures, and the answers."""

@@ -1,0 +1,1 @@
+"""What the designer of BBQP left open."""

@@ -1,0 +1,136 @@
+"""The games and trials behind BBQP's findings."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from asobiba.games.bbqp.bots import weights
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.rows import to_rows
+from asobiba.lab.batches import Games
+from asobiba.lab.bbqp.measures import measures
+from asobiba.lab.bbqp.shunning import Shunning
+from asobiba.lab.bbqp.trials import AreaTrials, GrowthTrials, MainTrials, OrderTrials, Worths
+from asobiba.lab.estimates import Estimate, mean, rate
+from asobiba.lab.figures import skill_plan
+from asobiba.lab.findings.bbqp.setups import BASE, HARD, SETUPS, USUAL_SEATS
+from asobiba.lab.findings.playing import counted, digest, plan_for, played
+from asobiba.lab.findings.store import Experiment, Figures
+from asobiba.lab.plan import Plan
+from asobiba.lab.running import Control
+
+Found = Mapping[str, Estimate | None]
+
+_SIZES = {
+    # The games of each kind: with the designer's rules, and with each other set-up.
+    "normal": {
+        "games": (60_000, 12_000),
+        "skill": (24_000, 4_000),
+        "mains": (8_000, 0),
+        "areas": (6_000, 0),
+        "growth": (10_000, 0),
+        "order": (10_000, 0),
+        "shunning": (2_000, 0),
+    },
+    HARD: {
+        "games": (240, 32),
+        "skill": (160, 32),
+        "mains": (40, 0),
+        "growth": (128, 0),
+        "order": (48, 0),
+        "shunning": (32, 0),
+    },
+}
+
+
+def experiments() -> Iterator[Experiment]:
+    for bot, sizes in _SIZES.items():
+        for name, setup in SETUPS.items():
+            rules: dict[str, Any] = dict(setup)
+            seats = rules.pop("seats", USUAL_SEATS)
+            for kind, (of_base, of_others) in sizes.items():
+                if games := of_base if name == BASE else of_others:
+                    yield Experiment(name, kind, bot, seats, rules, games)
+
+
+def measured_on() -> str:
+    return digest(to_rows(default_cards()), weights.DIGEST)
+
+
+def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
+    plan = plan_for("bbqp", experiment, seed)
+    if experiment.kind == "games":
+        return counted(_games(plan, control, in_detail=experiment.setup == BASE))
+    return counted(_TRIALS[experiment.kind](plan, control))
+
+
+def _games(plan: Plan, control: Control, *, in_detail: bool) -> Found:
+    sums = played(Games(plan, measuring=True), control).sums
+    outcomes, seats = sums.outcomes, range(plan.setup.seats)
+    found = measures(plan.setup, sums, Worths(), Worths())
+    common = {
+        **{f"wins.{seat}": rate(outcomes.seats[seat].wins) for seat in seats},
+        "close": rate(outcomes.close),
+        "crowded_out": rate(sums.shut_out_anywhere),
+        "no_main": found.plates.no_main,
+    }
+    if not in_detail:
+        return common
+    return {
+        **common,
+        **{f"tie_wins.{seat}": rate(outcomes.tie_wins[seat]) for seat in seats},
+        "tied": rate(outcomes.tied),
+        **{f"mains_taken.{number}": each.taken for number, each in found.mains_by_round.items()},
+        "pip_worth": found.dice.pip_worth,
+        **{f"success_by_value.{key}": each for key, each in found.dice.success_by_value.items()},
+        **{f"success_by_turn.{key}": each for key, each in found.dice.success_by_turn.items()},
+        **{f"use.{area}": each for area, each in found.areas.use.items()},
+        "took_pit": found.areas.took_pit,
+        "winner_took_pit": found.areas.winner_took_pit,
+        "good": found.quality.good,
+        "bad": found.quality.bad,
+        "cancelled": found.quality.cancelled,
+        **{f"decides.{source}": each for source, each in found.plates.source_decides.items()},
+        "decides.appeal": found.plates.appeal_decides,
+    }
+
+
+def _skill(plan: Plan, control: Control) -> Found:
+    return {"skill": rate(played(Games(skill_plan(plan)), control).sums.outcomes.bots[0].wins)}
+
+
+def _mains(plan: Plan, control: Control) -> Found:
+    by_round = played(MainTrials(plan), control).mains_by_round
+    return {f"main_worth.{number}": mean(each) for number, each in enumerate(by_round)}
+
+
+def _areas(plan: Plan, control: Control) -> Found:
+    by_round = played(AreaTrials(plan), control).areas_by_round
+    return {
+        f"appeal_worth.{number}": mean(each.areas[Area.APPEAL])
+        for number, each in enumerate(by_round)
+    }
+
+
+def _growth(plan: Plan, control: Control) -> Found:
+    by_round = played(GrowthTrials(plan), control).growth_by_round
+    return {f"growth_worth.{number}": mean(each) for number, each in enumerate(by_round)}
+
+
+def _order(plan: Plan, control: Control) -> Found:
+    return {"largest_first": mean(played(OrderTrials(plan), control).largest_first)}
+
+
+def _shunning(plan: Plan, control: Control) -> Found:
+    wins = played(Shunning(plan), control)
+    return {f"shunning.{area.name.lower()}": rate(wins.areas[area]) for area in Area}
+
+
+_TRIALS: Mapping[str, Callable[[Plan, Control], Found]] = {
+    "skill": _skill,
+    "mains": _mains,
+    "areas": _areas,
+    "growth": _growth,
+    "order": _order,
+    "shunning": _shunning,
+}

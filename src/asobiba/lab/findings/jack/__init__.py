@@ -1,0 +1,1 @@
+"""What the author of Black Company Jack left open."""

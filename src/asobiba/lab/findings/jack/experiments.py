@@ -1,0 +1,59 @@
+"""The solutions and games behind Black Company Jack's findings."""
+
+from collections.abc import Iterator
+
+from asobiba.games.jack.bots.normal import TUNED
+from asobiba.games.jack.solver.solution import solve
+from asobiba.lab.batches import Games
+from asobiba.lab.estimates import mean, rate
+from asobiba.lab.findings.jack.setups import BASE, DUEL, HARD, SEATS, SETUPS, USUAL_SEATS, at_table
+from asobiba.lab.findings.playing import counted, digest, plan_for, played
+from asobiba.lab.findings.store import PERFECT, Experiment, Figures, exact
+from asobiba.lab.running import Cancelled, Control
+
+_EQUAL_BETS = {"max_bet": 2}
+"""So that the gain for each chip is the rules' doing, and not that of when the bots bet high."""
+_MATCHES = {"normal": 100_000, HARD: 1_200}
+
+
+def experiments() -> Iterator[Experiment]:
+    for name, rules in {**SETUPS, DUEL: {"mode": "duel"}}.items():
+        yield Experiment(name, "solved", PERFECT, 2, rules, games=0)
+    for name, rules in SETUPS.items():
+        for seats in SEATS if name == BASE else [USUAL_SEATS]:
+            table = at_table(name, seats)
+            yield Experiment(
+                table, "games", "normal", seats, {**rules, **_EQUAL_BETS}, _MATCHES["normal"]
+            )
+    for seats in SEATS[1:]:
+        yield Experiment(at_table(BASE, seats), "games", HARD, seats, _EQUAL_BETS, _MATCHES[HARD])
+
+
+def measured_on() -> str:
+    return digest(tuple(TUNED))
+
+
+def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
+    if experiment.bot == PERFECT:
+        if control.cancelled():
+            raise Cancelled
+        return {key: exact(value) for key, value in _solved(experiment)}
+    sums = played(Games(plan_for("jack", experiment, seed), measuring=True), control).sums
+    return counted({"gain": mean(sums.employee_gain), "overtime": rate(sums.overtime)})
+
+
+def _solved(experiment: Experiment) -> Iterator[tuple[str, float]]:
+    solution = solve(experiment.rules)
+    summary = solution.summary
+    yield "gain", summary.employee_value
+    for hour in sorted({pairing.employee for pairing in summary.pairings}):
+        deals = [pairing for pairing in summary.pairings if pairing.employee == hour]
+        chance = sum(deal.chance for deal in deals)
+        yield f"start.{hour}", sum(deal.chance * deal.value for deal in deals) / chance
+    if solution.duel:
+        yield "duel", solution.duel.value
+        for (employee, boss), value in solution.duel.first_picks.items():
+            yield f"first_picks.{employee}.{boss}", value
+    elif experiment.setup == BASE:
+        for (employee, boss), value in summary.values.items():
+            yield f"pairing.{employee}.{boss}", value

@@ -1,0 +1,55 @@
+"""Each preset's reason, held to the stored figures."""
+
+import pytest
+
+from asobiba.games import GAME_IDS, presets_of
+from asobiba.lab.findings.bbqp import setups as bbqp
+from asobiba.lab.findings.bbqp.variants import effects_of
+from asobiba.lab.findings.evidence import Evidence
+from asobiba.lab.findings.games import study_of
+from asobiba.lab.findings.jack import setups as jack
+from asobiba.lab.findings.store import Store
+
+
+def stored(game):
+    return Evidence(Store.load(study_of(game).file()), "normal")
+
+
+def setup_of(game, preset):
+    setups = {"jack": jack, "bbqp": bbqp}[game].SETUPS
+    return next(name for name, rules in setups.items() if rules == presets_of(game)[preset].rules)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_game_has_up_to_three_presets_and_each_names_a_question_that_measured_it(game):
+    assert 1 <= len(presets_of(game)) <= 3
+    for name, preset in presets_of(game).items():
+        found = stored(game)
+        study_of(game).question(preset.finding).answer(found)
+        assert setup_of(game, name) in {each.setup for each in found.read.values()}
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_jacks_presets_move_the_edge_as_they_say(seats):
+    found = stored("jack")
+
+    def gain(setup):
+        at_table = found(jack.at_table(setup, seats), "gain")
+        return found.solved(setup, "gain") if seats == 2 else at_table
+
+    usual = gain(jack.BASE)
+    assert usual.high < 0
+    assert abs(gain(setup_of("jack", "even")).value) < -usual.value / 2
+    assert usual.high < gain(setup_of("jack", "no-overtime")).low < 0
+    assert gain(setup_of("jack", "kind-boss")).low > 0
+
+
+def test_bbqps_presets_have_the_effects_that_they_name():
+    found = stored("bbqp")
+    setups = [setup_of("bbqp", name) for name in ("fair-start", "combos", "scramble")]
+    fair_start, combos, scramble = effects_of(found, setups)
+    assert "fairer seats" in fair_start.clear
+    assert "fairer seats" in combos.clear
+    assert combos.loses_nothing
+    assert {"fairer seats", "less weight on skill"} <= set(scramble.clear)
+    assert found(setups[2], "crowded_out").low > found(bbqp.BASE, "crowded_out").high
