@@ -8,7 +8,7 @@ run: .venv/.run
 
 test: lint
 	@echo "Compiling the games, unless they are cached."
-	$(BIN)/python -m asobiba.tables.rehearsal
+	$(BIN)/python -m asobiba.tables.precompile
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/.test

@@ -18,8 +18,8 @@ from scripts import rule_options, shapes
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
-ONLY_PARSED = re.compile(r"^asobiba( serve| --lan|$)|--cluster|--install-completion")
-"""These never return, or need other machines. The server and the cluster have their own tests."""
+ONLY_PARSED = re.compile(r"^asobiba( serve| findings| --lan|$)|--cluster|--install-completion")
+"""These never return, take minutes or need other machines. Each has tests of its own."""
 SMALL = {
     "simulate": "--games 40",
     "compare": "--games 20",

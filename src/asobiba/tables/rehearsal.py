@@ -1,18 +1,13 @@
-"""Playing a short game, which loads its compiled code, or else compiles it into the cache.
-
-`python -m asobiba.tables.rehearsal` compiles all that a server needs, two games at once.
-"""
+"""Playing a short game, which loads its compiled code, or else compiles it into the cache."""
 
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
 from pathlib import Path
 from threading import Lock
 
 from asobiba.core.cache import folder_for
-from asobiba.games import GAME_IDS, game_class
+from asobiba.games import game_class
 from asobiba.match import Match, bot, coach
 from asobiba.tables.seating import DEFAULT_BOT
 
@@ -52,7 +47,7 @@ class Compilers:
             if self._stopped or is_compiled(game, level):
                 return
             child = subprocess.Popen(
-                [sys.executable, "-P", "-m", "asobiba.tables.rehearsal", game, level],
+                [sys.executable, "-P", "-m", "asobiba.tables.precompile", game, level],
                 env=os.environ | {"ASOBIBA_CACHE": str(_stamp(game, level).parents[2])},
                 stdin=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -69,18 +64,3 @@ class Compilers:
 
 def _stamp(game: str, level: str) -> Path:
     return folder_for("asobiba.match") / f"{game}-{level.partition(':')[0]}"
-
-
-def _main(arguments: list[str]) -> None:
-    if arguments:
-        if arguments[1] == STRONG and hasattr(os, "nice"):
-            os.nice(10)
-        rehearse(*arguments)
-        return
-    for level in (QUICK, STRONG):
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(Compilers().compile, GAME_IDS, repeat(level)))
-
-
-if __name__ == "__main__":
-    _main(sys.argv[1:])

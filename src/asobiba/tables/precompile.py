@@ -1,0 +1,25 @@
+"""`python -m asobiba.tables.precompile [GAME LEVEL]`: one rehearsal, or all that a server needs."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+
+from asobiba.games import GAME_IDS
+from asobiba.tables.rehearsal import QUICK, STRONG, Compilers, rehearse
+
+
+def main(arguments: list[str]) -> None:
+    if arguments:
+        game, level = arguments
+        if level == STRONG and hasattr(os, "nice"):
+            os.nice(10)  # tables are being played meanwhile
+        rehearse(game, level)
+        return
+    for level in (QUICK, STRONG):
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(Compilers().compile, GAME_IDS, repeat(level)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
