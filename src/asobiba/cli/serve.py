@@ -61,8 +61,7 @@ def serve(
     lang: LangOption = None,
 ) -> None:
     """Run the web app. `asobiba` alone does this, and opens the browser."""
-    # Starting makes a great many objects that last. Sifting them every 700 only slows it.
-    gc.set_threshold(20_000)
+    gc.disable()  # starting makes a great many objects that last; `server.run` enables it again
 
     from asobiba.tables import StoreError, Tables
     from asobiba.tables.database import default_path

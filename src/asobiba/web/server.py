@@ -74,6 +74,8 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
         await asyncio.to_thread(load_templates)
         # Numba's heap is large and lasts. Left in, each full collection stalls every table.
         gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
 
     async def serve() -> None:
         starting = asyncio.create_task(start_up())

@@ -103,10 +103,8 @@ def blind_turn_needs(state: State, last_verb: int) -> Due:
 
 
 @rule
-def company_bonus(state: State, rules: Rules, there: WorkArea, die: Die) -> int:
+def _company_bonus(state: State, there: WorkArea, die: Die) -> int:
     """1 for each other die of its owner in the area."""
-    if not rules.ideas.roll_after:
-        return 0
     others = -1
     for index in range(there.count):
         others += state.dice[there.dice[index]].seat == die.seat
@@ -117,15 +115,27 @@ def company_bonus(state: State, rules: Rules, there: WorkArea, die: Die) -> int:
 
 
 @rule
-def standing(state: State, rules: Rules, there: WorkArea, die: Die) -> int:
-    """What a die is ranked by against other seats' dice."""
-    if not rules.ideas.priority_by_total:
-        return die.value
+def _owners_total(state: State, there: WorkArea, die: Die) -> int:
     total = 0
     for index in range(there.count):
         other = state.dice[there.dice[index]]
         total += other.value if other.seat == die.seat else 0
     return total
+
+
+@rule
+def revalue(state: State, rules: Rules, area: int) -> None:
+    """What those two ideas do to an area's dice, just before they are ranked."""
+    there = state.areas[area]
+    if rules.ideas.roll_after:
+        for index in range(there.count):
+            die = state.dice[there.dice[index]]
+            die.value += _company_bonus(state, there, die)
+            die.standing = 0 if area == Area.PIT else die.value
+    if rules.ideas.priority_by_total and area != Area.PIT:
+        for index in range(there.count):
+            die = state.dice[there.dice[index]]
+            die.standing = _owners_total(state, there, die)
 
 
 # slots: an area holds so many dice, and a higher one pushes the lowest out.
@@ -145,6 +155,11 @@ def die_to_push(state: State, rules: Rules, area: int) -> int:
 
 
 @rule
+def has_slots(rules: Rules) -> bool:
+    return rules.ideas.slots[Area.STOCK] > 0
+
+
+@rule
 def may_enter(state: State, rules: Rules, area: int) -> bool:
     lowest = die_to_push(state, rules, area)
     return lowest == NO_DIE or state.dice[state.die].shows > state.dice[lowest].shows
@@ -152,7 +167,7 @@ def may_enter(state: State, rules: Rules, area: int) -> bool:
 
 @rule
 def make_room(state: State, rules: Rules, area: int) -> None:
-    pushed = die_to_push(state, rules, area)
+    pushed = die_to_push(state, rules, area) if has_slots(rules) else NO_DIE
     if pushed != NO_DIE:
         there = state.areas[area]
         kept = 0
@@ -198,7 +213,7 @@ def _reward_success(state: State, rules: Rules) -> None:
 
 @rule
 def grows_on_appeal(rules: Rules, die: int) -> bool:
-    return not rules.ideas.growth_by_success and not is_guts(die)
+    return not rules.ideas.growth_by_success and not (rules.ideas.guts_die > 0 and is_guts(die))
 
 
 # hot_bonus and combo_appeal: the order of judging counts for more.

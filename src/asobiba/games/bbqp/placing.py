@@ -79,8 +79,9 @@ def land(state: State, face: int) -> None:
 
 @rule
 def offer_areas(state: State, rules: Rules, legal: Moves) -> None:
+    all_are_open = not ideas.has_slots(rules)
     for area in range(len(state.areas)):
-        if ideas.may_enter(state, rules, area):
+        if all_are_open or ideas.may_enter(state, rules, area):
             offer(legal, state.turn, Verb.PLACE, area)
 
 

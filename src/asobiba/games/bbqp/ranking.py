@@ -13,10 +13,8 @@ def rank(state: State, rules: Rules, area: int) -> None:
     for index in range(there.count):
         die = state.dice[there.dice[index]]
         die.value = die.shows + state.pitmasters[die.seat].die_bonus[area]
-        die.value += ideas.company_bonus(state, rules, there, die)
-    for index in range(there.count):
-        die = state.dice[there.dice[index]]
-        die.standing = 0 if area == Area.PIT else ideas.standing(state, rules, there, die)
+        die.standing = 0 if area == Area.PIT else die.value
+    ideas.revalue(state, rules, area)
     for index in range(1, there.count):  # a stable sort, so that earlier placed wins a full tie
         rising = there.dice[index]
         place = index

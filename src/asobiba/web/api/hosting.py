@@ -11,25 +11,25 @@ from asobiba.web.context import ThisTable
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["host"])
 
 
-@router.put("/seats/{seat}", response_model=models.TableState)
+@router.put("/seats/{seat}", response_model=models.StateAnswer)
 async def set_seat(table: ThisTable, key: Caller, seat: int, body: models.SeatPlayer) -> Response:
     """Before play, keep a seat for a person or give it to a bot."""
     return state_response(await table.set_seat(key, seat, body.player), key)
 
 
-@router.delete("/seats/{seat}", response_model=models.TableState)
+@router.delete("/seats/{seat}", response_model=models.StateAnswer)
 async def leave_seat(table: ThisTable, key: Caller, seat: int) -> Response:
     """Before play, open a person's seat again. In play, hand it to a bot."""
     return state_response(await table.leave(key, seat), key)
 
 
-@router.post("/shuffle", response_model=models.TableState)
+@router.post("/shuffle", response_model=models.StateAnswer)
 async def shuffle_seats(table: ThisTable, key: Caller) -> Response:
     """Before play, put the seats in a random order. Tokens follow their players."""
     return state_response(await table.shuffle(key), key)
 
 
-@router.post("/fill", response_model=models.TableState)
+@router.post("/fill", response_model=models.StateAnswer)
 async def fill_seats(
     table: ThisTable, key: Caller, body: models.BotLevel | None = None
 ) -> Response:
@@ -37,7 +37,7 @@ async def fill_seats(
     return state_response(await table.fill(key, body.level if body else DEFAULT_BOT), key)
 
 
-@router.put("/seats/{seat}/bot", response_model=models.TableState)
+@router.put("/seats/{seat}/bot", response_model=models.StateAnswer)
 async def hand_to_bot(
     table: ThisTable, key: Caller, seat: int, body: models.BotLevel | None = None
 ) -> Response:
@@ -46,7 +46,7 @@ async def hand_to_bot(
     return state_response(await table.hand_over(key, seat, level), key)
 
 
-@router.delete("/seats/{seat}/bot", response_model=models.TableState)
+@router.delete("/seats/{seat}/bot", response_model=models.StateAnswer)
 async def take_back(table: ThisTable, key: Caller, seat: int) -> Response:
     """Give a seat back to its person."""
     return state_response(await table.take_back(key, seat), key)

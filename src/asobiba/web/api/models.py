@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, with_config
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    RootModel,
+    StringConstraints,
+    with_config,
+)
 from typing_extensions import TypedDict
 
 from asobiba.tables import DEFAULT_BOT, MAX_NAME, Pace
@@ -120,3 +128,7 @@ class Events(TypedDict):
     events: list[Event]
     next: int
     """The `since` that asks for what follows these."""
+
+
+class StateAnswer(RootModel[TableState]):
+    """A table's state."""  # as a model, its large schema is built once, and not for each route

@@ -15,13 +15,13 @@ from asobiba.web.context import AllTables, ThisTable, new_table_allowance
 router = APIRouter(prefix="/api/tables", tags=["play"])
 
 
-@router.post("/{table_id}/moves", response_model=models.TableState)
+@router.post("/{table_id}/moves", response_model=models.StateAnswer)
 async def play_moves(table: ThisTable, key: Caller, body: models.Moves) -> Response:
     """Play this seat's moves, all or none. The answer comes once they are on disk."""
     return state_response(await table.play(key, body.moves, str(body.turn)), key)
 
 
-@router.get("/{table_id}", response_model=models.TableState)
+@router.get("/{table_id}", response_model=models.StateAnswer)
 async def read_table(table: ThisTable, key: Viewer) -> Response:
     """The state for the token's seat, or for a spectator."""
     return state_response(table.state, key)
