@@ -91,7 +91,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
         if tables.must_compile:
-            _say(_("Compiling the games. This happens once, and takes up to a minute."))
+            _say(_("Compiling the games. This happens once, and takes about a minute."))
         server.run(app, listener, greet)
         _say(_("Stopped. Every table is saved."))
 
