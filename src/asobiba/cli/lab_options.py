@@ -50,7 +50,7 @@ def controlled(jobs: int | None, cluster: str | None) -> Iterator["Control"]:
     from asobiba.core.jit import announcing_compiles
     from asobiba.lab.running import Cancelled, Control
 
-    compiling = _("Compiling the games. This happens once, and takes up to a minute.")
+    compiling = _("Compiling the games. This happens once, and takes about a minute.")
     showing = _bar if sys.stderr.isatty() else _lines
     try:
         with (
