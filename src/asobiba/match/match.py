@@ -90,6 +90,11 @@ class Match:
     def winners(self) -> list[int]:
         return self._game.winners
 
+    @property
+    def public_moves(self) -> int:
+        """How many moves a public record has. Not public: it is for our own tables."""
+        return self._public_moves
+
     def legal_moves(self, seat: int | None = None) -> list[str]:
         """Every move allowed now, each once, or only those of `seat`."""
         movers = self._game.movers() if seat is None else [self._checked_seat(seat)]

@@ -30,10 +30,10 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
     moves = [" ".join(move.split()) for move in moves]
     match = state.match.copy()
     for count, move in enumerate(moves[:-1], start=len(state.moves)):
-        had_secret = bool(seen(state, [move])) and _public_moves(match) < count
+        had_secret = bool(seen(state, [move])) and match.public_moves < count
         match.play(move)
         # Whether the next move is legal would tell the secret, and a refusal would undo this one.
-        if had_secret and _public_moves(match) > count:
+        if had_secret and match.public_moves > count:
             raise IllegalMove(
                 _("{move} turns up a secret, so it must be sent last.", move=quoted(move))
             )
@@ -87,10 +87,6 @@ def automatic_moves(state: State, seat: int) -> list[str]:
 def seen(state: State, moves: Sequence[str]) -> list[str]:
     """Those of `moves` that everyone knows to have been made."""
     return [move for move in moves if not GAMES[state.match.game].is_unseen(move)]
-
-
-def _public_moves(match: Match) -> int:
-    return len(match.record(public=True)["moves"])
 
 
 def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
