@@ -8,7 +8,8 @@ from asobiba.core.game import CHANCE
 from asobiba.core.moves import Moves
 from asobiba.core.rng import below, uniform
 from asobiba.core.structs import Array, Struct, clear, copy_into
-from asobiba.games.bbqp.bots.policy import Sheet, best_move
+from asobiba.games.bbqp.bots.notes import Sheet
+from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.rollouts import Forecast, Trial, forecast, try_move
 from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.state import MAX_SEATS, Due, Phase, State

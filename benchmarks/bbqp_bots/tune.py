@@ -15,8 +15,8 @@ import numpy as np
 from asobiba.core.rng import Rng
 from asobiba.core.structs import dtype_of
 from asobiba.games.bbqp import bots
+from asobiba.games.bbqp.bots.layers import Weights
 from asobiba.games.bbqp.bots.network import WIDTH
-from asobiba.games.bbqp.bots.policy import Weights
 from asobiba.games.bbqp.bots.rollouts import Workshop
 from asobiba.games.bbqp.rules import start
 from asobiba.games.bbqp.state import Due, State

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear
+from asobiba.games.bbqp.bots.hopes import Hopes, Supply, side_hoped
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.bots.plates import Plan, rounds_left, side_points, worth_around
-from asobiba.games.bbqp.bots.standing import Hopes, Supply, side_hoped
 from asobiba.games.bbqp.cards.model import Area, Effect, Kind
 from asobiba.games.bbqp.gains import quality_for
 from asobiba.games.bbqp.scoring import (

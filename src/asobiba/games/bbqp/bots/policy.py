@@ -4,131 +4,25 @@ A move's worth is a plain estimate (what a card adds to the plate, what a die is
 plus a correction from a small network, which `benchmarks/bbqp_bots/tune.py` fits by self-play.
 """
 
-from enum import IntEnum
-from typing import Annotated
-
 from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.rng import Rng, uniform
-from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.core.structs import copy_into
 from asobiba.games.bbqp.bots.board import (
     CONTESTED,
-    MARKET_ROOM,
-    Roll,
-    Shelf,
-    Turn,
     read_roll,
     read_turn,
 )
-from asobiba.games.bbqp.bots.network import Row, absorb, feature_count, on_stack, output
-from asobiba.games.bbqp.bots.offers import Moment, Offer, imagine_moment, read_card, read_moment
+from asobiba.games.bbqp.bots.dice import size_index
+from asobiba.games.bbqp.bots.layers import Guts, Picking, Placing, Trick, Weights
+from asobiba.games.bbqp.bots.network import Row, absorb, output
+from asobiba.games.bbqp.bots.notes import Notes, Opinion, Sheet, size_up
 from asobiba.games.bbqp.bots.plates import Plan, plan_plate, side_points
-from asobiba.games.bbqp.bots.standing import (
-    SIZES,
-    Hopes,
-    Setting,
-    Standing,
-    Supply,
-    read_setting,
-    read_standing,
-    read_supply,
-    size_index,
-)
+from asobiba.games.bbqp.bots.setting import read_setting
+from asobiba.games.bbqp.bots.shopping import form_opinion, weigh_takes
 from asobiba.games.bbqp.cards.model import Area, Effect, Kind
-from asobiba.games.bbqp.gains import quality_for
-from asobiba.games.bbqp.ideas import first_pick_bonus
 from asobiba.games.bbqp.scoring import combo_points, is_on
-from asobiba.games.bbqp.state import MAX_HELD, MAX_SEATS, Due, Rules, State, Verb, index_of
-from asobiba.games.bbqp.taking import market_of, may_take
-
-MAX_MOVES = MAX_HELD + len(Area) + 1
-
-
-class Trick(IntEnum):
-    """The outputs of the placing network that follow the areas'."""
-
-    REROLL = len(Area)
-    NUDGE = len(Area) + 1
-
-
-class Guts(IntEnum):
-    """The outputs of the picking network that follow the sizes'."""
-
-    PLAY = len(SIZES)
-    PASS = len(SIZES) + 1
-
-
-class Picking(Struct):
-    setting: Annotated[Array[Row], feature_count(Setting)]
-    turn: Annotated[Array[Row], feature_count(Turn)]
-    outputs: Annotated[Array[Row], len(SIZES) + len(Guts)]
-
-
-class Placing(Struct):
-    setting: Annotated[Array[Row], feature_count(Setting)]
-    standing: Annotated[Array[Row], feature_count(Standing)]
-    turn: Annotated[Array[Row], feature_count(Turn)]
-    roll: Annotated[Array[Row], feature_count(Roll)]
-    outputs: Annotated[Array[Row], len(Area) + len(Trick)]
-
-
-class Taking(Struct):
-    """Its output is an offer's worth over that of sending the die to Appeal."""
-
-    setting: Annotated[Array[Row], feature_count(Setting)]
-    standing: Annotated[Array[Row], feature_count(Standing)]
-    moment: Annotated[Array[Row], feature_count(Moment)]
-    offer: Annotated[Array[Row], feature_count(Offer)]
-    outputs: Annotated[Array[Row], 1]
-
-
-class Forecasting(Struct):
-    """Between rounds: the points that a seat has yet to gain, and how far off that may be."""
-
-    setting: Annotated[Array[Row], feature_count(Setting)]
-    standing: Annotated[Array[Row], feature_count(Standing)]
-    outputs: Annotated[Array[Row], 2]
-
-
-class Weights(Struct):
-    picking: Picking
-    placing: Placing
-    taking: Taking
-    forecasting: Forecasting
-
-
-class Sheet(Struct):
-    """One decision as the networks saw it, and for each legal move what came of that."""
-
-    setting: Setting
-    standing: Standing
-    turn: Turn
-    roll: Roll
-    moment: Moment
-    offers: Annotated[Array[Offer], MARKET_ROOM + 1]
-    outputs: Annotated[Array[int], MAX_MOVES]
-    estimates: Annotated[Array[float], MAX_MOVES]
-    worths: Annotated[Array[float], MAX_MOVES]
-
-
-class Opinion(Struct):
-    """What a seat makes of the markets, which holds for as long as workers are being placed."""
-
-    round: int
-    shelves: Annotated[Array[Shelf], CONTESTED]
-    standing: Standing
-    hidden: Row
-
-
-@on_stack
-class Notes(Struct):
-    """Working memory. It may be kept between decisions within one game."""
-
-    supply: Supply
-    plan: Plan
-    hopes: Hopes
-    sheet: Sheet
-    opinions: Annotated[Array[Opinion], MAX_SEATS]
+from asobiba.games.bbqp.state import Due, Rules, State, Verb, index_of
 
 
 @compiled
@@ -155,8 +49,11 @@ def best_move(
         opinion = notes.opinions[seat]
         if state.due == Due.EFFECT or opinion.round != state.round:
             size_up(state, rules, seat, rng, notes)
-            _weigh_offers(state, rules, seat, legal, weights, notes)
-        if state.due != Due.EFFECT:
+        if state.due == Due.EFFECT:
+            weigh_takes(state, rules, seat, legal, weights.taking, notes)
+        else:
+            if opinion.round != state.round:
+                form_opinion(state, rules, seat, weights, notes)
             read_turn(state, rules, seat, sheet.turn)
             read_roll(state, rules, seat, sheet.turn, opinion.shelves, sheet.roll)
             _weigh_areas(state, rules, legal, weights.placing, opinion, sheet)
@@ -169,15 +66,6 @@ def best_move(
         if worth > most:
             best, most = index, worth
     return legal.moves[best]
-
-
-@rule
-def size_up(state: State, rules: Rules, seat: int, rng: Rng, notes: Notes) -> None:
-    """Fill in the plan, the hopes and the standing."""
-    if not notes.supply.known:
-        read_supply(rules, notes.supply)
-    plan_plate(state, rules, seat, 0.0, rng, notes.plan)
-    read_standing(state, rules, seat, notes.supply, notes.plan, notes.hopes, notes.sheet.standing)
 
 
 @rule
@@ -218,91 +106,6 @@ def _weigh_areas(
         sheet.outputs[index] = choice
         sheet.estimates[index] = estimate
         sheet.worths[index] = estimate + output(hidden, network.outputs[choice])
-
-
-@rule
-def _weigh_offers(
-    state: State, rules: Rules, seat: int, legal: Moves, weights: Weights, notes: Notes
-) -> None:
-    """Weigh what the die in play may take, or before that, form an opinion of all the markets."""
-    sheet, network = notes.sheet, weights.taking
-    if state.due == Due.EFFECT:
-        read_moment(state, rules, seat, sheet.moment)
-    else:
-        imagine_moment(state, rules, seat, sheet.moment)
-    context = Row()
-    absorb(context, network.setting, sheet.setting)
-    absorb(context, network.standing, sheet.standing)
-    absorb(context, network.moment, sheet.moment)
-
-    if state.due == Due.EFFECT:
-        quality = quality_for(rules, state.dice[state.die].value)
-        extra = float(quality * rules.ideas.quality_everywhere)
-        if state.step == Area.PIT:
-            extra = quality - sheet.moment.tending
-        elif state.step == Area.MAIN:
-            extra += first_pick_bonus(state, rules)
-        takes = legal.count - 1  # the last move gives up
-        for index in range(takes):
-            card, offer = argument_of(legal.moves[index]), sheet.offers[index]
-            worth = _worth(state, rules, seat, state.step, card, network, context, notes, offer)
-            sheet.estimates[index] = extra + offer.gain
-            sheet.worths[index] = extra + worth
-        sheet.estimates[takes] = sheet.worths[takes] = 0
-        return
-
-    opinion = notes.opinions[seat]
-    clear(opinion)
-    opinion.round = state.round
-    copy_into(opinion.standing, sheet.standing)
-    absorb(opinion.hidden, weights.placing.setting, sheet.setting)
-    absorb(opinion.hidden, weights.placing.standing, sheet.standing)
-    for area in range(CONTESTED):
-        shelf = opinion.shelves[area]
-        market = market_of(state, max(area, 1))
-        shelf.count = min(state.stock, MARKET_ROOM) if area == Area.STOCK else market.count
-        worth = 0.0
-        for index in range(shelf.count):
-            card, offer = market.cards[index], sheet.offers[0]
-            if area == Area.SIDE and not may_take(rules, state.pitmasters[seat], card):
-                continue
-            if area != Area.STOCK or index == 0:
-                worth = _worth(state, rules, seat, area, card, network, context, notes, offer)
-            place = index
-            while place > 0 and shelf.worths[place - 1] < worth:
-                shelf.worths[place] = shelf.worths[place - 1]
-                place -= 1
-            shelf.worths[place] = max(worth, 0.0)
-
-
-@rule
-def _worth(
-    state: State,
-    rules: Rules,
-    seat: int,
-    area: int,
-    card: int,
-    network: Taking,
-    context: Row,
-    notes: Notes,
-    offer: Offer,
-) -> float:
-    clear(offer)
-    offer.area[area] = 1
-    if area != Area.STOCK and area != Area.PIT:
-        read_card(state, rules, seat, card, notes.supply, notes.plan, notes.hopes, offer)
-    hidden = Row()
-    copy_into(hidden, context)
-    absorb(hidden, network.offer, offer)
-    worth = offer.gain + output(hidden, network.outputs[0])
-    if area == Area.SIDE and not rules.ideas.growth_by_success:
-        side = rules.cards[card]
-        may_score = side.points > 0
-        for index in range(side.combo_count):
-            may_score |= side.combos[index].bonus > 0
-        if not may_score:  # Appeal is sure to be no worse, whatever the network's error
-            return min(worth, -0.01)
-    return worth
 
 
 @rule

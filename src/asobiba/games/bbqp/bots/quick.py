@@ -4,7 +4,8 @@ from asobiba.core.jit import rule
 from asobiba.core.levels import Skill
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.rng import Rng
-from asobiba.games.bbqp.bots.policy import Notes, best_move
+from asobiba.games.bbqp.bots.notes import Notes
+from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.weights import tuned
 from asobiba.games.bbqp.rules import list_moves
 from asobiba.games.bbqp.state import Rules, State

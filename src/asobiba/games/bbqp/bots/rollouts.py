@@ -8,9 +8,12 @@ from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import Moves, verb_of
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.layers import Weights
 from asobiba.games.bbqp.bots.network import Row, absorb, output
-from asobiba.games.bbqp.bots.policy import Notes, Weights, best_move, size_up
-from asobiba.games.bbqp.bots.standing import Setting, Standing, read_setting
+from asobiba.games.bbqp.bots.notes import Notes, size_up
+from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.setting import Setting, read_setting
+from asobiba.games.bbqp.bots.standing import Standing
 from asobiba.games.bbqp.judging import winner
 from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.state import MAX_DICE, MAX_SEATS, Phase, Rules, State, Verb

@@ -7,7 +7,7 @@ import numpy as np
 from numba.extending import overload
 
 from asobiba.core.structs import dtype_of
-from asobiba.games.bbqp.bots.policy import Weights
+from asobiba.games.bbqp.bots.layers import Weights
 
 DIGEST = "c3f99c9b824a33d82dd85ee39083fe21f76d52d2644ec16ee1d5c01f15765b2e"
 """Of that file. The weights are compiled in, and only a change of source renews compiled code."""
