@@ -1,17 +1,17 @@
 """BBQP behind the `Game` protocol."""
 
-import copy
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from asobiba.core.advice import Advice
-from asobiba.core.game import CHANCE, Entry
+from asobiba.core.compiled_game import CompiledGame, Referee
+from asobiba.core.game import Entry
 from asobiba.core.levels import Level, Skill
-from asobiba.core.log import entries
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
 from asobiba.games.bbqp import coach, events, notation, previews, view
+from asobiba.games.bbqp import rules as referee
 from asobiba.games.bbqp.bots import hard, quick
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
@@ -19,12 +19,12 @@ from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.judging import winner
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.rules import apply, is_due, list_chances, list_moves, next_mover, start
 from asobiba.games.bbqp.setup import rules_for
-from asobiba.games.bbqp.state import MAX_SEATS, Phase, State
+from asobiba.games.bbqp.state import MAX_SEATS, Phase, Rules, State
 
 
-class Bbqp:
+class Bbqp(CompiledGame[State, Rules]):
+    referee: ClassVar[Referee] = referee
     seat_counts: ClassVar[range] = range(3, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
     options_model: ClassVar[type[Options]] = BbqpOptions
@@ -35,10 +35,7 @@ class Bbqp:
             cards = default_cards()
         self.cards = cards if isinstance(cards, CardSet) else from_rows(cards)
         self.ids = [card.id for card in self.cards.cards]
-        self.rules = rules_for(seats, self.options, self.cards)
-        self.state = State()
-        self.state.log.on = True
-        start(self.state, self.rules)
+        super().__init__(State(), rules_for(seats, self.options, self.cards))
 
     @staticmethod
     def read_cards(data: bytes, name: str) -> CardSet:
@@ -61,32 +58,6 @@ class Bbqp:
 
     def card_rows(self) -> list[dict[str, str]]:
         return to_rows(self.cards)
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.state = self.state.copy()
-        return twin
-
-    def movers(self) -> list[int]:
-        if next_mover(self.state, self.rules) == CHANCE:
-            return [CHANCE]
-        return [seat for seat in range(self.rules.seats) if is_due(self.state, self.rules, seat)]
-
-    def legal(self, mover: int) -> list[int]:
-        if mover not in self.movers():
-            return []
-        legal = Moves()
-        if mover == CHANCE:
-            list_chances(self.state, self.rules, legal)
-        else:
-            list_moves(self.state, self.rules, mover, legal)
-        return legal.moves[: legal.count]
-
-    def apply(self, move: int) -> None:
-        apply(self.state, self.rules, move)
-
-    def logged(self) -> list[Entry]:
-        return entries(self.state.log)
 
     def notation(self, move: int) -> str:
         return notation.notation(move, self.ids)

@@ -48,6 +48,12 @@ def bet(state: State, rules: Rules, seat: int, chips: int) -> None:
 
 
 @rule
+def duel_card(rules: Rules, seat: int, hour: int) -> int:
+    """Each seat holds a 6, a 7 and an 8."""
+    return rules.start_cards[3 * seat + hour - 6]
+
+
+@rule
 def pick(state: State, rules: Rules, seat: int, card: int) -> None:
     """A duel's secret start card. Both are shown once both are picked."""
     state.picks[seat] = card

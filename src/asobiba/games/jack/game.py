@@ -1,40 +1,35 @@
 """Black Company Jack behind the `Game` protocol."""
 
-import copy
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NoReturn, Self
+from typing import ClassVar, NoReturn
 
 from asobiba.core.advice import Advice
+from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.game import CHANCE, Entry
+from asobiba.core.game import Entry
 from asobiba.core.language import _
 from asobiba.core.levels import Level, Skill
-from asobiba.core.log import entries
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
 from asobiba.games.jack import events, notation, previews, view
+from asobiba.games.jack import rules as referee
 from asobiba.games.jack.bots.quick import choose
 from asobiba.games.jack.cards import NO_CARD
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import (
-    apply,
     has_won,
-    is_due,
-    list_chances,
-    list_moves,
-    next_mover,
-    start,
 )
 from asobiba.games.jack.setup import rules_for
-from asobiba.games.jack.state import MAX_SEATS, State
+from asobiba.games.jack.state import MAX_SEATS, Rules, State
 
 
 def no_card_set() -> InvalidSetup:
     return InvalidSetup(_("Black Company Jack uses an ordinary deck, and takes no card set."))
 
 
-class Jack:
+class Jack(CompiledGame[State, Rules]):
+    referee: ClassVar[Referee] = referee
     seat_counts: ClassVar[range] = range(2, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
     options_model: ClassVar[type[Options]] = JackOptions
@@ -44,10 +39,7 @@ class Jack:
             raise no_card_set()
         self.cards = None
         self.options = JackOptions.parse(rules, seats)
-        self.rules = rules_for(seats, self.options)
-        self.state = State()
-        self.state.log.on = True
-        start(self.state, self.rules)
+        super().__init__(State(), rules_for(seats, self.options))
 
     @staticmethod
     def read_cards(data: bytes, name: str) -> NoReturn:
@@ -67,32 +59,6 @@ class Jack:
 
     def card_rows(self) -> None:
         return None
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.state = self.state.copy()
-        return twin
-
-    def movers(self) -> list[int]:
-        if next_mover(self.state, self.rules) == CHANCE:
-            return [CHANCE]
-        return [seat for seat in range(self.rules.seats) if is_due(self.state, seat)]
-
-    def legal(self, mover: int) -> list[int]:
-        if mover not in self.movers():
-            return []
-        legal = Moves()
-        if mover == CHANCE:
-            list_chances(self.state, self.rules, legal)
-        else:
-            list_moves(self.state, self.rules, mover, legal)
-        return legal.moves[: legal.count]
-
-    def apply(self, move: int) -> None:
-        apply(self.state, self.rules, move)
-
-    def logged(self) -> list[Entry]:
-        return entries(self.state.log)
 
     def notation(self, move: int) -> str:
         return notation.notation(move)

@@ -88,7 +88,7 @@ class Previews(TypedDict, total=False):
 
 
 def previews(state: State, rules: Rules, seat: int | None) -> Previews:
-    if seat is None or not is_due(state, seat):
+    if seat is None or not is_due(state, rules, seat):
         return Previews()
     if state.phase == Phase.BETTING:
         return Previews(stakes=[_stake(rules, chips) for chips in range(2, rules.max_bet + 1, 2)])

@@ -19,7 +19,7 @@ def start(state: State, rules: Rules) -> None:
 
 
 @rule
-def is_due(state: State, seat: int) -> bool:
+def is_due(state: State, rules: Rules, seat: int) -> bool:
     if state.phase == Phase.BETTING:
         return dealing.has_to_bet(state, seat)
     if state.phase == Phase.PICKING:
@@ -34,7 +34,7 @@ def next_mover(state: State, rules: Rules) -> int:
         return state.turn
     if state.phase == Phase.BETTING or state.phase == Phase.PICKING:
         for seat in range(rules.seats):
-            if is_due(state, seat):
+            if is_due(state, rules, seat):
                 return seat
     return NOBODY if state.phase == Phase.OVER else CHANCE
 
@@ -100,7 +100,7 @@ def apply(state: State, rules: Rules, move: int) -> None:
     if verb == Verb.BET:
         dealing.bet(state, rules, seat, argument)
     elif verb == Verb.START:
-        dealing.pick(state, rules, seat, rules.start_cards[3 * seat + argument - 6])
+        dealing.pick(state, rules, seat, dealing.duel_card(rules, seat, argument))
     elif verb == Verb.HIT:
         state.phase = Phase.DRAWING
     elif verb == Verb.DEAL and argument == JOKER:

@@ -79,7 +79,7 @@ def view(state: State, rules: Rules, seat: int | None) -> JackView:
         seat=seat,
         mode=word_for(Mode, rules.mode),
         phase=word_for(Phase, state.phase),
-        to_move=[each for each in seats if is_due(state, each)],
+        to_move=[each for each in seats if is_due(state, rules, each)],
         rounds=None if rules.mode == Mode.WINS else rules.rounds,
         round=_round(state.round, rules, settled=state.phase == Phase.OVER),
         previous=_round(state.previous, rules, settled=True) if state.previous.number else None,
