@@ -12,6 +12,8 @@ from asobiba.lab.sums import added
 
 FEWEST_BATCHES = 48
 """So that the threads finish together, even in a short run."""
+_HASTY_HARD = "hard:8"
+"""The least budget at which it has two moves to try, and so runs its search."""
 
 
 class Odd(NamedTuple):
@@ -42,7 +44,7 @@ class Games:
 
     def warm(self) -> None:
         named = zip(self.plan.bots, self.plan.levels, strict=True)
-        hasty = tuple("hard:1" if level.skill == Skill.HARD else name for name, level in named)
+        hasty = tuple(_HASTY_HARD if level.skill == Skill.HARD else name for name, level in named)
         Games(replace(self.plan, bots=hasty)).play(range(1), lambda: False)
 
     def play(self, games: range, stop: Stop) -> Tally:
