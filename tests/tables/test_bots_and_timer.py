@@ -57,7 +57,7 @@ async def test_bots_play_a_whole_game_with_nobody_there(tables, game):
 async def test_paced_bots_wait_and_a_change_of_pace_takes_effect_at_once(tables):
     table = await lay(tables, new_game("jack", 2), ["human", "normal"], pace="slow")
     await asyncio.sleep(0.05)
-    assert table.state.moves == ()
+    assert not table.state.moves
     assert (await table.configure(HOST, {"pace": "instant"})).moves[0].startswith("1 bet")
 
 

@@ -186,7 +186,7 @@ async def test_a_rematch_keeps_everyone_seated_and_is_made_once(tables):
     assert one is two
     assert (await until(table, lambda state: state.rematch)).rematch == one.id
     assert (one.state.seats, one.state.match.rules) == (table.state.seats, table.state.match.rules)
-    assert (one.state.moves, one.state.due) == ((), [1])
+    assert (list(one.state.moves), one.state.due) == ([], [1])
 
 
 async def test_a_game_is_played_on_from_any_of_its_moves(tables):

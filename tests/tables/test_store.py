@@ -73,7 +73,7 @@ async def test_a_move_is_on_disk_before_anyone_hears_of_it(tables, db):
         blocker.execute("BEGIN IMMEDIATE")
         playing = asyncio.create_task(play(table, "1 bet 2"))
         assert not await has_news(watch)
-        assert (playing.done(), table.state.moves) == (False, ())
+        assert (playing.done(), list(table.state.moves)) == (False, [])
         blocker.rollback()
         await anext(watch)
         assert sql(db, "SELECT move FROM moves") == [("1 bet 2",)]
@@ -87,7 +87,7 @@ async def test_a_caller_who_hangs_up_leaves_disk_and_memory_agreeing(tables, db)
         playing = asyncio.create_task(play(table, "1 bet 2"))
         await asyncio.sleep(0.01)
         playing.cancel()
-    assert (await until(table, lambda state: state.moves)).moves == ("1 bet 2",)
+    assert list((await until(table, lambda state: state.moves)).moves) == ["1 bet 2"]
     assert sql(db, "SELECT move FROM moves") == [("1 bet 2",)]
 
 
@@ -163,7 +163,7 @@ async def test_an_idle_table_leaves_memory_and_comes_back_whole(db, monkeypatch)
         assert await tables.get(watched.id) is watched
         one, two = await asyncio.gather(tables.get(table_id), tables.get(table_id))
         assert one is two
-        assert one.state.moves == moves
+        assert list(one.state.moves) == list(moves)
 
 
 async def test_a_second_server_on_one_file_is_refused(tables, db):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from asobiba.core.advice import Advice
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
-from asobiba.match.match import Match
+from asobiba.match.match import Match, positions
 
 SLIPS_IN_A_REVIEW = 3
 
@@ -57,12 +57,10 @@ def appraise(match: Match, seat: int, *, quick: bool) -> Hint:
 
 def decisions(match: Match, seat: int) -> Iterator[tuple[Match, int, str]]:
     """Each position in which `seat` had a choice, the moves before it, and the move made."""
-    record = match.record()
-    position = Match.from_record({**record, "moves": []})
-    for number, move in enumerate(record["moves"]):
+    steps = zip(positions(match.record(), Match), match.moves, strict=False)
+    for number, (position, move) in enumerate(steps):
         if move.startswith(f"{seat} ") and len(position.legal_moves(seat)) > 1:
             yield position.copy(), number, move
-        position.play(move)
 
 
 def review(match: Match, seat: int) -> list[Slip]:

@@ -2,15 +2,18 @@
 
 import copy
 import random
-from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.game import CHANCE, Entry, Game
 from asobiba.core.language import _
 from asobiba.core.wording import listed, quoted
 from asobiba.games import game_class
+from asobiba.match.history import History
 from asobiba.match.record import FORMAT, Record, checked
+
+M = TypeVar("M", bound="Match")
 
 _SYSTEM_RANDOM = random.SystemRandom()
 _MOVES_IN_A_MESSAGE = 12
@@ -35,20 +38,16 @@ class Match:
         self._seats = _checked_seats(game, kind, seats)
         self._names = _checked_names(names, self._seats)
         self._game = kind(self._seats, rules, cards)
-        self._moves: list[str] = []
-        self._entries: list[Entry] = self._game.logged()
+        self._moves: History[str] = History()
+        self._moves_by = [0] * (CHANCE + 1)
+        self._entries: History[Entry] = History()
+        self._has_private_entries = False
         self._public_moves = 0
+        self._read_log()
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
-        r = checked(record)
-        match = cls(r["game"], r["seats"], r.get("rules"), r.get("cards"), r.get("names"))
-        for number, move in enumerate(r["moves"], start=1):
-            try:
-                match.play(move)
-            except IllegalMove as error:
-                where = _("Move {number} of the record: ", number=number)
-                raise IllegalMove(where + str(error)) from None
+        *_earlier, match = positions(record, cls)
         return match
 
     @property
@@ -90,11 +89,6 @@ class Match:
     def winners(self) -> list[int]:
         return self._game.winners
 
-    @property
-    def public_moves(self) -> int:
-        """How many moves a public record has. Not public: it is for our own tables."""
-        return self._public_moves
-
     def legal_moves(self, seat: int | None = None) -> list[str]:
         """Every move allowed now, each once, or only those of `seat`."""
         movers = self._game.movers() if seat is None else [self._checked_seat(seat)]
@@ -125,15 +119,10 @@ class Match:
         """What has happened, as far as `seat` may know, less the first `since` of those events."""
         if seat is not None:
             self._checked_seat(seat)
-        known = [entry for entry in self._entries if self._game.may_know(seat, entry)]
+        known: Sequence[Entry] = self._entries
+        if self._has_private_entries:
+            known = [entry for entry in known if self._game.may_know(seat, entry)]
         return [self._game.event(entry) for entry in known[since:]]
-
-    def previews(self, seat: int | None, draft: Sequence[str] = ()) -> Mapping[str, Any]:
-        """What `seat`'s choices, and the `draft` of moves it has picked, would lead to.
-
-        Not public: its shape follows our own tables.
-        """
-        return self._game.previews(None if seat is None else self._checked_seat(seat), draft)
 
     def record(self, *, public: bool = False) -> Record:
         """The set-up and the moves. A `public` record stops before the first secret move."""
@@ -153,8 +142,7 @@ class Match:
         """A match in the same position, to be played on without touching this one."""
         twin = copy.copy(self)
         twin._game = self._game.copy()
-        twin._moves = self._moves.copy()
-        twin._entries = self._entries.copy()
+        twin._moves_by = self._moves_by.copy()
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -163,12 +151,40 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {self._id}, {self._seats} seats, {len(self._moves)} moves>"
 
+    # The next four are for our own tables, and are no part of the public API.
+
+    @property
+    def moves(self) -> Sequence[str]:
+        """Every move, the secret ones too."""
+        return self._moves
+
+    @property
+    def public_moves(self) -> int:
+        """How many moves a public record has."""
+        return self._public_moves
+
+    def moves_by(self, seat: int) -> int:
+        return self._moves_by[seat]
+
+    def previews(self, seat: int | None, draft: Sequence[str] = ()) -> Mapping[str, Any]:
+        """What `seat`'s choices, and the `draft` of moves it has picked, would lead to.
+
+        With no seat, what anyone could work out.
+        """
+        return self._game.previews(None if seat is None else self._checked_seat(seat), draft)
+
     def _apply(self, mover: int, move: int) -> None:
         self._game.apply(move)
-        self._moves.append(self._text(mover, move))
-        self._entries += self._game.logged()
+        self._moves = self._moves.plus(self._text(mover, move))
+        self._moves_by[mover] += 1
+        self._read_log()
         if not self._game.holds_secret:
             self._public_moves = len(self._moves)
+
+    def _read_log(self) -> None:
+        for entry in self._game.logged():
+            self._entries = self._entries.plus(entry)
+            self._has_private_entries |= not self._game.may_know(None, entry)
 
     def _legal(self, mover: int) -> dict[str, int]:
         return {self._text(mover, move): move for move in self._game.legal(mover)}
@@ -213,6 +229,20 @@ class Match:
                 )
             )
         return range(self._seats).index(seat)  # type: ignore[arg-type]
+
+
+def positions(record: Mapping[str, Any], kind: type[M]) -> Iterator[M]:
+    """One match, played in place: before the record's first move, and after each."""
+    r = checked(record)
+    match = kind(r["game"], r["seats"], r.get("rules"), r.get("cards"), r.get("names"))
+    yield match
+    for number, move in enumerate(r["moves"], start=1):
+        try:
+            match.play(move)
+        except IllegalMove as error:
+            where = _("Move {number} of the record: ", number=number)
+            raise IllegalMove(where + str(error)) from None
+        yield match
 
 
 def _checked_seats(game: str, kind: type[Game], seats: object) -> int:

@@ -38,14 +38,14 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
                 _("{move} turns up a secret, so it must be sent last.", move=quoted(move))
             )
     match.play(moves[-1])
-    return replace(state, match=match, moves=(*state.moves, *moves))
+    return replace(state, match=match)
 
 
 def apply(state: State, moves: Sequence[str]) -> State:
     match = state.match.copy()
     for move in moves:
         match.play(move)
-    return replace(state, match=match, moves=(*state.moves, *moves))
+    return replace(state, match=match)
 
 
 def carry_on(state: State) -> State:
@@ -102,7 +102,8 @@ def _after_chance(state: State) -> State:
     if state.due or state.match.is_over:
         return state
     match = state.match.copy()
-    return replace(state, match=match, moves=(*state.moves, *match.play_chance()))
+    match.play_chance()
+    return replace(state, match=match)
 
 
 def _is_forced(state: State, seat: int) -> bool:

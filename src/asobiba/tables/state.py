@@ -1,6 +1,6 @@
 """A table at one moment. A change makes a new state, so a reader needs no lock."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -71,8 +71,10 @@ class Arrangement:
 class State(Arrangement):
     match: Match
     """Knows every secret, and is shared: read it for one seat, and play only on a copy."""
-    moves: tuple[str, ...] = ()
-    """Every move, the secret ones too."""
+
+    @property
+    def moves(self) -> Sequence[str]:
+        return self.match.moves
 
     @cached_property
     def due(self) -> list[int]:
@@ -90,7 +92,7 @@ class State(Arrangement):
 
     def turn(self, seat: int) -> str:
         """A value that changes exactly when `seat` moves. It counts secret moves: show no other."""
-        return str("\n".join(("", *self.moves)).count(f"\n{seat} "))
+        return str(self.match.moves_by(seat))
 
     def record(self) -> Record:
         """The record that anyone may have: it stops before the first move that is still secret."""

@@ -135,7 +135,7 @@ class Store:
             raise Damaged(
                 _("This table's saved game is damaged and cannot be opened. Others are unharmed.")
             ) from None
-        return State(**vars(arrangement), match=match, moves=tuple(moves.values()))
+        return State(**vars(arrangement), match=match)
 
     def _read(self, query: str, *values: object) -> list[Any]:
         try:

@@ -137,7 +137,6 @@ class Tables:
                 replace(
                     state,
                     match=Match.from_record({**state.match.record(), "moves": []}),
-                    moves=(),
                     rematch=None,
                 )
             )
@@ -205,7 +204,6 @@ def _laid(
         raise InvalidSetup(_("The players must be {seats}, one a seat.", seats=match.seats))
     state = State(
         match=match,
-        moves=tuple(match.record()["moves"]),
         seats=tuple(seating.seat_for(player) for player in players),
         hosts=(host,),
         settings=settings or Settings(),

@@ -1,0 +1,49 @@
+"""A sequence that never changes, and yet grows without being copied."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeVar, overload
+
+T = TypeVar("T")
+
+
+class History(Sequence[T]):
+    """The first `length` items of a list that it shares with its past and future selves.
+
+    A table copies its match at every move. Only a second future from one past costs a copy.
+    """
+
+    __slots__ = ("_items", "_length")
+
+    def __init__(self, items: list[T] | None = None, length: int = 0) -> None:
+        self._items = [] if items is None else items
+        self._length = length
+
+    def plus(self, item: T) -> "History[T]":
+        items, length = self._items, self._length
+        if len(items) == length:
+            items.append(item)
+        if items[length] is not item:  # another future came first, perhaps on another thread
+            items = [*items[:length], item]
+        return History(items, length + 1)
+
+    def __reduce__(self) -> tuple[type["History[T]"], tuple[list[T], int]]:
+        return History, (self[:], self._length)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[T]:
+        return islice(self._items, self._length)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        places = range(self._length)[index]
+        return (
+            self._items[places] if isinstance(places, int) else [self._items[at] for at in places]
+        )
