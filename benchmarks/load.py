@@ -15,6 +15,7 @@ import asyncio
 import gc
 import json
 import random
+import re
 import statistics
 import tempfile
 import time
@@ -36,10 +37,13 @@ from benchmarks.api_client import (
     visible_move,
 )
 from tests.serving import ServerProcess, running
+from tests.web.pages.visitors import patched
 
 P99_LIMIT_MS = 50
 MEMORY_LIMIT_MB = 400
 GAMES = ("bbqp", "jack")
+MOVES = re.compile(r'(?:data-moves|value)="(\d [^"]+)"')
+TURN = re.compile(r'data-turn="([^"]+)"')
 
 
 class ApiTable:
@@ -77,39 +81,43 @@ class ApiTable:
 
 
 class BrowserTable(ApiTable):
-    """Four phones, each sent its own HTML. The API is asked for the legal moves, off the clock."""
+    """Four phones, each sent its own HTML, and tapping a move that it finds there."""
 
     async def open(self, moves):
-        self._table = await open_a_table(self._connection, self._game, moves)
-        page = f"/t/{self._table.id}"
-        self._sockets = []
+        table = await open_a_table(self._connection, self._game, moves)
+        page = f"/t/{table.id}"
+        self._sockets, self._pages = [], [[] for _seat in range(SEATS)]
         for seat in range(SEATS):
-            # A device's secret is also its seat's token.
-            self._table.tokens.append(secret := new_secret())
-            cookie = {"Cookie": f"{DEVICE_COOKIE}={secret}"}
+            cookie = {"Cookie": f"{DEVICE_COOKIE}={new_secret()}"}
             form = {**cookie, "Content-Type": "application/x-www-form-urlencoded"}
-            await self._connection.send("POST", f"{page}/sit", b"name=%d" % seat, form)
+            name = f"name={table.id[:6]}{seat}".encode()  # so that tables share no fragment by name
+            await self._connection.send("POST", f"{page}/sit", name, form)
             url = f"ws://127.0.0.1:{self._connection.port}{page}/live"
             self._sockets.append(
                 await connect(url, additional_headers=cookie, proxy=None, ping_interval=None)
             )
-        for socket in self._sockets:
+        for seat, socket in enumerate(self._sockets):
             await socket.send('{"type": "ping"}')
-            while await socket.recv() != "{}":
-                pass
+            while (frame := await socket.recv()) != "{}":
+                self._show(seat, frame)
 
     async def move(self):
-        path, tokens = self._table.path, self._table.tokens
-        due = (await self._connection.call("GET", path))["view"]["to_move"]
+        due = [seat for seat, page in enumerate(self._pages) if " data-yours" in page]
         if not due:
             return None
-        seat, state = due[0], await self._connection.call("GET", path, token=tokens[due[0]])
-        move = {"moves": [visible_move(state["legal"])], "turn": f"{seat}/{state['turn']}"}
+        seat, html = due[0], "".join(self._pages[due[0]])
+        move = {"moves": [visible_move(MOVES.findall(html))], "turn": TURN.search(html)[1]}
         sent = time.perf_counter()
         await self._sockets[seat].send(json.dumps({"type": "moves", **move}))
-        frames = [await socket.recv() for socket in [*self._sockets, self._sockets[seat]]]
-        assert frames.count("{}") == 1, "the move was refused"
-        return time.perf_counter() - sent
+        frames = [(each, await self._sockets[each].recv()) for each in [*range(SEATS), seat]]
+        taken = time.perf_counter() - sent
+        frames.remove((seat, "{}"))  # the answer that the move was accepted
+        for each, frame in frames:
+            self._show(each, frame)
+        return taken
+
+    def _show(self, seat, frame):
+        self._pages[seat] = patched(self._pages[seat], json.loads(frame)["patch"])
 
 
 @dataclass

@@ -80,7 +80,10 @@ class Game(Protocol):
     def view(self, seat: int | None) -> Mapping[str, Any]: ...
 
     def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, Any]:
-        """What the choices before `seat` would lead to, as far as it may know."""
+        """What the choices before `seat` would lead to, as far as it may know.
+
+        With no seat, what anyone could work out from the table.
+        """
 
     def may_know(self, seat: int | None, entry: Entry) -> bool: ...
 

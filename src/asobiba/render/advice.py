@@ -8,6 +8,7 @@ from asobiba.core.wording import listed
 from asobiba.match import Match
 from asobiba.match.coach import Hint, Slip
 from asobiba.render.games import VOICES
+from asobiba.render.numbers import number
 
 _UNITS = {
     "chips": N_("Chips expected this round"),
@@ -61,7 +62,7 @@ def cost_text(slip: Slip) -> str:
 def _value(advice: Advice, each: Appraisal) -> str:
     if advice.unit == "win_chance":
         return f"{each.value:.1%}" + (f" ±{100 * each.error:.1f}" if each.error else "")
-    value = f"{each.value:+.2f}".replace("-", "−")
+    value = number(each.value, "+.2f")
     return value + (f" ±{each.error:.2f}" if each.error else "")
 
 

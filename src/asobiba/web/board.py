@@ -1,15 +1,16 @@
 """What a game must offer to be shown in the browser. docs/boards.md has the markup."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from asobiba.render.lines import Line
 
+T = TypeVar("T")
 
-@dataclass(frozen=True)
-class Player:
+
+class Player(NamedTuple):
     seat: int
     name: str
     bot: bool = False
@@ -24,9 +25,9 @@ class Scene:
 
     game: str
     rules: Mapping[str, Any]
-    cards: Sequence[Mapping[str, str]] | None
-    """The card set's rows. It is the same object from one update to the next."""
-    players: Sequence[Player]
+    cards: Any
+    """The `CardSet`, in a game that has one."""
+    players: tuple[Player, ...]
     seat: int | None
     """The viewer's seat, or None for a spectator."""
     view: Mapping[str, Any]
@@ -45,19 +46,32 @@ class Scene:
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
     guided: bool = False
     replay: bool = False
+    common: "Scene | None" = None
+    """The spectator's scene that all viewers of this moment share, unless this is it."""
+
+    def shared(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(a spectator's scene, *arguments)`, done once for all viewers of this moment."""
+        common = self.common or self
+        done, key = common._done, (work, *arguments)
+        if key not in done:
+            done[key] = work(common, *arguments)
+        return cast(T, done[key])
+
+    @cached_property
+    def _done(self) -> dict[Hashable, object]:
+        return {}
 
     @cached_property
     def previews(self) -> Mapping[str, Any]:
-        """What the viewer's choices, and the draft, would lead to."""
+        """What the viewer's choices would lead to. For a spectator, how things stand."""
         return self.foresee(self.draft)
 
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
-    @property
-    def new_events(self) -> Sequence[Mapping[str, Any]]:
-        return self.events[len(self.events) - self.fresh :]
+    def latest(self, count: int) -> Sequence[Mapping[str, Any]]:
+        return self.events[len(self.events) - count :]
 
 
 class Board(Protocol):

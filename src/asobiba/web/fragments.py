@@ -1,33 +1,43 @@
-"""Parts of a board that are rendered once, for every viewer and move that would get the same."""
+"""Macros that are rendered once, for every viewer and move that gives them the same arguments."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from jinja2 import Environment
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from asobiba.core.language import current_language
 
-_FRAGMENTS_KEPT = 4096
+_FRAGMENTS_KEPT = 8192
 
 
-@dataclass
-class _Fragment:
-    html: Markup | None = None
+class Fragments:
+    """A template's macros, as attributes.
 
-
-def remembered(*inputs: object, caller: Callable[[], Markup]) -> Markup:
-    """For `{% call remembered("name", a, b) %}…{% endcall %}`.
-
-    The block may read nothing but `inputs` and the language. They are told apart by their `repr`,
-    so they must be plain data: numbers, strings, and lists, dicts and dataclasses of those.
+    They see only their arguments, the language and `helpers`, so what they gave once is still
+    right. The arguments must be hashable: numbers, strings, and tuples of those.
     """
-    fragment = _fragment(current_language(), repr(inputs))
-    if fragment.html is None:
-        fragment.html = caller()
-    return fragment.html
+
+    def __init__(self, environment: Environment, template: str, helpers: dict[str, object]) -> None:
+        self._environment, self._template, self._helpers = environment, template, helpers
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro = getattr(self._module, name)
+
+        def remembered(*args: object, **kwargs: object) -> Markup:
+            return _html(macro, current_language(), *args, **kwargs)
+
+        found = macro if macro.caller else remembered  # a {% call %} block could read anything
+        setattr(self, name, found)
+        return found
+
+    @cached_property
+    def _module(self) -> TemplateModule:
+        return self._environment.get_template(self._template).make_module(self._helpers)
 
 
-@lru_cache(maxsize=_FRAGMENTS_KEPT)
-def _fragment(_language: str, _inputs: str) -> _Fragment:
-    return _Fragment()
+@lru_cache(maxsize=_FRAGMENTS_KEPT, typed=True)  # typed: a name must never pass for Markup
+def _html(macro: Macro, _language: str, /, *args: object, **kwargs: object) -> Markup:
+    return Markup(macro(*args, **kwargs))

@@ -53,6 +53,7 @@ def server_for(app: FastAPI, limits: Limits) -> uvicorn.Server:
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        ws_per_message_deflate=False,  # updates are small, and not worth the time
         ws_max_size=limits.message_bytes,
         limit_concurrency=limits.connections,
         timeout_keep_alive=75,
@@ -74,7 +75,7 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
         await asyncio.to_thread(load_templates)
         # Numba's heap is large and lasts. Left in, each full collection stalls every table.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(1000, 4, 200)  # many short pauses, and seldom a full one
         gc.enable()
 
     async def serve() -> None:

@@ -11,14 +11,17 @@ from asobiba.tables import State, Watch
 TABLE_DELETED = 4404
 """The close code after which a client should not reconnect."""
 
+Frame = Callable[[State], str | None]
+"""The message that tells of a state, or None if it holds no news."""
+
 
 async def follow(
     socket: WebSocket,
     watch: Watch,
-    frame: Callable[[State], str],
+    frame: Frame,
     heard: Callable[[str], Awaitable[None]],
 ) -> None:
-    """Send `frame(state)` whenever it differs from the last, and pass each message to `heard`.
+    """Send each state's `frame`, and pass each message to `heard`.
 
     Returns when either side closes the socket, which must have been accepted.
     """
@@ -34,15 +37,13 @@ async def follow(
         sending.result()
 
 
-async def _send_frames(socket: WebSocket, watch: Watch, frame: Callable[[State], str]) -> None:
-    last = None
+async def _send_frames(socket: WebSocket, watch: Watch, frame: Frame) -> None:
     with suppress(WebSocketDisconnect):
         try:
             async for state in watch:
                 text = frame(state)
-                if text != last and _is_open(socket):
+                if text and _is_open(socket):
                     await socket.send_text(text)
-                    last = text
         except Exception:
             if _is_open(socket):
                 await socket.close(1011)

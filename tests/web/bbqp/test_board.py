@@ -9,7 +9,7 @@ import pytest
 
 from asobiba import Match
 from asobiba.core.language import speaking
-from asobiba.web.bbqp import board
+from asobiba.web import fragments
 from asobiba.web.bbqp.board import BbqpBoard
 from asobiba.web.bbqp.choices import choices
 from asobiba.web.bbqp.layout import Layout
@@ -90,7 +90,7 @@ def test_remembered_parts_are_what_would_be_rendered_afresh(rules, monkeypatch):
         for seat in (match.to_move[0], None)
     ]
     remembered = [render_scene("table/frame.html", scene) for scene in scenes]
-    monkeypatch.setattr(board, "remembered", lambda *inputs, caller: caller())
+    monkeypatch.setattr(fragments, "_html", fragments._html.__wrapped__)
     assert remembered == [render_scene("table/frame.html", scene) for scene in scenes]
 
 
@@ -123,10 +123,10 @@ def test_a_die_placed_before_its_roll_is_told_the_roll_that_it_needs():
 def test_the_recap_adds_up_to_what_the_round_changed():
     before = position(IDEAS, round=2, due="worker")[0].view()["pitmasters"]
     match, seat = position(IDEAS, round=3, due="worker")
-    summary = recap(Layout(scene_of(match, seat)))
+    summary = recap(scene_of(match, seat))
     assert (summary.round, summary.fresh) == (2, True)
     for harvest, old, new in zip(summary.harvests, before, match.view()["pitmasters"], strict=True):
-        assert sum(harvest.quality.values()) == new["quality"] - old["quality"]
+        assert sum(dict(harvest.quality).values()) == new["quality"] - old["quality"]
         assert harvest.appeal == new["appeal"] - old["appeal"]
         assert harvest.pits == new["pits"] - old["pits"]
         kinds = ("mains", "sides", "items")

@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from asobiba.core.language import speaking
-from asobiba.web.jack import board, choices, desks, guide, results
+from asobiba.web import fragments
+from asobiba.web.jack import choices, desks, guide, results
 from asobiba.web.pages.scenes import render_scene
 from tests.games.jack.office import office
 from tests.web.jack.positions import POSITIONS, at_random, finished
@@ -41,7 +42,7 @@ def test_remembered_parts_are_what_would_be_rendered_afresh(seats, mode, monkeyp
                     yield render_scene("table/frame.html", scene)
 
     remembered = list(rendered())
-    monkeypatch.setattr(board, "remembered", lambda *inputs, caller: caller())
+    monkeypatch.setattr(fragments, "_html", fragments._html.__wrapped__)
     assert remembered == list(rendered())
 
 
@@ -124,12 +125,12 @@ def test_only_the_impossible_reads_0_percent_and_only_the_certain_100():
 
 def test_the_ladder_puts_each_open_hand_on_its_rung():
     rungs = desks.ladder(scene_of(*POSITIONS["six"]()), {})
-    taken = {rung.name: list(rung.seats) for rung in rungs if rung.seats}
+    taken = {rung.name: [seat for seat, _ in rung.seats] for rung in rungs if rung.seats}
     assert taken == {"white": [2], "20": [4], "21": [1], "15": [5], "bust": [3]}
 
 
 def test_new_cards_are_cued_in_the_order_they_came():
-    cues = desks.cues(scene_of(office("1 bet 2, 7S 8H, JOKER 9D 5C"), 1, fresh=5))[1]
+    cues = desks.cues(scene_of(office("1 bet 2, 7S 8H, JOKER 9D 5C"), None), 5)[1]
     assert 0 == cues["7S"] < cues["8H"] < cues["joker"] < cues["9D"]
 
 

@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from asobiba.web.sockets import TABLE_DELETED
+from tests.web.bbqp.positions import position
 from tests.web.pages.positions import jack
 from tests.web.pages.visitors import JSON, table_at
 
@@ -91,8 +92,8 @@ def test_an_update_holds_only_the_new_lines_and_no_unchanged_menu(visitor):
     page.play("1 stand")
     first, *later = map(json.loads, page.frames)
     assert [first["whole"], later[-1]["whole"]] == [True, False]
-    assert "Chime" in first["html"]
-    assert "Chime" not in later[-1]["html"]
+    assert "Chime" in page.frames[0]
+    assert "Chime" not in page.html
     log = "".join(update["log"] for update in (first, *later))
     assert log.split() == json.loads(employee.watch(table).frames[0])["log"].split()
 
@@ -137,3 +138,27 @@ def test_a_page_learns_that_its_table_is_gone_even_if_it_was_offline(visitor):
         with pytest.raises(ConnectionClosed) as closed:
             look()
         assert closed.value.rcvd.code == TABLE_DELETED
+
+
+def test_viewers_in_two_languages_share_a_table_and_each_keeps_its_own(visitor):
+    boss, employee = visitor(), visitor()
+    employee.ask("/language", language="ja")
+    table = table_at(jack(*DEALT, mode="wins", jokers=0), [boss, employee])
+    english, japanese = boss.watch(table), employee.watch(table)
+    japanese.play("1 hit")
+    assert "Player 2" in english.catch_up().html
+    assert "Player 2" not in japanese.html
+
+
+def test_a_move_sends_a_fraction_of_the_page_and_leaves_it_as_a_reload_would(visitor):
+    everyone = [visitor() for _seat in range(4)]
+    match, seat = position(due="area", round=2)
+    table = table_at(match, everyone)
+    pages = [person.watch(table) for person in everyone]
+    pages[seat].play(f"{seat} place appeal")
+    other = (seat + 2) % 4
+    page, again = pages[other].catch_up(), everyone[other].watch(table)
+    assert len(page.frames[-1]) < len(page.html) / 4
+    assert (
+        page.html.partition('<dialog id="menu"')[0] == again.html.partition('<dialog id="menu"')[0]
+    )

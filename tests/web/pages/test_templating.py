@@ -1,10 +1,11 @@
 import pytest
 from jinja2 import Environment, StrictUndefined, UndefinedError, pass_context
+from markupsafe import Markup
 
 from asobiba.core.language import speaking
 from asobiba.web.board import Player
 from asobiba.web.pages.quick_jinja import QuickEnvironment
-from asobiba.web.pages.templating import _ui
+from asobiba.web.pages.templating import with_fragments
 
 SOURCE = """
 {% macro wrap(text, by="*") %}{{ by }}{{ text }}{{ caller() if caller is defined }}{% endmacro %}
@@ -35,8 +36,14 @@ def test_a_key_that_a_view_lacks_is_still_an_error():
         QuickEnvironment(undefined=StrictUndefined).from_string("{{ view.x }}").render(CONTEXT)
 
 
-def test_a_remembered_piece_follows_the_language():
-    player = QuickEnvironment().from_string("{{ ui.player(player) }}")
+def test_a_fragment_follows_the_language():
+    ui = with_fragments("", ["ui"])["ui"]
     for language, away in (("en", "Away"), ("ja", "離席中"), ("en", "Away")):
         with speaking(language):
-            assert away in player.render(ui=_ui, player=Player(0, "Aoi", away=True))
+            assert away in ui.player(Player(0, "Aoi", away=True))
+
+
+def test_a_fragment_never_takes_a_name_for_markup_that_reads_the_same():
+    ui = with_fragments("", ["ui"])["ui"]
+    assert "<b>" in ui.term("x", Markup("<b>"))
+    assert "&lt;b&gt;" in ui.term("x", "<b>")

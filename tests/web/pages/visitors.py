@@ -53,16 +53,21 @@ class Visitor:
         return Page(self._opened.enter_context(socket))
 
 
+def patched(pieces, patch):
+    parts = ([part] if isinstance(part, str) else pieces[slice(*part)] for part in patch)
+    return [piece for part in parts for piece in part]
+
+
 class Page:
     """`frames` has every update, as it came."""
 
     def __init__(self, socket):
-        self.socket, self.frames = socket, []
+        self.socket, self.frames, self._pieces = socket, [], []
         self._receive()
 
     @property
     def html(self):
-        return html.unescape(json.loads(self.frames[-1])["html"])
+        return html.unescape("".join(self._pieces))
 
     @property
     def turn(self):
@@ -84,13 +89,14 @@ class Page:
         return self
 
     def _answer(self):
-        while "html" in (message := self._receive()):
+        while "patch" in (message := self._receive()):
             pass
         return message
 
     def _receive(self):
         text = self.socket.recv(timeout=20)
-        if "html" in (message := json.loads(text)):
+        if "patch" in (message := json.loads(text)):
+            self._pieces = patched(self._pieces, message["patch"])
             self.frames.append(text)
         return message
 

@@ -1,6 +1,6 @@
 """BBQP behind the `Game` protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from asobiba.core.advice import Advice
@@ -19,6 +19,7 @@ from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.judging import winner
 from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.outlook import outlook
 from asobiba.games.bbqp.setup import rules_for
 from asobiba.games.bbqp.state import MAX_SEATS, Phase, Rules, State
 
@@ -68,7 +69,9 @@ class Bbqp(CompiledGame[State, Rules]):
     def view(self, seat: int | None) -> view.BbqpView:
         return view.view(self.state, self.rules, seat, self.ids)
 
-    def previews(self, seat: int | None, draft: Sequence[str]) -> previews.Previews:
+    def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
+        if seat is None:
+            return outlook(self.state, self.rules, self.ids)
         return previews.previews(self.state, self.rules, seat, self.ids, draft)
 
     def may_know(self, seat: int | None, entry: Entry) -> bool:

@@ -14,11 +14,11 @@ from asobiba.games.bbqp import ideas, items, placing, plating, taking, tending
 from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.events import AreaWord
 from asobiba.games.bbqp.gains import grow
-from asobiba.games.bbqp.judging import judge, judging_place, suits_on_plate
+from asobiba.games.bbqp.judging import judge, suits_on_plate
 from asobiba.games.bbqp.notation import notation
 from asobiba.games.bbqp.ranking import rank
 from asobiba.games.bbqp.rules import is_due, list_moves
-from asobiba.games.bbqp.score_sheet import ScoreSheet, cards_on_plate, score_sheet
+from asobiba.games.bbqp.score_sheet import ScoreSheet, score_sheet
 from asobiba.games.bbqp.scoring import best_plate, clash_points, combo_points, next_choice, tally_of
 from asobiba.games.bbqp.state import (
     NO_DIE,
@@ -32,26 +32,6 @@ from asobiba.games.bbqp.state import (
     Verb,
     add,
 )
-
-
-class Standing(TypedDict):
-    """A seat's best plate, its points with quality but before clashes, and its place in judging.
-
-    `untended` is what a round with food and no tending die does to its quality.
-    """
-
-    plate: list[str]
-    points: int
-    place: int
-    untended: int
-
-
-class Ranked(TypedDict):
-    """`standing` is what the die is ranked by against other seats' dice."""
-
-    die: int
-    value: int
-    standing: int
 
 
 class Outcome(TypedDict):
@@ -97,16 +77,10 @@ class PlatePreview(TypedDict):
 
 
 class Previews(TypedDict):
-    """`rankings` has the order as things stand, for the areas that are yet to be ranked.
-
-    `placements` has an entry for each face that the die may show: one, unless it is yet to be
+    """`placements` has an entry for each face that the die may show: one, unless it is yet to be
     rolled. `effects` is by move, less its mover: `take M03`, `tend`, `appeal`.
     """
 
-    standings: list[Standing]
-    rankings: dict[AreaWord, list[Ranked]]
-    first_pick: int
-    hot: list[int]
     offers: dict[str, Offer]
     placements: dict[AreaWord, list[Placement]]
     effects: dict[str, Outcome]
@@ -114,24 +88,13 @@ class Previews(TypedDict):
 
 
 def previews(
-    state: State, rules: Rules, seat: int | None, ids: Sequence[str], draft: Sequence[str] = ()
+    state: State, rules: Rules, seat: int, ids: Sequence[str], draft: Sequence[str] = ()
 ) -> Previews:
     """`draft` has the moves that the seat has picked for its plate, but not yet played."""
     state = state.copy()
     state.log.on = False
-    found = Previews(
-        standings=[_standing(state, rules, each, ids) for each in range(rules.seats)],
-        rankings=_rankings(state, rules),
-        first_pick=ideas.first_pick_bonus(state, rules),
-        hot=[ideas.hot_points(rules, place) for place in range(rules.seats)],
-        offers={},
-        placements={},
-        effects={},
-        plate=None,
-    )
-    if seat is None:
-        return found
-    found["offers"] = dict(_offers(state, rules, seat, ids))
+    offers = dict(_offers(state, rules, seat, ids))
+    found = Previews(offers=offers, placements={}, effects={}, plate=None)
     if state.phase == Phase.PLATING:
         found["plate"] = _plate(state, rules, seat, ids, draft)
     elif is_due(state, rules, seat) and state.due in (Due.AREA, Due.KEEP):
@@ -153,43 +116,20 @@ def _points(rules: Rules, pitmaster: Pitmaster) -> int:
     return best_plate(rules, pitmaster)[0] + pitmaster.quality
 
 
-def _standing(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> Standing:
-    pitmaster = state.pitmasters[seat].copy()
-    points, pitmaster.plate.mains, pitmaster.plate.sides = best_plate(rules, pitmaster)
-    return Standing(
-        plate=[ids[card] for card in cards_on_plate(pitmaster)],
-        points=points + pitmaster.quality,
-        place=judging_place(state, rules, seat),
-        untended=tending.quality_untended(rules, pitmaster),
-    )
-
-
-def _rankings(state: State, rules: Rules) -> dict[AreaWord, list[Ranked]]:
-    trial, rankings = state.copy(), {}
-    for area in range(state.step + 1 if state.phase == Phase.RESOLVING else 0, Area.APPEAL):
-        rank(trial, rules, area)
-        dice = trial.areas[area].dice[: trial.areas[area].count]
-        rankings[word_for(Area, area)] = [
-            Ranked(die=die, value=trial.dice[die].value, standing=trial.dice[die].standing)
-            for die in dice
-        ]
-    return rankings
-
-
 def _offers(
     state: State, rules: Rules, seat: int, ids: Sequence[str]
 ) -> Iterator[tuple[str, Offer]]:
-    before = _points(rules, state.pitmasters[seat])
-    for kind in Kind:
-        for card in state.markets[kind].cards[: state.markets[kind].count]:
-            trial = state.copy()
-            pitmaster = trial.pitmasters[seat]
-            fits = taking.may_take(rules, pitmaster, card)
+    held, trial = state.pitmasters[seat], state.copy()
+    pitmaster, before = trial.pitmasters[seat], _points(rules, held)
+    for kind, market in zip(Kind, state.markets, strict=True):
+        for card in market.cards[: market.count]:
+            trial.pitmasters[seat] = held
             if kind == Kind.ITEM:
                 items.acquire(trial, rules, seat, card)
             else:
                 add(pitmaster.mains if kind == Kind.MAIN else pitmaster.sides, card)
-            yield ids[card], Offer(adds=_points(rules, pitmaster) - before, fits=fits)
+            adds = _points(rules, pitmaster) - before
+            yield ids[card], Offer(adds=adds, fits=taking.may_take(rules, held, card))
 
 
 def _placements(state: State, rules: Rules) -> dict[AreaWord, list[Placement]]:

@@ -10,6 +10,7 @@ from asobiba.lab.report.games import CHAPTERS
 from asobiba.lab.report.judging import FEWEST_GAMES, side_of
 from asobiba.lab.results import Bar, OddGame, Playtest, Rung, Spread
 from asobiba.render.charts import NUMBER, PERCENT, Line, Row, Table, bars, histogram
+from asobiba.render.numbers import number
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import bot_name
 
@@ -178,5 +179,5 @@ def _skill(ladder: list[Rung], even: Line) -> Section:
 
 
 def _kept(game: OddGame) -> KeptGame:
-    title = _(_ODD_TITLES[game.kind], value=str(game.value).replace("-", "−"))
+    title = _(_ODD_TITLES[game.kind], value=number(game.value))
     return KeptGame(game.kind.replace("_", "-"), title, game.record)

@@ -18,6 +18,7 @@ from asobiba.core.language import Language, _, current_language
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.cards.words import SUITS
 from asobiba.render.bbqp import card_text
+from asobiba.render.numbers import number, signed
 
 _HERE = Path(__file__).parent
 _OTHER_SUIT_COLOURS = 8
@@ -69,6 +70,8 @@ def _face(card: Card, brief: bool, _language: Language) -> Markup:
         text_step=bisect_left(_TEXT_STEPS, _width(name + short + rule) + 12 * len(card.combo)),
         text=card_text,
         suit_colour=suit_colour,
+        number=number,
+        signed=signed,
         _=_,
     )
     return Markup(html.replace("\n", ""))

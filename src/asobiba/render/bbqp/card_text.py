@@ -7,6 +7,7 @@ from asobiba.core.language import N_, _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area, Card, Effect, Kind
 from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS
+from asobiba.render.numbers import number, signed
 
 _KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰"}
 
@@ -55,11 +56,6 @@ def suit_name(suit: str) -> str:
     return SUITS[suit].shown if suit in SUITS else suit.capitalize()
 
 
-def signed(number: int) -> str:
-    """`+2`, or `−1` with a true minus sign."""
-    return f"{number:+}".replace("-", "−")
-
-
 def short_text(card: Card) -> str:
     """A few words for a small card's face, which shows the points and the grill mark itself."""
     if card.effect is not None:
@@ -81,10 +77,14 @@ def rule_text(card: Card) -> str:
     if card.kind == Kind.MAIN:
         sentences.append(_("A main of the suit {suit}.", suit=suit_name(card.suit)))
     if card.points or not card.combo:
-        worth = ngettext(
-            "Worth {n} point on your plate.", "Worth {n} points on your plate.", card.points
+        sentences.append(
+            ngettext(
+                "Worth {n} point on your plate.",
+                "Worth {n} points on your plate.",
+                card.points,
+                n=number(card.points),
+            )
         )
-        sentences.append(worth.replace("-", "−"))
     if card.combo:
         bonuses = listed(
             _("{bonus} with {suit}", bonus=signed(bonus), suit=suit_name(suit))

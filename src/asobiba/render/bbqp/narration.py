@@ -8,9 +8,10 @@ from typing import Any
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.render.bbqp.card_text import area_name, card_name, kind_name, signed
-from asobiba.render.bbqp.score_text import number, ordinal, source_name
+from asobiba.render.bbqp.card_text import area_name, card_name, kind_name
+from asobiba.render.bbqp.score_text import ordinal, source_name
 from asobiba.render.lines import Line
+from asobiba.render.numbers import number, signed
 
 Event = Mapping[str, Any]
 

@@ -41,11 +41,6 @@ def by_source(lines: Sequence[Mapping[str, Any]]) -> dict[str, int]:
     }
 
 
-def number(points: int) -> str:
-    """`3`, or `−3` with a true minus sign."""
-    return str(points).replace("-", "−")
-
-
 def ordinal(n: int) -> str:
     """A place in a queue: `1st`, `22nd`."""
     ending = n % 10 if n % 10 in _ORDINALS and not 10 < n < 14 else 0

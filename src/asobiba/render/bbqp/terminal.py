@@ -9,7 +9,8 @@ from rich.text import Text
 from asobiba.core.language import _, pgettext
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.match import Match
-from asobiba.render.bbqp.card_text import area_name, card_name, short_text, signed
+from asobiba.render.bbqp.card_text import area_name, card_name, short_text
+from asobiba.render.numbers import signed
 from asobiba.render.terminal import grid, seat_text
 
 View = Mapping[str, Any]

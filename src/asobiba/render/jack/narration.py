@@ -38,7 +38,7 @@ def narrate(
     for index, event in enumerate(events[first:], start=first):
         if event["type"] == "round_started":
             played = Round.started_by(event, len(names))
-        played.follow(event)
+        played = played.after(event)
         if index >= since:
             lines += _lines(event, played, names, rules["mode"])
     return lines

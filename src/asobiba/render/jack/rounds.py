@@ -1,8 +1,8 @@
 """Rounds as their events tell them, for whatever looks back further than a view does."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
 from asobiba.games.jack.cards import card_named
 from asobiba.games.jack.previews import hand_of
@@ -11,11 +11,10 @@ from asobiba.games.jack.state import is_white
 Event = Mapping[str, Any]
 
 
-@dataclass
-class Day:
+class Day(NamedTuple):
     """One seat's part in a round. The boss has a gain, but no outcome or reason."""
 
-    cards: list[str] = field(default_factory=list)
+    cards: tuple[str, ...] = ()
     total: int = 0
     bet: int = 0
     bust: bool = False
@@ -27,40 +26,41 @@ class Day:
     def white(self) -> bool:
         return is_white(hand_of(*map(card_named, self.cards)))
 
+    def after(self, event: Event) -> "Day":
+        match event["type"]:
+            case "bet":
+                return self._replace(bet=event["chips"])
+            case "dealt" | "drew" | "turned_up":
+                return self._replace(cards=(*self.cards, event["card"]), total=event["total"])
+            case "bust":
+                return self._replace(bust=True)
+            case "result":
+                return self._replace(**{key: event[key] for key in ("gain", "outcome", "reason")})
+            case "settled":
+                return self._replace(gain=event["gain"])
+        return self
 
-@dataclass
-class Round:
+
+class Round(NamedTuple):
     number: int
     boss: int
-    days: list[Day]
+    days: tuple[Day, ...]
     overtime: bool = False
-    settled: bool = False
 
     @classmethod
     def started_by(cls, event: Event, seats: int) -> "Round":
-        return cls(event["round"], event["boss"], [Day() for _seat in range(seats)])
+        return cls(event["round"], event["boss"], (Day(),) * seats)
 
     @property
     def employees(self) -> list[int]:
         """In the order of play."""
         return [(self.boss + step) % len(self.days) for step in range(1, len(self.days))]
 
-    def follow(self, event: Event) -> None:
-        day = self.days[event.get("seat", self.boss)]
-        match event["type"]:
-            case "bet":
-                day.bet = event["chips"]
-            case "dealt" | "drew" | "turned_up":
-                day.cards.append(event["card"])
-                day.total = event["total"]
-            case "joker":
-                self.overtime = True
-            case "bust":
-                day.bust = True
-            case "result":
-                day.gain, day.outcome, day.reason = event["gain"], event["outcome"], event["reason"]
-            case "settled":
-                day.gain, self.settled = event["gain"], True
+    def after(self, event: Event) -> "Round":
+        number, boss, days, overtime = self
+        kind, seat = event["type"], event.get("seat", boss)
+        days = (*days[:seat], days[seat].after(event), *days[seat + 1 :])
+        return Round(number, boss, days, overtime or kind == "joker")
 
 
 def start_of_round(events: Sequence[Event], index: int) -> int:
@@ -75,8 +75,5 @@ def latest_first(events: Sequence[Event], seats: int) -> Iterator[Round]:
     end = len(events)
     while end:
         start = start_of_round(events, end - 1)
-        played = Round.started_by(events[start], seats)
-        for event in events[start:end]:
-            played.follow(event)
-        yield played
+        yield reduce(Round.after, events[start:end], Round.started_by(events[start], seats))
         end = start

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.wording import listed
+from asobiba.render.numbers import signed
 
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -39,11 +40,6 @@ def hour_text(total: int) -> str:
 def reason_text(reason: str, outcome: str) -> str:
     """Why an employee won, lost or drew, from the employee's side."""
     return _(_REASONS[reason, outcome])
-
-
-def signed(number: int) -> str:
-    """`+2`, `−2` with a true minus sign, or `±0`."""
-    return f"{number:+}".replace("-", "−") if number else "±0"
 
 
 def gain_text(gain: int, mode: str) -> str:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 from asobiba.core.language import _
 from asobiba.tables import State
 from asobiba.web.api.states import state_json
-from asobiba.web.api.tokens import checked_key, seat_of
+from asobiba.web.api.tokens import checked_key
 from asobiba.web.context import ThisTable
 from asobiba.web.sockets import follow
 
@@ -24,11 +24,15 @@ class _Greeting(BaseModel):
 async def live(socket: WebSocket, table: ThisTable) -> None:
     await socket.accept()
     with table.watch(None) as watch:
+        last = b""
 
-        def frame(state: State) -> str:
-            return state_json(state, watch.key).decode()
+        def frame(state: State) -> str | None:
+            nonlocal last
+            before, last = last, state_json(state, watch.key)
+            return None if last == before else last.decode()
 
         async def heard(text: str) -> None:
+            nonlocal last
             try:
                 key = checked_key(table, _Greeting.model_validate_json(text).token)
             except ValidationError:
@@ -36,10 +40,8 @@ async def live(socket: WebSocket, table: ThisTable) -> None:
             except HTTPException as error:
                 await refuse(BAD_TOKEN, error.detail)
             else:
-                is_same = seat_of(table.state, key) == seat_of(table.state, watch.key)
+                last = b""  # the client waits for a frame, even if its seat is the same
                 table.switch(watch, key)
-                if is_same:  # no frame would follow, and the client is waiting for one
-                    await socket.send_text(frame(table.state))
 
         async def refuse(code: int, message: str) -> None:
             await socket.send_json({"message": message})

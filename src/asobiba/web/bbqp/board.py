@@ -9,15 +9,24 @@ from asobiba.render.bbqp import card_text, score_text
 from asobiba.render.bbqp.card_face import card_face, suit_colour
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
-from asobiba.web.bbqp.choices import choices, tending_warning
+from asobiba.web.bbqp.choices import choices, takes, tending_warning
 from asobiba.web.bbqp.guide import tip
-from asobiba.web.bbqp.layout import Layout, deck_of
+from asobiba.web.bbqp.layout import Layout
 from asobiba.web.bbqp.recap import recap
 from asobiba.web.bbqp.results import results
-from asobiba.web.bbqp.terms import ideas_in_play, terms
+from asobiba.web.bbqp.terms import Idea, ideas_in_play, terms
 from asobiba.web.board import Scene
-from asobiba.web.fragments import remembered
+from asobiba.web.pages.templating import with_fragments
 
+_HELPERS = with_fragments(
+    "bbqp",
+    ["pieces", "field", "details"],
+    text=card_text,
+    score=score_text,
+    face=card_face,
+    suit_colour=suit_colour,
+    takes=takes,
+)
 _TO_DECIDE = {
     "worker": N_("Pick a worker."),
     "area": N_("Place the die."),
@@ -44,26 +53,21 @@ class BbqpBoard:
     def context(self, scene: Scene) -> Mapping[str, object]:
         layout = Layout(scene)
         return {
+            **_HELPERS,
             "view": scene.view,
             "layout": layout,
-            "cards": layout.cards.by_id,
+            "cards": scene.cards.by_id,
             "choices": choices(layout),
             "warning": tending_warning(layout),
-            "recap": recap(layout),
+            "recap": recap(scene),
             "results": results(scene),
             "tip": tip(layout),
-            "ideas": ideas_in_play(scene.rules),
+            "ideas": scene.shared(_ideas),
             "terms": partial(terms, scene.rules),
-            "remembered": remembered,
-            "deck": layout.deck_key,
-            "face": card_face,
-            "suit_colour": suit_colour,
-            "text": card_text,
-            "score": score_text,
         }
 
     def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
-        lines = narrate(scene.events, scene.names, deck_of(scene).cards, since)
+        lines = narrate(scene.events, scene.names, scene.cards, since)
         if since > 0:
             return lines
         ideas = ideas_in_play(scene.rules).values()
@@ -88,3 +92,7 @@ class BbqpBoard:
 
     def is_secret(self, scene: Scene) -> bool:
         return bool(scene.view["phase"] == "plating")
+
+
+def _ideas(scene: Scene) -> dict[str, Idea]:
+    return ideas_in_play(scene.rules)

@@ -7,9 +7,11 @@ from typing import Any, Literal, NamedTuple
 from asobiba.core.language import _, ngettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Effect, Kind
-from asobiba.render.bbqp.card_text import area_name, card_name, rule_text, signed
+from asobiba.render.bbqp.card_text import area_name, card_name, rule_text
 from asobiba.render.bbqp.score_text import ordinal
-from asobiba.web.bbqp.layout import Die, Layout, Station
+from asobiba.render.numbers import signed
+from asobiba.web.bbqp.field import Die, Slot, Station
+from asobiba.web.bbqp.layout import Layout
 
 Preview = Mapping[str, Any]
 Tone = Literal["", "good", "bad"]
@@ -25,28 +27,38 @@ class _Obstacle(NamedTuple):
     sentence: str
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """`title` opens the template `zoom`. `badge` is the consequence at a glance."""
 
     id: str
     move: str
     title: str
     zoom: str
-    remarks: list[Remark]
+    remarks: Sequence[Remark]
     badge: Remark | None = None
     ahead: int | None = None
     """How many of the area's dice would lie before this one."""
     pushes: int | None = None
 
+    @property
+    def control(self) -> "Choice":
+        """As much as its place on the table shows. The remarks are the dock's."""
+        return self._replace(remarks=())
+
 
 def choices(layout: Layout) -> dict[str, Choice]:
     """By move, less its mover. Only the moves that are selected first and then confirmed."""
     mine, die = layout.mine, layout.in_play
-    if mine is None or die is None:
+    if mine is None or die is None or not layout.scene.legal:
         return {}
     adviser = _Adviser(layout, mine, die)
     return {move.partition(" ")[2]: adviser.choice(move) for move in layout.scene.legal}
+
+
+def takes(choices: Mapping[str, Choice], slots: Sequence[Slot]) -> tuple[Choice | None, ...]:
+    """For each slot of a market, the control that takes its card, if the viewer may."""
+    found = (choices.get(f"take {slot.card.id}") for slot in slots)
+    return tuple(choice and choice.control for choice in found)
 
 
 def tending_warning(layout: Layout, also_main: bool = False) -> Remark | None:
@@ -54,13 +66,13 @@ def tending_warning(layout: Layout, also_main: bool = False) -> Remark | None:
     mine = layout.mine
     if mine is None or layout.own_dice("pit") or layout.areas["pit"].progress == "done":
         return None
-    change = mine.standing["untended"]
-    tone, quality = _tone(change), signed(change)
+    change = mine.standing.untended
     if not change:
         return None
-    if mine.held["food"]:
+    tone, quality = _tone(change), signed(change)
+    if mine.held.has_food:
         return Remark(_("No die on your pit: quality {change}.", change=quality), tone)
-    if mine.pits and (also_main or layout.own_dice("main")):
+    if mine.held.pits and (also_main or layout.own_dice("main")):
         return Remark(_("A main with no die on your pit: quality {change}.", change=quality), tone)
     return None
 
@@ -172,7 +184,7 @@ class _Adviser:
             return [Remark(spare)], Remark(_("Spare"))
         change = placement["outcome"]["quality"]
         remarks = [self._tending(placement["value"], placement["outcome"])]
-        return remarks, Remark(signed(change) if change else "±0", _tone(change))
+        return remarks, Remark(signed(change), _tone(change))
 
     def _tending(self, value: int, outcome: Preview) -> Remark:
         changes = _changes(outcome)
@@ -215,7 +227,7 @@ class _Adviser:
         """Why the die would have nothing to do there, as things stand."""
         own, offers = self.layout.own_dice, self.previews["offers"]
         waiting = sum(not die.in_play for die in own("main"))
-        spare_pits = self.mine.pits.count(None) + len(own("stock")) - waiting
+        spare_pits = self.mine.held.pits.count(None) + len(own("stock")) - waiting
         sides = self.layout.view["markets"]["side"]
         if area == "main" and spare_pits <= 0:
             return _Obstacle(_("No pit"), _("You have no empty pit for this main."))
@@ -226,7 +238,7 @@ class _Adviser:
             and not any(offers[s]["fits"] for s in sides)
         ):
             return _Obstacle(_("No pit"), _("You have no empty pit for these sides."))
-        if area == "pit" and not self.mine.held["food"] and not own("main"):
+        if area == "pit" and not self.mine.held.has_food and not own("main"):
             return _Obstacle(_("No food"), _("You have no food to tend yet."))
         return None
 
@@ -236,7 +248,7 @@ class _Adviser:
         return Remark(_("Appeal +1. The die does not grow."))
 
     def _giving_up(self) -> list[Remark]:
-        change = self.mine.standing["untended"]
+        change = self.mine.standing.untended
         if self.die.area != "pit" or len(self.layout.own_dice("pit")) > 1 or not change:
             return []
         return [
@@ -262,14 +274,14 @@ class _Adviser:
             remarks.append(Remark(_("It adds nothing to your best plate for now.")))
         if card.kind == Kind.MAIN or card.grill:
             remarks.append(Remark(_("It fills one of your pits.")))
-            if not self.mine.held["food"] and (warning := tending_warning(self.layout, True)):
+            if not self.mine.held.has_food and (warning := tending_warning(self.layout, True)):
                 remarks.append(warning)
         return Choice(key, move, card_name(card), f"card-{card_id}", remarks + self._also(outcome))
 
     def _use(self, key: str, move: str, card_id: str) -> Choice:
         card = self.layout.cards.by_id[card_id]
         if card.effect == Effect.REROLL:
-            left = self.mine.held["uses"][card_id]
+            left = dict(self.mine.held.uses)[card_id]
             text = ngettext(
                 "Roll this die again. It has {n} use left.",
                 "Roll this die again. It has {n} uses left.",

@@ -1,9 +1,12 @@
 """What the last round brought each seat. Its end takes no move, so it passes in an instant."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from asobiba.core.language import N_, _
-from asobiba.web.bbqp.layout import Event, Layout, last_index
+from asobiba.games.bbqp.cards.model import Card
+from asobiba.web.bbqp.field import Event, last_index
+from asobiba.web.board import Player, Scene
 
 _CAUSES = {
     "auto_tend": N_("Tended by an item"),
@@ -14,55 +17,67 @@ _CAUSES = {
 }
 
 
-@dataclass
-class Harvest:
-    seat: int
-    cards: list[str] = field(default_factory=list)
-    pits: int = 0
-    quality: dict[str, int] = field(default_factory=dict)
-    """Each change, by its cause in words."""
-    appeal: int = 0
-    growth: list[tuple[int, int]] = field(default_factory=list)
+class Harvest(NamedTuple):
+    player: Player
+    cards: tuple[Card, ...]
+    pits: int
+    quality: tuple[tuple[str, int], ...]
+    """Each change, after its cause in words."""
+    appeal: int
+    growth: tuple[tuple[int, int], ...]
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(NamedTuple):
     round: int
-    harvests: list[Harvest]
+    harvests: tuple[Harvest, ...]
     fresh: bool
     """The viewer has yet to get on with what comes next."""
 
 
-def recap(layout: Layout) -> Recap | None:
-    scene, events = layout.scene, layout.scene.events
-    end = last_index(events, "round_ended")
-    if end is None:
+def recap(scene: Scene) -> Recap | None:
+    found = scene.shared(_last_round)
+    if found is None:
         return None
-    harvests = [Harvest(player.seat) for player in scene.players]
-    for event in events[last_index(events, "round_started", end) : end]:
-        if "seat" in event:
-            _gather(harvests[event["seat"]], event)
-    moved = [event["seat"] for event in events[end:] if event["type"] in ("placed", "served")]
+    number, harvests, moved = found
     if scene.seat is not None:
         fresh = scene.seat not in moved
     else:  # nobody taps a shared screen, so there it leaves by itself
         fresh = len(moved) < (1 if scene.replay else len(scene.players))
-    return Recap(events[end]["round"], harvests, fresh and not scene.over)
+    return Recap(number, harvests, fresh and not scene.over)
 
 
-def _gather(harvest: Harvest, event: Event) -> None:
-    match event["type"]:
-        case "took":
-            harvest.cards.append(event["card"])
-        case "took_pit" | "pits":
-            harvest.pits += event.get("change", 1)
-        case "tended":
-            harvest.quality[_("Tended with {n}", n=event["value"])] = 0
-        case "quality":
-            is_tending = event["cause"] == "tending"  # it follows its `tended`
-            cause = list(harvest.quality)[-1] if is_tending else _(_CAUSES[event["cause"]])
-            harvest.quality[cause] = harvest.quality.get(cause, 0) + event["change"]
-        case "appeal":
-            harvest.appeal += event["change"]
-        case "grew":
-            harvest.growth.append((event["sides"], event["to"]))
+def _last_round(scene: Scene) -> tuple[int, tuple[Harvest, ...], list[int]] | None:
+    """Its number, its harvests, and the seat of each die placed or plate served since."""
+    events = scene.events
+    end = last_index(events, "round_ended")
+    if end is None:
+        return None
+    of_seats: list[list[Event]] = [[] for _player in scene.players]
+    for event in events[last_index(events, "round_started", end) : end]:
+        if "seat" in event:
+            of_seats[event["seat"]].append(event)
+    harvests = tuple(_harvest(scene, player, of_seats[player.seat]) for player in scene.players)
+    moved = [event["seat"] for event in events[end:] if event["type"] in ("placed", "served")]
+    return events[end]["round"], harvests, moved
+
+
+def _harvest(scene: Scene, player: Player, events: Sequence[Event]) -> Harvest:
+    cards, growth, pits, appeal = [], [], 0, 0
+    quality: dict[str, int] = {}
+    for event in events:
+        match event["type"]:
+            case "took":
+                cards.append(scene.cards.by_id[event["card"]])
+            case "took_pit" | "pits":
+                pits += event.get("change", 1)
+            case "tended":
+                quality[_("Tended with {n}", n=event["value"])] = 0
+            case "quality":
+                is_tending = event["cause"] == "tending"  # it follows its `tended`
+                cause = list(quality)[-1] if is_tending else _(_CAUSES[event["cause"]])
+                quality[cause] = quality.get(cause, 0) + event["change"]
+            case "appeal":
+                appeal += event["change"]
+            case "grew":
+                growth.append((event["sides"], event["to"]))
+    return Harvest(player, tuple(cards), pits, tuple(quality.items()), appeal, tuple(growth))

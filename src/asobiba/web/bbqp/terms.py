@@ -35,7 +35,7 @@ class Idea(NamedTuple):
 class Term(NamedTuple):
     title: str
     paragraphs: list[str]
-    ideas: list[Idea]
+    ideas: tuple[Idea, ...]
 
 
 def ideas_in_play(rules: Rules) -> dict[str, Idea]:
@@ -55,7 +55,9 @@ def ideas_in_play(rules: Rules) -> dict[str, Idea]:
 def terms(rules: Rules) -> dict[str, Term]:
     ideas = ideas_in_play(rules)
     return {
-        key: Term(title, texts, [ideas[i] for i in _IDEAS_OF_A_TERM.get(key, ()) if i in ideas])
+        key: Term(
+            title, texts, tuple(ideas[i] for i in _IDEAS_OF_A_TERM.get(key, ()) if i in ideas)
+        )
         for key, (title, *texts) in (_areas(rules) | _words(rules)).items()
     }
 

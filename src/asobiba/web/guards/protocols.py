@@ -5,9 +5,7 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.http11 import Request
 
-from asobiba.web.errors import is_for_a_program
 from asobiba.web.guards.limits import Limits
 
 _HEAD_TOO_LARGE = (
@@ -88,12 +86,6 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             super().__init__(*args, **kwargs)
             self._slow_reader = _Fuse(limits.patience_seconds)
-
-        def handle_connect(self, event: Request) -> None:
-            # A page's HTML is worth compressing. The API's small frames are not worth the time.
-            if is_for_a_program({"path": event.path}):
-                self.conn.available_extensions = None
-            super().handle_connect(event)
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._slow_reader.put_out()

@@ -1,15 +1,22 @@
 """The board of Black Company Jack."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 from asobiba.core.language import _
 from asobiba.render.jack import drawing, narration, words
-from asobiba.render.jack.rounds import latest_first
 from asobiba.render.lines import Line
 from asobiba.web.board import Scene
-from asobiba.web.fragments import remembered
 from asobiba.web.jack import choices, desks, guide, results
+from asobiba.web.pages.templating import with_fragments
+
+_HELPERS = with_fragments(
+    "jack",
+    ["pieces", "office", "recap", "controls"],
+    draw=drawing,
+    words=words,
+    choices=choices,
+    rung_names=desks.rung_names,
+)
 
 
 class JackBoard:
@@ -22,27 +29,21 @@ class JackBoard:
         return _("Blackjack at the office: your total is the hour you go home.")
 
     def context(self, scene: Scene) -> Mapping[str, object]:
-        rounds = latest_first(scene.events, len(scene.players))
-        settled = list(islice((each for each in rounds if each.settled), 2))
-        cues = desks.cues(scene)
-        cued = cues[scene.view["round"]["number"]]
-        seated = desks.desks(scene, cued)
+        common = scene.shared(desks.office_of, scene.fresh)
+        seated = [desks.as_seen_by(scene, desk) for desk in common.desks]
         return {
-            "remembered": remembered,
-            "draw": drawing,
-            "words": words,
-            "choices": choices,
-            "rung_names": desks.rung_names,
+            **_HELPERS,
             "view": scene.view,
             "previews": scene.previews if scene.legal else {},
             "desks": seated,
             "mine": next((desk for desk in seated[1:] if desk.is_mine), None),
             "staff": [desk for desk in seated[1:] if not desk.is_mine],
-            "ladder": desks.ladder(scene, cued),
-            "cues": cues,
+            "ladder": common.ladder,
+            "cues": common.cues,
             "lessons": guide.lessons(scene),
-            "last_round": settled[0] if settled else None,
-            "unread": results.unread(scene, settled),
+            "reader": results.Reader(scene.players, scene.seat, scene.replay),
+            "last_round": scene.shared(results.settled_round, 0),
+            "unread": results.unread(scene),
             "standings": results.standings(scene) if scene.over else [],
         }
 

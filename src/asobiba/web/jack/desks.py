@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from asobiba.core.language import _, pgettext
 from asobiba.core.wording import listed
@@ -21,17 +20,24 @@ Cues = dict[str, float]
 _BEATS = {"dealt": 0.35, "dealt_face_down": 0.35, "turned_up": 1.2, "drew": 1.2, "joker": 4}
 
 
-@dataclass(frozen=True)
-class Desk:
+class Hand(NamedTuple):
+    cards: tuple[str, ...]
+    total: int
+    white: bool
+    status: str
+    bet: int | None
+
+
+class Desk(NamedTuple):
     """All that a desk's HTML depends on."""
 
     round: int
     mode: str
     player: Player
-    hand: Mapping[str, Any]
-    cards: list[str]
+    hand: Hand
+    cards: tuple[str, ...]
     """As they lie, with `BACK` for one that is face down."""
-    spare: list[str]
+    spare: tuple[str, ...]
     """In a duel, the start cards still to be used."""
     score: int
     is_boss: bool
@@ -39,7 +45,7 @@ class Desk:
     is_due: bool
     outcome: str | None
     """For a viewer who is the boss and choosing: how this employee fares if the round ends now."""
-    delays: list[float]
+    delays: tuple[float, ...]
     """Each card's cue."""
 
     @property
@@ -49,52 +55,74 @@ class Desk:
         facts = [self.player.name, score_text(self.score, self.mode)]
         if self.is_boss:
             facts.insert(1, pgettext("jack", "Boss"))
-        if hand["bet"]:
-            facts.append(_("a bet of {chips}", chips=hand["bet"]))
+        if hand.bet:
+            facts.append(_("a bet of {chips}", chips=hand.bet))
         facts += [_("a face-down card") if card == BACK else card_text(card) for card in self.cards]
         if self.spare:
             facts.append(_("Start cards left: {cards}", cards=cards_text(self.spare)))
-        if hand["cards"]:
-            facts.append(hour_text(hand["total"]))
-        if hand["white"]:
+        if hand.cards:
+            facts.append(hour_text(hand.total))
+        if hand.white:
             facts.append(_("White Company"))
-        if hand["status"] != "working":
-            facts.append(_("Gone home") if hand["status"] == "home" else _("Missed the train"))
+        if hand.status != "working":
+            facts.append(_("Gone home") if hand.status == "home" else _("Missed the train"))
         return listed(facts)
 
 
-@dataclass(frozen=True)
-class Rung:
+class Rung(NamedTuple):
     name: str
     """An hour, `white` or `bust`."""
-    seats: dict[int, float]
+    seats: tuple[tuple[int, float], ...]
     """The seats on it, each with the cue of its last card."""
 
 
-def desks(scene: Scene, cued: Cues) -> list[Desk]:
-    """The boss's desk, and then the employees' in the order of play."""
-    boss, seats = scene.view["round"]["boss"], len(scene.players)
-    return [_desk(scene, (boss + step) % seats, cued) for step in range(seats)]
+class Office(NamedTuple):
+    """What every viewer sees. The desks are the boss's, and then the others' in order of play."""
+
+    desks: list[Desk]
+    ladder: tuple[Rung, ...]
+    cues: Mapping[int, Cues]
 
 
-def ladder(scene: Scene, cued: Cues) -> list[Rung]:
+def office_of(scene: Scene, fresh: int) -> Office:
+    """`scene` is a spectator's, to whom the last `fresh` events are new."""
+    played, seats = scene.view["round"], len(scene.players)
+    found = cues(scene, fresh)
+    cued = found[played["number"]]
+    seated = [_desk(scene, (played["boss"] + step) % seats, cued) for step in range(seats)]
+    return Office(seated, ladder(scene, cued), found)
+
+
+def as_seen_by(scene: Scene, desk: Desk) -> Desk:
+    """With what only this viewer is shown: its own pick, and a boss's standing against each."""
+    seat, duel = desk.player.seat, scene.view["duel"]
+    if scene.legal and (payday := scene.previews.get("payday")):
+        desk = desk._replace(outcome=payday["outcomes"][seat])
+    if seat != scene.seat:
+        return desk
+    return desk._replace(
+        is_mine=True, cards=(duel["pick"],) if duel and duel["pick"] else desk.cards
+    )
+
+
+def ladder(scene: Scene, cued: Cues) -> tuple[Rung, ...]:
     """The round's ranking, best first, with each seat whose hand is all face up on its rung."""
     played = scene.view["round"]
-    rungs = {name: Rung(name, {}) for name in rung_names(played["overtime"])}
+    rungs: dict[str, list[tuple[int, float]]] = {n: [] for n in rung_names(played["overtime"])}
     for seat, hand in enumerate(played["hands"]):
         if len(hand["cards"]) > 1:
             name = "bust" if hand["status"] == "bust" else _rung_name(hand)
-            rungs[name].seats[seat] = cued.get(hand["cards"][-1], 0)
-    return list(rungs.values())
+            rungs[name].append((seat, cued.get(hand["cards"][-1], 0.0)))
+    return tuple(Rung(name, tuple(seats)) for name, seats in rungs.items())
 
 
 def rung_names(overtime: bool) -> list[str]:
     return [*map(_rung_name, ranking(overtime, EARLIEST_RUNG)), "bust"]
 
 
-def cues(scene: Scene) -> defaultdict[int, Cues]:
+def cues(scene: Scene, fresh: int) -> defaultdict[int, Cues]:
     """For each round with something new in it, when each new thing is to be shown."""
-    new = scene.new_events
+    new = scene.latest(fresh)
     number = scene.view["round"]["number"] - sum(event["type"] == "round_started" for event in new)
     found: defaultdict[int, Cues] = defaultdict(Cues)
     beats = 0.0
@@ -117,25 +145,21 @@ def _rung_name(hand: Mapping[str, Any]) -> str:
 def _desk(scene: Scene, seat: int, cued: Cues) -> Desk:
     view = scene.view
     hand, duel = view["round"]["hands"][seat], view["duel"]
-    is_boss, is_mine = seat == view["round"]["boss"], seat == scene.seat
-    cards = hand["cards"] + [BACK] * (is_boss and view["face_down"])
-    spare = []
+    is_boss = seat == view["round"]["boss"]
+    cards, spare = (*hand["cards"], *[BACK] * (is_boss and view["face_down"])), ()
     if duel and view["phase"] == "picking":
-        spare = duel["cards"][seat]
-        if duel["picked"][seat]:
-            cards = [duel["pick"] if is_mine else BACK]
-    payday = scene.previews.get("payday") if scene.legal else None
+        cards, spare = (BACK,) * duel["picked"][seat], tuple(duel["cards"][seat])
     return Desk(
         round=view["round"]["number"],
         mode=view["mode"],
         player=scene.players[seat],
-        hand=hand,
+        hand=Hand(tuple(hand["cards"]), hand["total"], hand["white"], hand["status"], hand["bet"]),
         cards=cards,
         spare=spare,
         score=scene.scores[seat],
         is_boss=is_boss,
-        is_mine=is_mine,
+        is_mine=False,
         is_due=seat in scene.to_move,
-        outcome=payday["outcomes"][seat] if payday else None,
-        delays=[cued.get(card, 0) for card in cards],
+        outcome=None,
+        delays=tuple(cued.get(card, 0.0) for card in cards),
     )

@@ -1,14 +1,22 @@
 """Looking back: the rounds that a viewer has yet to take in, and the match as a whole."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
+from typing import NamedTuple
 
-from asobiba.render.jack.rounds import Round, latest_first
-from asobiba.web.board import Scene
+from asobiba.render.jack.rounds import Round, latest_first, start_of_round
+from asobiba.web.board import Player, Scene
 
 _CHART_WIDTH, _CHART_HEIGHT = 300, 90
+
+
+class Reader(NamedTuple):
+    """Whom a round's result is told to."""
+
+    players: tuple[Player, ...]
+    seat: int | None
+    replay: bool
 
 
 @dataclass(frozen=True)
@@ -26,23 +34,32 @@ class Standing:
     """Its score after each round, as points on the chart."""
 
 
-def unread(scene: Scene, settled: Sequence[Round]) -> list[Round]:
-    """Which of the last two `settled` rounds (latest first) to put before the viewer, in order.
+def settled_round(scene: Scene, back: int) -> Round | None:
+    """The last round that was settled, or the one `back` rounds before that."""
+    events = scene.events
+    if not scene.over:
+        events = events[: start_of_round(events, len(events) - 1)]
+    return next(islice(latest_first(events, len(scene.players)), back, None), None)
+
+
+def unread(scene: Scene) -> list[Round]:
+    """Which of the last two settled rounds to put before the viewer, in order.
 
     A boss can get through a whole round with no choice to make, and so with no reason to have put
     the result before it away. That result keeps its place at the front.
     """
-    if not settled or (not scene.over and _has_moved_on(scene)):
+    last = scene.shared(settled_round, 0)
+    if last is None or (not scene.over and _has_moved_on(scene)):
         return []
-    was_boss = settled[0].boss == scene.seat
-    return list(reversed(settled[: 2 if was_boss else 1]))
+    before = scene.shared(settled_round, 1) if last.boss == scene.seat else None
+    return [before, last] if before else [last]
 
 
 def _has_moved_on(scene: Scene) -> bool:
     played = scene.view["round"]
     hands = played["hands"]
     if scene.replay:
-        just_settled = any(event["type"] == "settled" for event in scene.new_events)
+        just_settled = any(event["type"] == "settled" for event in scene.latest(scene.fresh))
         return not just_settled and any(hand["cards"] or hand["bet"] for hand in hands)
     if scene.seat == played["boss"]:
         return False

@@ -4,8 +4,11 @@ from collections.abc import Callable, MutableMapping
 from types import FunctionType
 from typing import Any
 
-from jinja2 import Environment
+import markupsafe
+from jinja2 import Environment, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
+from markupsafe import Markup
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
 
@@ -22,7 +25,21 @@ class _QuickContext(Context):
         return callee(*args, **kwargs)
 
 
+def escape(value: object) -> str:
+    """For output alone, which is joined at once, and so need not be copied into new Markup."""
+    if type(value) is Markup:
+        return value
+    return str(value) if type(value) is int else markupsafe.escape(value)
+
+
+class _QuickGenerator(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escape")
+
+
 class QuickEnvironment(Environment):
+    code_generator_class = _QuickGenerator
     context_class = _QuickContext
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
@@ -33,4 +50,7 @@ class QuickEnvironment(Environment):
         """Jinja finds `view.round` in a dict only after an exception, and views are all dicts."""
         if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
             return obj[attribute]
-        return super().getattr(obj, attribute)
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)

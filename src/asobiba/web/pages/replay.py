@@ -1,15 +1,17 @@
 """A record, ready to be shown at any step."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 
-from asobiba.core.language import _
 from asobiba.match import Match
+from asobiba.match.match import positions
 from asobiba.match.record import Record
+from asobiba.render.games import names_of
 from asobiba.tables import MAX_NAME
 from asobiba.tables.games import GAMES
 from asobiba.web.board import Player, Scene
-from asobiba.web.pages.scenes import Eyes, Setup
+from asobiba.web.pages.stage import Stage
 
 _CHECKPOINTS = 24
 
@@ -21,37 +23,24 @@ class Replay:
     """
 
     def __init__(self, record: Record) -> None:
-        self.record = Match.from_record(record).record()
-        self.game = self.record["game"]
-        self._moves = self.record["moves"]
-        self.stops = _stops(self.game, self._moves)
-        """How many of the record's moves have been made at each step."""
-        match = Match.from_record({**self.record, "moves": []})
-        self.setup = Setup.of(match)
-        self._spacing = len(self._moves) // _CHECKPOINTS + 1
-        self._checkpoints = [match.copy()]
-        for made, move in enumerate(self._moves, start=1):
-            match.play(move)
+        self._spacing = len(record["moves"]) // _CHECKPOINTS + 1
+        self._checkpoints: list[Match] = []
+        for made, match in enumerate(positions(record, Match)):
             if made % self._spacing == 0:
                 self._checkpoints.append(match.copy())
-
-    @property
-    def players(self) -> list[Player]:
-        names = self.record.get("names") or [""] * self.record["seats"]
-        return [
-            Player(seat, name.strip()[:MAX_NAME] or _("Player {number}", number=seat + 1))
-            for seat, name in enumerate(names)
-        ]
+        self.record, self.game, self._moves = match.record(), match.game, match.moves
+        self.stops = _stops(self.game, self._moves)
+        """How many of the record's moves have been made at each step."""
 
     def step_at(self, moves: int) -> int:
         return max(0, bisect_right(self.stops, moves) - 1)
 
     def scene(self, step: int, *, following: bool = False) -> Scene:
         """A spectator's scene. `following` the step before, what happened between is fresh."""
-        eyes = Eyes(self.setup, None)
-        if following:
-            eyes.look(self._match_at(step - 1), self.players)
-        return replace(eyes.look(self._match_at(step), self.players), replay=True)
+        match = self._match_at(step)
+        players = tuple(Player(seat, name[:MAX_NAME]) for seat, name in enumerate(names_of(match)))
+        shown = len(self._match_at(step - 1).events()) if following else None
+        return replace(Stage(match).scene(match, players, None, shown), replay=True)
 
     def _match_at(self, step: int) -> Match:
         checkpoint = self.stops[step] // self._spacing
@@ -61,7 +50,7 @@ class Replay:
         return match
 
 
-def _stops(game: str, moves: list[str]) -> list[int]:
+def _stops(game: str, moves: Sequence[str]) -> list[int]:
     is_unseen = GAMES[game].is_unseen
     between = [
         made

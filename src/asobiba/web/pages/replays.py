@@ -145,7 +145,7 @@ def _render(replay: Replay, here: str, step: int, scene: Scene) -> Markup:
         step=step,
         last=len(replay.stops) - 1,
         move=replay.stops[step],
-        changes=labels.house_rules(replay.game, len(scene.players), replay.setup.rules),
+        changes=labels.house_rules(replay.game, len(scene.players), scene.rules),
         labels=labels,
         default_level=DEFAULT_BOT,
     )

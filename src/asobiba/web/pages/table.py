@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
-from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, State, Table, TableError
+from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, Table, TableError
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remembered_name, wants_guide
@@ -65,9 +65,6 @@ async def table_socket(
     viewer = _viewer(socket, table, device, site)
     with table.watch(device) as watch:
 
-        def frame(state: State) -> str:
-            return json.dumps(vars(viewer.update(state)), ensure_ascii=False)
-
         async def obey(text: str) -> None:
             match _MESSAGE.validate_json(text):
                 case _Choice(type="moves", moves=moves, turn=turn):
@@ -92,7 +89,7 @@ async def table_socket(
                 answer["error"] = str(error)
             await socket.send_text(json.dumps(answer))
 
-        await follow(socket, watch, frame, heard)
+        await follow(socket, watch, viewer.frame, heard)
 
 
 @router.get("/qr.svg")

@@ -1,7 +1,6 @@
 """The Jinja environment that every page and board shares."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
@@ -10,7 +9,9 @@ from markupsafe import Markup
 from asobiba.core.cache import folder_for
 from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
+from asobiba.render.numbers import number, signed
 from asobiba.tables import MAX_NAME
+from asobiba.web.fragments import Fragments
 from asobiba.web.pages.assets import assets, static_url
 from asobiba.web.pages.quick_jinja import QuickEnvironment
 
@@ -29,24 +30,21 @@ _environment.globals.update(
     ngettext=ngettext,
     pgettext=pgettext,
     listed=listed,
+    tuple=tuple,
+    number=number,
+    signed=signed,
     MAX_NAME=MAX_NAME,
     language=current_language,
     assets=assets,
     static_url=static_url,
+    ui=Fragments(_environment, "ui.html", {}),
 )
 
 
-def _remembering(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    @lru_cache(maxsize=2048, typed=True)
-    def in_language(_language: str, *args: object, **kwargs: object) -> Markup:
-        return macro(*args, **kwargs)
-
-    return lambda *args, **kwargs: in_language(current_language(), *args, **kwargs)
-
-
-_ui = _environment.globals["ui"] = _environment.get_template("ui.html").module
-for _name in ("icon", "mark", "player", "term"):
-    setattr(_ui, _name, _remembering(getattr(_ui, _name)))
+def with_fragments(folder: str, names: Sequence[str], **helpers: object) -> dict[str, object]:
+    """`helpers`, and under each name the macros of `folder/name.html`, which can use them all."""
+    helpers |= {name: Fragments(_environment, f"{folder}/{name}.html", helpers) for name in names}
+    return helpers
 
 
 def load_templates() -> None:
@@ -58,3 +56,12 @@ def load_templates() -> None:
 def render(template: str, /, **context: object) -> Markup:
     """A template's HTML, in the current language."""
     return Markup(_environment.get_template(template).render(context))
+
+
+def pieces_of(template: str, /, **context: object) -> list[str]:
+    """The same HTML before it is joined. Each fragment is one piece."""
+    return list(_environment.get_template(template).generate(context))
+
+
+def joined(pieces: list[str]) -> Markup:
+    return Markup("".join(pieces))

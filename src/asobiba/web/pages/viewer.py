@@ -1,33 +1,38 @@
 """One browser's sight of one live table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from asobiba.tables import Key, State, Table
 from asobiba.web.board import Player, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
-from asobiba.web.pages.scenes import Eyes, Setup, render_log, render_page, render_scene
-from asobiba.web.pages.templating import render
+from asobiba.web.pages.patches import patch
+from asobiba.web.pages.scenes import render_log, render_page, scene_pieces
+from asobiba.web.pages.stage import Stage
+from asobiba.web.pages.templating import joined, pieces_of, render
 
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
+_stages: WeakKeyDictionary[Table, Stage] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     """What `screen.js` shows."""
 
     stage: str
-    html: Markup
+    pieces: list[str]
     log: Markup
     whole: bool
     """The log replaces the one on the page, and does not add to it."""
 
 
 class Viewer:
-    """Remembers what its page has, so that an update holds only the log's new lines.
+    """Remembers what its page has, so that an update holds only what is new.
 
     A device may hold several seats. It is shown the one whose turn it is, and while choices are
     secret, none until that seat's player has lifted the cover.
@@ -44,25 +49,36 @@ class Viewer:
         self._guided = guided
         self._name = name
         self._board = BOARDS[match.game]
-        self._setup = Setup.of(match)
+        self._stage = _stages.setdefault(table, Stage(match))
         self._changes = labels.house_rules(match.game, match.seats, match.rules)
-        self._eyes: dict[int | None, Eyes] = {}
+        self._shown: dict[int | None, int] = {}
         self._seat: int | None = None
         self._uncovered: int | None = None
         self._draft: tuple[str, Sequence[str]] = ("", ())
         self._log_of: object = None
         self._logged = 0
         self._menu_of: object = None
+        self._sent: list[str] = []
 
     def page(self) -> Markup:
         state = self._table.state
         scene, update = self._look(state)
         return render_page(
-            state.match.game, scene, update.html, update.log, script="live.js", address=self._here
+            state.match.game,
+            scene,
+            joined(update.pieces),
+            update.log,
+            script="live.js",
+            address=self._here,
         )
 
-    def update(self, state: State) -> Update:
-        return self._look(state)[1]
+    def frame(self, state: State) -> str | None:
+        """The socket's next message, unless the page is up to date."""
+        stage, pieces, log, whole = self._look(state)[1]
+        if pieces == self._sent and not log and not whole:
+            return None
+        changes, self._sent = patch(self._sent, pieces), pieces
+        return to_json({"stage": stage, "patch": changes, "log": log, "whole": whole}).decode()
 
     def uncover(self, seat: int) -> None:
         if seat in self._table.state.due:
@@ -75,7 +91,7 @@ class Viewer:
         mine = state.seats_of(self._device)
         players = self._players(state, mine)
         if not state.started:
-            lobby = render(
+            lobby = pieces_of(
                 "table/lobby.html",
                 title=self._board.title,
                 my_name=self._name,
@@ -97,7 +113,7 @@ class Viewer:
             guided=self._guided and scene.seat is not None,
         )
         is_host = state.is_host(self._device)
-        html = render_scene(
+        pieces = scene_pieces(
             "table/live.html",
             scene,
             here=self._here,
@@ -106,7 +122,7 @@ class Viewer:
             beat=_BEAT_MS[state.settings.pace],
             settings=state.settings,
             seconds=self._seconds_left(state, mine),
-            mine=mine,
+            own_seats=mine,
             shared=len(mine) > 1,
             covered=covered,
             learning=self._guided and bool(mine),
@@ -116,17 +132,19 @@ class Viewer:
             rematch=state.rematch,
             menu=self._menu(state, players, mine),
         )
-        return scene, Update("play", html, *self._log(common))
+        return scene, Update("play", pieces, *self._log(common))
 
-    def _players(self, state: State, mine: Sequence[int]) -> list[Player]:
+    def _players(self, state: State, mine: Sequence[int]) -> tuple[Player, ...]:
         present = self._table.present.union(mine)
-        return [
+        return tuple(
             Player(n, state.name_of(n), bool(seat.bot), away=seat.is_person and n not in present)
             for n, seat in enumerate(state.seats)
-        ]
+        )
 
-    def _scene(self, state: State, seat: int | None, players: Sequence[Player]) -> Scene:
-        return self._eyes.setdefault(seat, Eyes(self._setup, seat)).look(state.match, players)
+    def _scene(self, state: State, seat: int | None, players: tuple[Player, ...]) -> Scene:
+        scene = self._stage.scene(state.match, players, seat, self._shown.get(seat))
+        self._shown[seat] = len(scene.events)
+        return scene
 
     def _share(self, state: State, common: Scene, mine: list[int]) -> tuple[Scene, Player | None]:
         """What a device with several seats shows, and for whom it is covered."""
@@ -154,7 +172,7 @@ class Viewer:
         self._log_of, self._logged = (scene.seat, scene.names), len(scene.events)
         return lines, whole
 
-    def _menu(self, state: State, players: list[Player], mine: list[int]) -> Markup | None:
+    def _menu(self, state: State, players: Sequence[Player], mine: list[int]) -> Markup | None:
         """The menu, unless the page has it as it is. It is large, and seldom changes."""
         context = {
             **self._arrangement(state, players, mine),
@@ -167,7 +185,7 @@ class Viewer:
         return render("table/menu.html", **context)
 
     def _arrangement(
-        self, state: State, players: list[Player], mine: list[int]
+        self, state: State, players: Sequence[Player], mine: list[int]
     ) -> Mapping[str, object]:
         return {
             "here": self._here,

@@ -65,6 +65,9 @@ class Card:
     states_points: bool = field(default=False, compare=False, repr=False)
     """Its points cell was filled in, so a 0 is written back as 0 and not left empty."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # a table looks its cards' pictures up at every move
+
 
 @dataclass(frozen=True)
 class CardSet:

@@ -4,6 +4,7 @@ import { post } from "./actions.js";
 import "./attention.js";
 import { listenForChoices, selected } from "./choices.js";
 import { toast } from "./dialogs.js";
+import { patched } from "./patches.js";
 import { show, table } from "./screen.js";
 import { restoreAll } from "./sheets.js";
 import { Socket } from "./socket.js";
@@ -21,7 +22,7 @@ const socket = new Socket(`${address}/live`, {
   },
   message(update) {
     if (update.stage && update.stage !== table.dataset.stage) return reload();
-    if (update.html) show(update);
+    if (update.patch) show({ ...update, html: patched(update.patch) });
     if (update.error) toast(update.error);
     if (update.error || update.whole || table.dataset.turn !== sent?.turn) release();
     showOffline(false);

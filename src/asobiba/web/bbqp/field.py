@@ -1,0 +1,219 @@
+"""Where everything lies on the table. It is the same for every viewer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from asobiba.core.language import _
+from asobiba.games.bbqp.cards.model import Card
+from asobiba.web.board import Player, Scene
+
+Event = Mapping[str, Any]
+Cards = tuple[Card, ...]
+
+AREAS = ("stock", "main", "side", "item", "pit", "appeal")
+MARKETS = ("main", "side", "item")
+
+
+class Die(NamedTuple):
+    number: int
+    seat: int
+    sides: int
+    guts: bool
+    area: str | None
+    shows: int | None
+    bonus: int
+    roll: int
+    """Which event of the round gave it its face. It tumbles whenever this changes."""
+    in_play: bool
+    done: bool
+    owner: str
+
+    @property
+    def label(self) -> str:
+        size = _("guts d{sides}", sides=self.sides) if self.guts else f"d{self.sides}"
+        if self.shows is None:
+            return _("{name}'s {die}", name=self.owner, die=size)
+        return _("{name}'s {die}, worth {n}", name=self.owner, die=size, n=self.shows + self.bonus)
+
+
+class Slot(NamedTuple):
+    """A place in a market. A card that has been taken leaves its taker's mark there."""
+
+    card: Card
+    taker: Player | None
+
+
+class Area(NamedTuple):
+    word: str
+    number: int
+    dice: tuple[Die, ...]
+    """In the order in which they would act."""
+    totals: tuple[int | None, ...]
+    """For each die. Where seats are ranked by their dice together, a seat's first has its total."""
+    room: int
+    """How many dice it holds, or 0 for any number."""
+    progress: str
+    """While resolving: `done`, `now` or `later`."""
+
+
+class Holdings(NamedTuple):
+    """What a seat has gathered. `pits` has None for an empty one."""
+
+    quality: int
+    appeal: int
+    mains: Cards
+    sides: Cards
+    items: Cards
+    uses: tuple[tuple[str, int], ...]
+    """The rerolls and nudges left, by item."""
+    pits: tuple[Card | None, ...]
+    sizes: tuple[tuple[int, bool], ...]
+    """Every worker's sides, and whether it is the guts die."""
+    room_for_sides: int
+
+    @property
+    def has_food(self) -> bool:
+        return any(self.pits)
+
+    @property
+    def shelf(self) -> Cards:
+        """The cards that are on no pit."""
+        return (*(card for card in self.sides if not card.grill), *self.items)
+
+    @property
+    def suits(self) -> list[str]:
+        return list(dict.fromkeys(card.suit for card in self.mains))
+
+
+class Standing(NamedTuple):
+    """As in the game's outlook. `hot` is the bonus for its place in the judging."""
+
+    plate: tuple[str, ...]
+    points: int
+    place: int
+    untended: int
+    hot: int
+
+
+class Station(NamedTuple):
+    """One seat's corner of the cook-off."""
+
+    player: Player
+    held: Holdings
+    standing: Standing
+    workers: tuple[Die, ...]
+    """Those that are yet to be placed."""
+    starts: bool
+    due: bool
+    served: bool
+
+
+class Field(NamedTuple):
+    dice: dict[int, Die]
+    areas: dict[str, Area]
+    markets: dict[str, tuple[Slot, ...]]
+    stations: list[Station]
+    outlook: Mapping[str, Any]
+
+
+def field_of(scene: Scene) -> Field:
+    """`scene` is a spectator's."""
+    this_round = scene.events[last_index(scene.events, "round_started") :]
+    dice = _dice(scene, this_round)
+    return Field(
+        dice=dice,
+        areas={word: _area(scene, word, dice) for word in AREAS},
+        markets=_markets(scene, this_round),
+        stations=[_station(scene, player, dice) for player in scene.players],
+        outlook=scene.previews,
+    )
+
+
+def last_index(events: Sequence[Event], kind: str, before: int | None = None) -> int | None:
+    indexes = reversed(range(len(events) if before is None else before))
+    return next((index for index in indexes if events[index]["type"] == kind), None)
+
+
+def _dice(scene: Scene, this_round: Sequence[Event]) -> dict[int, Die]:
+    rankings = scene.previews["rankings"].values()
+    values = {each["die"]: each["value"] for area in rankings for each in area}
+    rolls = {e["die"]: at for at, e in enumerate(this_round) if e["type"] == "rolled"}
+    done = {e["die"] for e in this_round if e["type"] in ("took", "took_pit", "tended")}
+    dice = {}
+    for held in scene.view["pitmasters"]:
+        for die in held["workers"]:
+            number, shows = die["die"], die["shows"]
+            counts = shows and die["area"] != "appeal"
+            dice[number] = Die(
+                number=number,
+                seat=die["seat"],
+                sides=die["sides"],
+                guts=die["guts"],
+                area=die["area"],
+                shows=shows,
+                bonus=(values.get(number) or die["value"] or shows) - shows if counts else 0,
+                roll=rolls.get(number, 0),
+                in_play=number == scene.view["die"],
+                done=number in done,
+                owner=scene.players[die["seat"]].name,
+            )
+    return dice
+
+
+def _area(scene: Scene, word: str, dice: Mapping[int, Die]) -> Area:
+    at, step, rooms = AREAS.index(word), scene.view["step"], scene.rules["slots"]
+    ranking = scene.previews["rankings"].get(word, [])
+    numbers = [each["die"] for each in ranking] or scene.view["areas"][word]
+    firsts = {dice[each["die"]].seat: each for each in reversed(ranking)}.values()
+    totals = {each["die"]: each["standing"] for each in firsts if each["standing"] > each["value"]}
+    if step is None:
+        progress = ""
+    else:
+        progress = "now" if word == step else "done" if at < AREAS.index(step) else "later"
+    return Area(
+        word=word,
+        number=at + 1,
+        dice=tuple(map(dice.__getitem__, numbers)),
+        totals=tuple(map(totals.get, numbers)),
+        room=rooms[at] if at < len(rooms) else 0,
+        progress=progress,
+    )
+
+
+def _markets(scene: Scene, this_round: Sequence[Event]) -> dict[str, tuple[Slot, ...]]:
+    takers = {e["card"]: scene.players[e["seat"]] for e in this_round if e["type"] == "took"}
+    cards = [scene.cards.by_id[e["card"]] for e in this_round if e["type"] == "turned_up"]
+    return {
+        word: tuple(Slot(card, takers.get(card.id)) for card in cards if card.kind == kind)
+        for kind, word in enumerate(MARKETS)
+    }
+
+
+def _station(scene: Scene, player: Player, dice: Mapping[int, Die]) -> Station:
+    seat, card = player.seat, scene.cards.by_id.__getitem__
+    held, stands = scene.view["pitmasters"][seat], scene.previews["standings"][seat]
+    return Station(
+        player=player,
+        held=Holdings(
+            quality=held["quality"],
+            appeal=held["appeal"],
+            mains=tuple(map(card, held["mains"])),
+            sides=tuple(map(card, held["sides"])),
+            items=tuple(map(card, held["items"])),
+            uses=tuple(held["uses"].items()),
+            pits=(*map(card, held["food"]), *[None] * (held["pits"] - len(held["food"]))),
+            sizes=tuple((die["sides"], die["guts"]) for die in held["workers"]),
+            room_for_sides=held["room_for_sides"],
+        ),
+        standing=Standing(
+            plate=tuple(stands["plate"]),
+            points=stands["points"],
+            place=stands["place"],
+            untended=stands["untended"],
+            hot=scene.previews["hot"][stands["place"]],
+        ),
+        workers=tuple(dice[die["die"]] for die in held["workers"] if die["area"] is None),
+        starts=seat == scene.view["start_player"],
+        due=seat in scene.to_move,
+        served=held["served"],
+    )
