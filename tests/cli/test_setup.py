@@ -3,7 +3,7 @@ from typer.main import get_command
 
 from asobiba import InvalidSetup
 from asobiba.cli import app
-from asobiba.cli.setup import Setup, read_setup
+from asobiba.cli.setup import MatchArguments, read_setup
 from asobiba.cli.variants import read_variants
 from asobiba.games.bbqp.cards.rows import from_rows
 from tests.games.bbqp.cards.samples import CSV, ROWS
@@ -14,7 +14,7 @@ def test_a_rule_on_the_command_line_overrides_the_file(tmp_path):
     rules.write_text('rounds = 5\nclash = "card"', encoding="utf-8")
     cards.write_text(CSV, encoding="utf-8")
     setup = read_setup("bbqp", 3, ["rounds=2", "workers=8"], rules, cards)
-    assert setup == Setup(
+    assert setup == MatchArguments(
         "bbqp", 3, {"rounds": 2, "clash": "card", "workers": [8]}, from_rows(ROWS)
     )
 

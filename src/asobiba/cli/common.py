@@ -1,16 +1,17 @@
-"""What the commands share: the language, JSON output, and how bad input ends."""
+"""What the commands share: the language, JSON output, the compile notice, and bad input."""
 
 import json
 import locale
 import os
 import sys
+from contextlib import AbstractContextManager
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from asobiba.core.errors import IllegalMove, InvalidSetup
-from asobiba.core.language import Language
+from asobiba.core.language import Language, _
 
 BAD_INPUT = 2
 
@@ -35,6 +36,18 @@ def language_of(lang: Lang | None) -> Language:
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
+
+
+def compile_notice() -> str:
+    return _("Compiling the games. This happens once, and takes about a minute.")
+
+
+def noting_compiles() -> AbstractContextManager[None]:
+    """Explain the wait on standard error, if anything in the block has to be compiled."""
+    from asobiba.core.jit import announcing_compiles
+
+    notice = compile_notice()  # here, as another thread would not know the language
+    return announcing_compiles(lambda: print(notice, file=sys.stderr))
 
 
 def run(app: typer.Typer) -> None:

@@ -47,7 +47,8 @@ def regenerate(
 ) -> None:
     """Measure every figure on the findings pages. Each experiment is saved as it ends."""
     from asobiba.lab.findings import measuring
-    from asobiba.lab.findings.games import FIGURES, study_of
+    from asobiba.lab.findings.games import study_of
+    from asobiba.lab.findings.study import FIGURES
 
     with speaking(language_of(lang)), controlled(jobs, cluster) as control:
         for study in [study_of(game) for game in games or GAME_IDS]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from asobiba.cli.common import noting_compiles
 from asobiba.core.language import _
 from asobiba.core.text import plain
 
@@ -47,17 +48,11 @@ def bots_of(text: str) -> tuple[str, ...]:
 @contextmanager
 def controlled(jobs: int | None, cluster: str | None) -> Iterator["Control"]:
     """Show progress on standard error. Ctrl-C cancels the run, and a second one ends it at once."""
-    from asobiba.core.jit import announcing_compiles
     from asobiba.lab.running import Cancelled, Control
 
-    compiling = _("Compiling the games. This happens once, and takes about a minute.")
     showing = _bar if sys.stderr.isatty() else _lines
     try:
-        with (
-            _interruption() as interrupted,
-            showing() as show,
-            announcing_compiles(lambda: print(compiling, file=sys.stderr)),
-        ):
+        with _interruption() as interrupted, showing() as show, noting_compiles():
             yield Control(jobs, cluster, show, interrupted.is_set)
     except Cancelled:
         print(_("Stopped before there was anything to report."), file=sys.stderr)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from asobiba import load_cards
-from asobiba.cli.common import LangOption, language_of
+from asobiba.cli.common import LangOption, language_of, noting_compiles
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
@@ -48,12 +48,10 @@ def print_sheets(
         match = read_setup(game, seats, rule, rules, cards, preset).new_match()
         earlier = None if since is None else load_cards(since)
 
-        from asobiba.core.jit import announcing_compiles
         from asobiba.render.printing.document import Printing
         from asobiba.render.printing.games import print_html
 
-        compiling = _("Compiling. This happens once, and can take a minute.")
-        with announcing_compiles(lambda: typer.echo(compiling, err=True)):
+        with noting_compiles():
             html = print_html(match, Printing(paper, backs, ink_saving, earlier))
         write_file(output, html.encode())
         typer.echo(_("Open {name} in a browser, and print it at 100%.", name=output))

@@ -14,13 +14,13 @@ from asobiba.match.files import load_record
 
 def replay(
     record: Annotated[Path, typer.Argument(metavar="RECORD", help="A record, as a JSON file.")],
-    json: JsonOption = False,
+    as_json: JsonOption = False,
     lang: LangOption = None,
 ) -> None:
     """Check a record, and tell what happened in it."""
     with speaking(language_of(lang)):
         match = Match.from_record(load_record(record))
-        if json:
+        if as_json:
             print_json({"over": match.is_over, "scores": match.scores, "winners": match.winners})
             return
         from asobiba.cli.story import Story

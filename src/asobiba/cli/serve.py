@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from asobiba.cli.common import LangOption, language_of
+from asobiba.cli.common import LangOption, compile_notice, language_of
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
 
@@ -91,7 +91,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
         if tables.must_compile:
-            _say(_("Compiling the games. This happens once, and takes about a minute."))
+            _say(compile_notice())
         server.run(app, listener, greet)
         _say(_("Stopped. Every table is saved."))
 

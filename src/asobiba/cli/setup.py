@@ -42,9 +42,7 @@ CardsOption = Annotated[
 
 
 @dataclass(frozen=True)
-class Setup:
-    """What `Match` takes."""
-
+class MatchArguments:
     game: str
     seats: int
     rules: dict[str, object]
@@ -62,12 +60,12 @@ def read_setup(
     rules: Path | None = None,
     cards: Path | None = None,
     preset: str | None = None,
-) -> Setup:
+) -> MatchArguments:
     """Read the options and their files. Whether they go together is the match's to say."""
     kind = game_class(game)
     given = preset_rules(game, preset) | ({} if rules is None else load_rules(rules))
     given.update(parse_rule(text, kind.options_model.described()) for text in rule or ())
-    return Setup(
+    return MatchArguments(
         game=game,
         seats=kind.default_seats if seats is None else seats,
         rules=given,

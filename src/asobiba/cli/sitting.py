@@ -7,8 +7,8 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
+from asobiba.cli.common import noting_compiles
 from asobiba.cli.story import Story
-from asobiba.core.jit import announcing_compiles
 from asobiba.core.language import _
 from asobiba.match import Match, bot, coach
 from asobiba.render import advice
@@ -28,12 +28,8 @@ class Sitting:
     def play(self) -> None:
         """Play to the end, or until the person quits, presses Ctrl-C or runs out of input."""
         match, seat = self._match, self._seat
-        compiling = _("Compiling. This happens once, and can take a minute.")
         self._console.print(seat_text(seat, _("You are {name}.", name=names_of(match)[seat])))
-        with (
-            announcing_compiles(lambda: self._console.print(compiling, style="dim")),
-            suppress(EOFError, KeyboardInterrupt),
-        ):
+        with noting_compiles(), suppress(EOFError, KeyboardInterrupt):
             match.play_chance()
             while due := match.to_move:
                 other = next((each for each in due if each != seat), None)

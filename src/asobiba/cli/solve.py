@@ -1,11 +1,10 @@
 """`asobiba solve`: a game's exact value and strategy."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
+from asobiba.cli.common import JsonOption, LangOption, language_of, noting_compiles, print_json
 from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
@@ -21,7 +20,6 @@ def solve(
     lang: LangOption = None,
 ) -> None:
     """Solve Black Company Jack for two seats: who is ahead, and when to hit."""
-    from asobiba.core.jit import announcing_compiles
     from asobiba.games.jack.solver.solution import solve as solve_jack
     from asobiba.render.jack.solution import solution_document, solution_report
 
@@ -29,8 +27,7 @@ def solve(
         if game != "jack" or seats != 2:
             raise InvalidSetup(_("Only jack with 2 seats can be solved exactly."))
         setup = read_setup(game, seats, rule, rules, preset=preset)
-        notice = _("Compiling the solver. This happens only once.")
-        with announcing_compiles(lambda: print(notice, file=sys.stderr)):
+        with noting_compiles():
             solution = solve_jack(setup.rules)
         if as_json:
             print_json(solution_document(solution))

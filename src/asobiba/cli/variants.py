@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from asobiba import load_cards
 from asobiba.cli.lab_options import words_of
-from asobiba.cli.setup import Setup, read_setup
+from asobiba.cli.setup import MatchArguments, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import load_rules, parse_rule
@@ -18,7 +18,7 @@ from asobiba.games import game_class, preset_rules
 class _Variant(NamedTuple):
     name: str
     varies: str
-    setup: Setup
+    setup: MatchArguments
 
 
 def read_variants(
@@ -29,7 +29,7 @@ def read_variants(
     rules: Sequence[Path],
     cards: Sequence[Path],
     preset: str | None = None,
-) -> dict[str, Setup]:
+) -> dict[str, MatchArguments]:
     """The set-ups by name, with the one that the rest are set against first.
 
     Several values of one thing are set against the first of them. Otherwise each is set against
@@ -53,7 +53,7 @@ def read_variants(
         )
     if len(variants) == 1 or len({variant.varies for variant in variants}) > 1:
         variants.insert(0, _Variant(_("base"), "", base))
-    named: dict[str, Setup] = {}
+    named: dict[str, MatchArguments] = {}
     under = preset_rules(game, preset)
     for number, (name, _varies, setup) in enumerate(variants, start=1):
         named[f"{name} ({number})" if name in named else name] = replace(
@@ -62,7 +62,7 @@ def read_variants(
     return named
 
 
-def _values(base: Setup, text: str) -> Iterator[_Variant]:
+def _values(base: MatchArguments, text: str) -> Iterator[_Variant]:
     known = game_class(base.game).options_model.described()
     key, whole = parse_rule(text, known)
     written = plain(text).partition("=")[2].strip()

@@ -91,7 +91,7 @@ class Match:
 
     def legal_moves(self, seat: int | None = None) -> list[str]:
         """Every move allowed now, each once, or only those of `seat`."""
-        movers = self._game.movers() if seat is None else [self._checked_seat(seat)]
+        movers = self._game.movers() if seat is None else [checked_seat(seat, self._seats)]
         return [text for mover in movers for text in self._legal(mover)]
 
     def play(self, move: str) -> None:
@@ -113,12 +113,12 @@ class Match:
 
     def view(self, seat: int | None = None) -> Mapping[str, Any]:
         """What `seat`, or a spectator, may know of the present."""
-        return self._game.view(None if seat is None else self._checked_seat(seat))
+        return self._game.view(None if seat is None else checked_seat(seat, self._seats))
 
     def events(self, seat: int | None = None, since: int = 0) -> list[Mapping[str, Any]]:
         """What has happened, as far as `seat` may know, less the first `since` of those events."""
         if seat is not None:
-            self._checked_seat(seat)
+            checked_seat(seat, self._seats)
         known: Sequence[Entry] = self._entries
         if self._has_private_entries:
             known = [entry for entry in known if self._game.may_know(seat, entry)]
@@ -171,7 +171,7 @@ class Match:
 
         With no seat, what anyone could work out.
         """
-        return self._game.previews(None if seat is None else self._checked_seat(seat), draft)
+        return self._game.previews(None if seat is None else checked_seat(seat, self._seats), draft)
 
     def _apply(self, mover: int, move: int) -> None:
         self._game.apply(move)
@@ -219,17 +219,6 @@ class Match:
             reason = self._game.refusal(mover, words[1:]) + allowed
         return _("{move} is not allowed. {reason}", move=quoted(move), reason=reason)
 
-    def _checked_seat(self, seat: object) -> int:
-        if isinstance(seat, bool) or seat not in range(self._seats):
-            raise InvalidSetup(
-                _(
-                    "There is no seat {seat}. The seats are 0 to {last}.",
-                    seat=quoted(seat),
-                    last=self._seats - 1,
-                )
-            )
-        return range(self._seats).index(seat)  # type: ignore[arg-type]
-
 
 def positions(record: Mapping[str, Any], kind: type[M]) -> Iterator[M]:
     """One match, played in place: before the record's first move, and after each."""
@@ -271,3 +260,16 @@ def _checked_names(names: object, seats: int) -> tuple[str, ...] | None:
     ):
         raise InvalidSetup(_("The names must be {seats} strings, one a seat.", seats=seats))
     return tuple(names)
+
+
+def checked_seat(seat: object, seats: int) -> int:
+    """`seat` as a plain int, if it is one of that many."""
+    if isinstance(seat, bool) or seat not in range(seats):
+        raise InvalidSetup(
+            _(
+                "There is no seat {seat}. The seats are 0 to {last}.",
+                seat=quoted(seat),
+                last=seats - 1,
+            )
+        )
+    return range(seats).index(seat)  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import parse_level
-from asobiba.core.wording import quoted
+from asobiba.match.match import checked_seat
 from asobiba.tables.errors import Conflict, NotAllowed
 from asobiba.tables.keys import Key, same
 from asobiba.tables.state import Seat, State
@@ -129,15 +129,7 @@ def _check_lobby(state: State, key: Key) -> None:
 
 
 def _seat(state: State, number: int) -> Seat:
-    if number not in range(len(state.seats)):
-        raise InvalidSetup(
-            _(
-                "There is no seat {seat}. The seats are 0 to {last}.",
-                seat=quoted(number),
-                last=len(state.seats) - 1,
-            )
-        )
-    return state.seats[number]
+    return state.seats[checked_seat(number, len(state.seats))]
 
 
 def _managed(state: State, key: Key, number: int) -> Seat:

@@ -8,7 +8,7 @@ from asobiba.core.language import LANGUAGES, speaking
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
-from asobiba.render.bbqp.card_export import MEDIA_TYPES, export_bytes
+from asobiba.render.bbqp.card_export import EXTENSIONS, export_bytes
 
 NAMES = ["=1+1", "+1", "-ish", "@home", "'=quoted", "'Tis", "#N/A", 'a,"b"\n;c\td', "007"]
 AWKWARD = from_rows(
@@ -20,7 +20,7 @@ AWKWARD = from_rows(
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("extension", MEDIA_TYPES)
+@pytest.mark.parametrize("extension", EXTENSIONS)
 def test_an_exported_set_reads_back_unchanged(extension, language):
     for cards in (default_cards(), AWKWARD):
         with speaking(language):

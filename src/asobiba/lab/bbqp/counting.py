@@ -21,11 +21,10 @@ from asobiba.games.bbqp.state import (
     Source,
     State,
 )
+from asobiba.lab.bbqp.results import TOP_VALUE
 from asobiba.lab.sitting import Outcomes
 from asobiba.lab.sums import Ratio, count, count_if
 
-TOP_VALUE = 12
-"""A die that is nudged past this is counted here."""
 AREAS, SOURCES, EFFECTS = len(Area), len(Source), len(Effect)
 
 

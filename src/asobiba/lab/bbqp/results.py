@@ -15,6 +15,8 @@ Flag = Literal["dominant", "dead"]
 
 DOMINANT_LEAD = 2
 DEAD_RATE = 0.05
+TOP_VALUE = 12
+"""A die that is nudged past this is counted here."""
 
 
 @dataclass(frozen=True)

@@ -1,51 +1,13 @@
-"""What the findings need of a game, and the table of games."""
+"""The table of games, for their findings."""
 
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
-from typing import NamedTuple
-
-from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _
-from asobiba.core.wording import did_you_mean, listed, quoted
 from asobiba.games import game_class
-from asobiba.lab.findings.answers import Question
-from asobiba.lab.findings.store import Experiment, Figures
-from asobiba.lab.running import Control
+from asobiba.lab.findings.bbqp import study as bbqp
+from asobiba.lab.findings.jack import study as jack
+from asobiba.lab.findings.study import Study
 
-FIGURES = Path(__file__).parent / "figures"
-"""The folder of the figures that the package ships."""
-FIRST_BOT = "normal"
-
-
-class Study(NamedTuple):
-    game: str
-    caveat: str
-    """What the figures are, and are not. Marked with `N_`."""
-    questions: Sequence[Question]
-    second_bot: str
-    experiments: Callable[[], Iterable[Experiment]]
-    """The quick ones first."""
-    measured_on: Callable[[], str]
-    measure: Callable[[Experiment, int, Control], Figures]
-
-    def file(self, folder: Path = FIGURES) -> Path:
-        return folder / f"{self.game}.json"
-
-    def question(self, name: str) -> Question:
-        known = {question.id: question for question in self.questions}
-        if name not in known:
-            raise InvalidSetup(
-                _("There is no question {name}.", name=quoted(name))
-                + did_you_mean(name, known)
-                + _(" The questions are: {names}.", names=listed(known))
-            )
-        return known[name]
+_STUDIES = {"jack": jack.STUDY, "bbqp": bbqp.STUDY}
 
 
 def study_of(game: str) -> Study:
     game_class(game)  # refuses a game that there is not
-    if game == "jack":
-        from asobiba.lab.findings.jack.study import STUDY
-    else:
-        from asobiba.lab.findings.bbqp.study import STUDY
-    return STUDY
+    return _STUDIES[game]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from asobiba.lab.findings.checking import Check, checks
 from asobiba.lab.findings.evidence import Evidence
-from asobiba.lab.findings.games import FIRST_BOT, Study
 from asobiba.lab.findings.store import Experiment, Store
+from asobiba.lab.findings.study import FIRST_BOT, Study
 from asobiba.lab.running import Control
 
 SEED = 0

@@ -8,8 +8,8 @@ from asobiba.core.wording import listed
 from asobiba.lab.findings.answers import Answer, Chart, Question
 from asobiba.lab.findings.checking import Check, Opinion, checks
 from asobiba.lab.findings.evidence import Evidence
-from asobiba.lab.findings.games import FIRST_BOT, Study
 from asobiba.lab.findings.store import Store
+from asobiba.lab.findings.study import FIRST_BOT, Study
 from asobiba.render.charts import Row, Table, grid
 from asobiba.render.setup_text import level
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from asobiba.core.language import _, current_language
+from asobiba.core.language import current_language
 from asobiba.match.files import record_bytes
 from asobiba.match.record import Record
 from asobiba.render.charts import Table, bars, chart_css, csv_bytes
+from asobiba.render.templating import templates_in
 
 _HERE = Path(__file__).parent
 
@@ -90,11 +90,8 @@ def _data_url(data: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
-_environment = Environment(
-    loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
-_environment.globals.update(
-    _=_,
+_environment = templates_in(
+    _HERE,
     language=current_language,
     csv_url=lambda table: _data_url(csv_bytes(table), "text/csv"),
     record_url=lambda record: _data_url(record_bytes(record), "application/json"),

@@ -1,14 +1,11 @@
 """Card sets as files for a designer to edit, with headings and words in the current language."""
 
-import csv
-import io
 from collections.abc import Collection
 from pathlib import Path
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import AnyPath, write_file
 from asobiba.core.language import _, current_language
-from asobiba.core.text import FORMULA_START
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.cells import combo_text
 from asobiba.games.bbqp.cards.columns import COLUMNS, NUMBER_COLUMNS
@@ -16,12 +13,9 @@ from asobiba.games.bbqp.cards.model import Card, CardSet, Effect
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.words import EFFECTS, KINDS, suit_word
 from asobiba.render.bbqp.card_text import area_name
+from asobiba.render.spreadsheets import separated_values
 
-MEDIA_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "tsv": "text/tab-separated-values; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
+EXTENSIONS = ("csv", "tsv", "xlsx")
 
 
 def export_cards(cards: CardSet, path: AnyPath, locked: Collection[str] = ()) -> None:
@@ -35,7 +29,7 @@ def extension_of(path: AnyPath) -> str:
 
 def export_bytes(cards: CardSet, extension: str, locked: Collection[str] = ()) -> bytes:
     """If any ids are `locked`, a last column marks them, as tuning reads it."""
-    if extension not in MEDIA_TYPES:
+    if extension not in EXTENSIONS:
         raise InvalidSetup(
             _(
                 "A card file's name ends in .csv, .tsv or .xlsx, not {ending}.",
@@ -47,11 +41,7 @@ def export_bytes(cards: CardSet, extension: str, locked: Collection[str] = ()) -
         from asobiba.render.bbqp.card_workbook import workbook_bytes  # openpyxl is slow to import.
 
         return workbook_bytes(table, cards.suits)
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="," if extension == "csv" else "\t")
-    writer.writerows([_escaped(cell) for cell in row] for row in table)
-    # Without the byte order mark, Excel reads UTF-8 in the system's code page.
-    return text.getvalue().encode("utf-8-sig")
+    return separated_values(table, "," if extension == "csv" else "\t")
 
 
 def _table(cards: CardSet, locked: Collection[str]) -> list[list[str | int]]:
@@ -79,7 +69,3 @@ def _japanese_words(card: Card) -> dict[str, str]:
         "effect": "" if card.effect is None else EFFECTS[card.effect].ja,
         "target": area_name(card.target) if is_area else suit_word(card.target),
     }
-
-
-def _escaped(cell: str | int) -> str | int:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell

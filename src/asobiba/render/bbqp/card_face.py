@@ -11,14 +11,15 @@ from pathlib import Path
 from unicodedata import east_asian_width
 from zlib import crc32
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
-from asobiba.core.language import Language, _, current_language
+from asobiba.core.language import Language, current_language
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.cards.words import SUITS
 from asobiba.render.bbqp import card_text
 from asobiba.render.numbers import number, signed
+from asobiba.render.templating import templates_in
 
 _HERE = Path(__file__).parent
 _OTHER_SUIT_COLOURS = 8
@@ -72,18 +73,14 @@ def _face(card: Card, brief: bool, _language: Language) -> Markup:
         suit_colour=suit_colour,
         number=number,
         signed=signed,
-        _=_,
     )
     return Markup(html.replace("\n", ""))
 
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
     lines = (_HERE / "card_face.html").read_text(encoding="utf-8").splitlines()
-    return environment.from_string("\n".join(line.strip() for line in lines))
+    return templates_in(_HERE).from_string("\n".join(line.strip() for line in lines))
 
 
 def _width(text: str) -> int:

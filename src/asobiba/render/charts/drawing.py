@@ -11,12 +11,11 @@ from math import ceil, copysign
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from asobiba.core.language import _
 from asobiba.render.charts.table import Cell, Table
 from asobiba.render.charts.units import NOTHING, Reading
+from asobiba.render.templating import templates_in
 
 _HERE = Path(__file__).parent
 _SHADES = 4
@@ -90,12 +89,5 @@ def _draw(macro: str, *arguments: object) -> Markup:
     return Markup(getattr(_environment.get_template("charts.html").module, macro)(*arguments))
 
 
-_environment = Environment(
-    loader=FileSystemLoader(_HERE),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_environment.globals.update(_=_, NOTHING=NOTHING)
+_environment = templates_in(_HERE, NOTHING=NOTHING)
 _environment.tests["reading"] = lambda cell: isinstance(cell, Reading)

@@ -1,15 +1,13 @@
 """The data behind every chart, and its CSV."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from asobiba.core.language import _
-from asobiba.core.text import FORMULA_START
 from asobiba.core.wording import listed
 from asobiba.render.charts.units import Reading
+from asobiba.render.spreadsheets import separated_values
 
 Cell = Reading | str | int | None
 
@@ -55,10 +53,7 @@ def csv_bytes(table: Table) -> bytes:
     columns += [[title, *texts] for title, texts in asides.items() if any(texts)]
     for place, title in enumerate(table.columns):
         columns += _spread_out(title, [row.cells[place] for row in rows])
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, line) for line in zip(*columns, strict=True))
-    # Without the byte order mark, Excel reads UTF-8 in the system's code page.
-    return text.getvalue().encode("utf-8-sig")
+    return separated_values(zip(*columns, strict=True))
 
 
 def _spread_out(title: str, cells: list[Cell]) -> list[list[Cell | float]]:
@@ -73,7 +68,3 @@ def _spread_out(title: str, cells: list[Cell]) -> list[list[Cell | float]]:
         [heading, *(cell and round(getattr(cell, part), 4) for cell in cells)]
         for part, heading in titles.items()
     ]
-
-
-def _inert(cell: Cell | float) -> Cell | float:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell

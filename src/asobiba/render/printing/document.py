@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from asobiba.core.language import _, current_language, ngettext, pgettext
-from asobiba.core.wording import listed
+from asobiba.core.language import current_language
+from asobiba.render.templating import templates_in
 
 Paper = Literal["a4", "letter"]
 
@@ -18,14 +17,7 @@ PRINT_SCRIPT = 'document.getElementById("print").onclick = () => print();'
 """The document's only script, which a server must allow by its hash."""
 
 _RENDER = Path(__file__).parent.parent
-_environment = Environment(
-    loader=FileSystemLoader(_RENDER),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_environment.globals.update(_=_, ngettext=ngettext, pgettext=pgettext, listed=listed)
+_environment = templates_in(_RENDER)
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def _page(
         files=lab.rules.of(game),
         runs=[(run, status(lab.runs, run)) for run in reversed(lab.runs.all) if run.game == game],
         typed={"seats": str(kind.default_seats), "kind": "playtest", "bot": "normal", **typed},
-        seat_counts={str(count): count for count in kind.seat_counts},
+        seat_counts=rule_fields.seat_choices(game),
         fields=rule_fields.fields(game, typed),
         kinds={name: _(word) for name, word in KINDS.items() if has_cards or name != "tune"},
         usual_games={name: f"{games:,}" for name, games in USUAL_GAMES.items()},

@@ -35,7 +35,7 @@ class RealTable:
 
     @property
     def seat_counts(self) -> dict[str, int]:
-        return {str(count): count for count in game_class(self.game).seat_counts}
+        return rule_fields.seat_choices(self.game)
 
     @property
     def seats(self) -> int:

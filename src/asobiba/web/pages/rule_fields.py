@@ -175,3 +175,8 @@ def _seats_for(game: str, key: str, value: object) -> tuple[int, ...]:
         return True
 
     return tuple(filter(allows, kind.seat_counts)) or tuple(kind.seat_counts)
+
+
+def seat_choices(game: str) -> dict[str, int]:
+    """The numbers of seats that a form offers, by the value that it posts for each."""
+    return {str(count): count for count in game_class(game).seat_counts}

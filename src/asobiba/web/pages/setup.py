@@ -69,7 +69,7 @@ class SetupForm:
 
     @property
     def seat_counts(self) -> dict[str, int]:
-        return {str(count): count for count in game_class(self.game).seat_counts}
+        return rule_fields.seat_choices(self.game)
 
     async def open_table(self, tables: Tables, device: Key) -> Table:
         if self.seats not in self.seat_counts:

@@ -3,7 +3,7 @@
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.lab.bbqp.counting import TOP_VALUE
+from asobiba.lab.bbqp.results import TOP_VALUE
 from asobiba.lab.findings.answers import POINTS, Answer, Claim, chart, too_few, verdict_of
 from asobiba.lab.findings.bbqp.plates import by_round
 from asobiba.lab.findings.bbqp.seats import EVEN, even_share

@@ -4,7 +4,7 @@ from asobiba.core.language import N_
 from asobiba.lab.findings.answers import Question
 from asobiba.lab.findings.bbqp import dice, experiments, plates, seats, variants
 from asobiba.lab.findings.bbqp.setups import HARD
-from asobiba.lab.findings.games import Study
+from asobiba.lab.findings.study import Study
 
 STUDY = Study(
     game="bbqp",

@@ -2,9 +2,9 @@
 
 from asobiba.core.language import N_
 from asobiba.lab.findings.answers import Question
-from asobiba.lab.findings.games import Study
 from asobiba.lab.findings.jack import balance, experiments, start_cards
 from asobiba.lab.findings.jack.setups import HARD
+from asobiba.lab.findings.study import Study
 
 _SOLVED = [
     ("boss-choice", N_("How much is the boss's free choice worth?"), balance.boss_choice),

@@ -6,7 +6,7 @@ from functools import partial
 from asobiba.core.language import _, ngettext
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.lab.bbqp.results import Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
+from asobiba.lab.bbqp.results import TOP_VALUE, Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.plan import Setup
 from asobiba.lab.report.bbqp.cards import card_findings, card_section
@@ -18,7 +18,6 @@ from asobiba.render.charts import NUMBER, PERCENT, SIGNED, Row, Table, Unit, gri
 
 _NEGLECTED = 0.02
 """An area that gets a smaller share of the dice is hardly part of the game."""
-_TOP_VALUE = 12
 _FINE = Unit(digits=2)
 
 
@@ -217,4 +216,4 @@ def _round(number: int) -> str:
 
 
 def _value(value: int) -> str:
-    return _("{value} or more", value=value) if value == _TOP_VALUE else str(value)
+    return _("{value} or more", value=value) if value == TOP_VALUE else str(value)
