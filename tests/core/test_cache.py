@@ -61,3 +61,11 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes_and_then_prune
 def test_a_cache_that_cannot_be_written_costs_only_time(run, tmp_path):
     (tmp_path / "file").touch()
     assert run(3, cache="file/cache") == ["compiling", "6"]
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_file_that_a_power_cut_left_empty_is_compiled_again(run, tmp_path, ending):
+    run(1)
+    (file,) = (tmp_path / "cache").rglob(f"*.{ending}")
+    file.write_bytes(b"")
+    assert run(1) == ["compiling", "2"]

@@ -42,6 +42,10 @@ def folder_for(module: str) -> Path:
     folder = _writable_home() / f"{module}-{digest.hexdigest()[:16]}"
     folder.mkdir(exist_ok=True)
     folder.touch()
+    for file in folder.glob("*.nb[ic]"):  # Numba does not flush, so a power cut can empty a file
+        with suppress(OSError):
+            if not file.stat().st_size:
+                file.unlink()
     return folder
 
 
