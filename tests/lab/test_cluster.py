@@ -56,6 +56,22 @@ def test_losing_the_scheduler_keeps_the_games_that_are_done(caplog):
     assert "scheduler was lost" in caplog.text
 
 
+def test_a_batch_that_the_scheduler_gives_up_keeps_the_games_that_are_done(caplog):
+    with on_loopback(n_workers=1) as machines:
+        machines.scheduler.allowed_failures = 0
+        victims = [psutil.Process(machines.workers[0].pid)]
+
+        def kill_once(progress):
+            if progress.fraction and victims:
+                victims.pop().kill()
+
+        control = Control(cluster=machines.scheduler_address, progress=kill_once)
+        result = playtest(plan("bbqp", games=10**7), control)
+    assert result.cancelled
+    assert result.games > 0
+    assert "workers were lost" in caplog.text
+
+
 def test_an_address_with_no_scheduler_is_refused(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as held:

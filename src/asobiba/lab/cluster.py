@@ -21,9 +21,11 @@ _BATCHES_A_THREAD = 4
 def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
     """The scheduler plays a lost worker's batches again, and a batch always gives the same.
 
-    Losing the scheduler ends the run as cancelling would, so that what is done is kept.
+    It gives a batch up after losing too many workers that held it. That, or losing the scheduler,
+    ends the run as cancelling would, so that what is done is kept.
     """
     with _connect(address) as client:
+        from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
         _prepare(client, works)
@@ -33,6 +35,8 @@ def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
             yield Workers(lambda work, games: executor.submit(play_timed, work, games), width)
         except (CancelledError, ClosedClientError):
             logging.getLogger(__name__).warning(_("The Dask scheduler was lost."))
+        except KilledWorker:
+            logging.getLogger(__name__).warning(_("Too many Dask workers were lost."))
         else:
             executor.shutdown(wait=False)
 
