@@ -1,4 +1,5 @@
 import os
+import pickle
 import subprocess
 import sys
 
@@ -89,3 +90,20 @@ for agent in env.agent_iter():
     )
     assert b"score" in one
     assert one == two
+
+
+@pytest.mark.parametrize("game", ["jack", "bbqp"])
+def test_an_environment_can_be_sent_to_another_process_in_mid_game(game):
+    def the_rest(env):
+        while not env.last()[2]:
+            play(env, legal(env)[0])
+        return env.last()[0]["observation"].tolist(), env.infos
+
+    env = started(game, 4, {}, bots={1: "normal"})
+    play(env, legal(env)[0])
+    assert the_rest(pickle.loads(pickle.dumps(env))) == the_rest(env)
+
+
+def test_rendering_with_no_mode_says_why_nothing_shows():
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert started("jack", 2, {}).render() is None

@@ -14,7 +14,7 @@ from asobiba.match import Match, bot
 from asobiba.render.games import VOICES, names_of
 
 try:
-    from gymnasium import spaces
+    from gymnasium import logger, spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ImportError as error:
@@ -68,7 +68,6 @@ class _Table(AECEnv):  # type: ignore[misc]
             parse_level(level)
         self.render_mode = render_mode
         self._start, self._levels, self._rules = start, dict(bots), start.rules
-        self._encoding = _ENCODINGS[start.game]
         self._rng = random.Random()
         self._seats = {f"player_{seat}": seat for seat in range(start.seats) if seat not in bots}
         self.possible_agents = list(self._seats)
@@ -84,6 +83,10 @@ class _Table(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+
+    @property
+    def _encoding(self) -> _Encoding:
+        return _ENCODINGS[self._start.game]  # not kept, as a module cannot be pickled
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -127,6 +130,8 @@ class _Table(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """What a spectator has seen since the last call."""
+        if self.render_mode is None:
+            logger.warn("render() shows nothing unless env() is given a render_mode.")
         match = self._match
         lines = VOICES[match.game].narrate(match, None, names_of(match), self._told)
         self._told = len(match.events())
