@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from asobiba import InvalidSetup
+from asobiba.lab.findings import games
 from asobiba.lab.findings.jack import study as jack
 from asobiba.lab.findings.store import Store
 from tests.cli.test_lab import run
@@ -23,6 +24,6 @@ def test_a_question_that_there_is_not_is_refused_with_the_nearest():
 def test_regenerate_writes_to_the_folder_given(tmp_path, monkeypatch):
     played = next(each for each in jack.STUDY.experiments() if each.bot == "normal")
     brief = jack.STUDY._replace(experiments=lambda: [replace(played, games=50)])
-    monkeypatch.setattr(jack, "STUDY", brief)
+    monkeypatch.setitem(games._STUDIES, "jack", brief)
     assert str(tmp_path) in run("findings regenerate jack --folder", tmp_path)
     assert Store.load(tmp_path / "jack.json").results[played.id].figures["gain"].games == 50

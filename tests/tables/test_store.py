@@ -94,7 +94,7 @@ async def test_a_caller_who_hangs_up_leaves_disk_and_memory_agreeing(tables, db)
 async def test_commits_wait_for_the_disk_in_wal_mode(tables):
     writer = tables._store._writer._db
     assert writer.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-    assert writer.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert writer.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 async def test_a_full_disk_refuses_what_does_not_fit_and_loses_nothing(tables):

@@ -58,7 +58,8 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         version = _checked_version(db, path)
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
+        # In WAL this is FULL. Where SQLite declines WAL, which it does silently, FULL is too weak.
+        db.execute("PRAGMA synchronous = EXTRA")
         db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the disk's cache
         db.execute("PRAGMA foreign_keys = ON")
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):

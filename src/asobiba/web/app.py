@@ -13,6 +13,7 @@ from asobiba.web.guards.limits import Limits
 from asobiba.web.lab import routes as lab
 from asobiba.web.pages import routes
 from asobiba.web.site import Site
+from asobiba.web.slashes import Slashes
 from asobiba.web.visitor import Devices, Languages
 
 
@@ -26,6 +27,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
         lifespan=lambda _app: tables.running(),
         docs_url=None,  # these two pages need a CDN
         redoc_url=None,
+        redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         strict_content_type=False,  # the gate checks Origin
         telemetry={"tracing": False, "metrics": False, "logs": False},  # paths hold secrets
@@ -37,6 +39,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     routes.install(app)
     lab.install(app)
     app.include_router(score_pad.router, include_in_schema=False)
+    app.add_middleware(Slashes)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits)
     app.add_middleware(Languages)

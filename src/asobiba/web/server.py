@@ -55,6 +55,8 @@ def server_for(app: FastAPI, limits: Limits) -> uvicorn.Server:
         server_header=False,
         ws_per_message_deflate=False,  # updates are small, and not worth the time
         ws_max_size=limits.message_bytes,
+        ws_ping_interval=limits.ping_seconds,
+        ws_ping_timeout=limits.ping_seconds,
         limit_concurrency=limits.connections,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,

@@ -69,6 +69,19 @@ def test_the_api_neither_sets_a_cookie_nor_goes_by_one(client):
     assert "set-cookie" not in answer.headers
 
 
+@pytest.mark.parametrize(
+    ("asked", "led_to"),
+    [
+        ("/rules/jack/?a=%E3%81%82", "/rules/jack?a=%E3%81%82"),
+        ("//other.example/", "/other.example"),
+        ("/%5Cother.example/", "/%5Cother.example"),
+    ],
+)
+def test_a_last_slash_is_dropped_with_no_guess_at_the_scheme_or_host(client, asked, led_to):
+    answer = client.get(client.base_url.copy_with(raw_path=asked.encode()), follow_redirects=False)
+    assert (answer.status_code, answer.headers["location"]) == (307, led_to)
+
+
 def test_a_public_url_works_whether_or_not_its_proxy_rewrites_the_host(tmp_path):
     public = "https://games.example"
     with (

@@ -18,3 +18,5 @@ class Limits:
     connections: int = 8000
     patience_seconds: float = 20
     """How long a client may stall, in sending a request or in reading an answer."""
+    ping_seconds: float = 20
+    """Between a socket's pings, and how long it has to answer one."""
