@@ -77,7 +77,7 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
         await asyncio.to_thread(load_templates)
         # Numba's heap is large and lasts. Left in, each full collection stalls every table.
         gc.freeze()
-        gc.set_threshold(1000, 4, 200)  # many short pauses, and seldom a full one
+        gc.set_threshold(20_000, 1, 100)  # even a young one visits every table's state: seldom
         gc.enable()
 
     async def serve() -> None:

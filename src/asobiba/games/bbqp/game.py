@@ -12,6 +12,7 @@ from asobiba.core.options import Options
 from asobiba.core.rng import Rng
 from asobiba.games.bbqp import coach, events, notation, previews, view
 from asobiba.games.bbqp import rules as referee
+from asobiba.games.bbqp.appraising import Appraiser
 from asobiba.games.bbqp.bots import hard, quick
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
@@ -37,6 +38,7 @@ class Bbqp(CompiledGame[State, Rules]):
         self.cards = cards if isinstance(cards, CardSet) else from_rows(cards)
         self.ids = [card.id for card in self.cards.cards]
         super().__init__(State(), rules_for(seats, self.options, self.cards))
+        self._appraiser = Appraiser(self.rules, self.ids)
 
     @staticmethod
     def read_cards(data: bytes, name: str) -> CardSet:
@@ -72,7 +74,8 @@ class Bbqp(CompiledGame[State, Rules]):
     def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
         if seat is None:
             return outlook(self.state, self.rules, self.ids)
-        return previews.previews(self.state, self.rules, seat, self.ids, draft)
+        offers = self._appraiser.offers(self.state, seat)
+        return previews.previews(self.state, self.rules, seat, self.ids, draft, offers)
 
     def may_know(self, seat: int | None, entry: Entry) -> bool:
         return events.may_know(seat, entry)

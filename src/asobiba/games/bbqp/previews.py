@@ -3,14 +3,15 @@
 Nothing here reads another seat's plate.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
 from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.structs import clear
 from asobiba.core.wording import word_for
-from asobiba.games.bbqp import ideas, items, placing, plating, taking, tending
+from asobiba.games.bbqp import ideas, placing, plating, taking, tending
+from asobiba.games.bbqp.appraising import Offer
 from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.events import AreaWord
 from asobiba.games.bbqp.gains import grow
@@ -56,13 +57,6 @@ class Placement(TypedDict):
     outcome: Outcome
 
 
-class Offer(TypedDict):
-    """A market card: what it adds to the seat's best plate, and whether it has a pit for it."""
-
-    adds: int
-    fits: bool
-
-
 class PlatePreview(TypedDict):
     """The plate being made, judged against empty ones.
 
@@ -88,12 +82,16 @@ class Previews(TypedDict):
 
 
 def previews(
-    state: State, rules: Rules, seat: int, ids: Sequence[str], draft: Sequence[str] = ()
+    state: State,
+    rules: Rules,
+    seat: int,
+    ids: Sequence[str],
+    draft: Sequence[str],
+    offers: dict[str, Offer],
 ) -> Previews:
     """`draft` has the moves that the seat has picked for its plate, but not yet played."""
     state = state.copy()
     state.log.on = False
-    offers = dict(_offers(state, rules, seat, ids))
     found = Previews(offers=offers, placements={}, effects={}, plate=None)
     if state.phase == Phase.PLATING:
         found["plate"] = _plate(state, rules, seat, ids, draft)
@@ -110,26 +108,6 @@ def _legal(state: State, rules: Rules, seat: int) -> list[int]:
     if is_due(state, rules, seat):
         list_moves(state, rules, seat, legal)
     return legal.moves[: legal.count]
-
-
-def _points(rules: Rules, pitmaster: Pitmaster) -> int:
-    return best_plate(rules, pitmaster)[0] + pitmaster.quality
-
-
-def _offers(
-    state: State, rules: Rules, seat: int, ids: Sequence[str]
-) -> Iterator[tuple[str, Offer]]:
-    held, trial = state.pitmasters[seat], state.copy()
-    pitmaster, before = trial.pitmasters[seat], _points(rules, held)
-    for kind, market in zip(Kind, state.markets, strict=True):
-        for card in market.cards[: market.count]:
-            trial.pitmasters[seat] = held
-            if kind == Kind.ITEM:
-                items.acquire(trial, rules, seat, card)
-            else:
-                add(pitmaster.mains if kind == Kind.MAIN else pitmaster.sides, card)
-            adds = _points(rules, pitmaster) - before
-            yield ids[card], Offer(adds=adds, fits=taking.may_take(rules, held, card))
 
 
 def _placements(state: State, rules: Rules) -> dict[AreaWord, list[Placement]]:

@@ -3,6 +3,8 @@
 from asobiba.games.jack.hands import ON_TIME
 from asobiba.web.board import Scene
 
+_ALL_PRACTICE = {"employee", "boss", "overtime"}
+
 
 def lessons(scene: Scene) -> list[str]:
     """The lessons to offer, in order. The page shows the first that has not been put away."""
@@ -39,6 +41,8 @@ def _practised(scene: Scene) -> set[str]:
         kind = event["type"]
         if kind == "round_started":
             practised |= this_round
+            if practised == _ALL_PRACTICE:
+                break
             is_boss, overtime = event["boss"] == scene.seat, False
         elif kind == "joker":
             overtime = True

@@ -1,7 +1,8 @@
 """Jinja, with short cuts for what a board does thousands of times a move."""
 
 from collections.abc import Callable, MutableMapping
-from types import FunctionType
+from functools import lru_cache
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 import markupsafe
@@ -11,6 +12,9 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
+_PLAIN_CALLABLES = frozenset({FunctionType, MethodType, BuiltinFunctionType, type})
+_SHORT = 200
+_escaped_text = lru_cache(maxsize=8192)(markupsafe.escape)
 
 
 class _QuickContext(Context):
@@ -18,7 +22,7 @@ class _QuickContext(Context):
         """Jinja asks anew at each call what the callee wants passed. For most, that is known."""
         if type(callee) is Macro:
             args = (self.eval_ctx, *args)
-        elif type(callee) is not FunctionType or hasattr(callee, "jinja_pass_arg"):
+        elif type(callee) not in _PLAIN_CALLABLES or hasattr(callee, "jinja_pass_arg"):
             return super().call(callee, *args, **kwargs)
         kwargs.pop("_block_vars", None)
         kwargs.pop("_loop_vars", None)
@@ -29,6 +33,8 @@ def escape(value: object) -> str:
     """For output alone, which is joined at once, and so need not be copied into new Markup."""
     if type(value) is Markup:
         return value
+    if type(value) is str and len(value) < _SHORT:
+        return _escaped_text(value)
     return str(value) if type(value) is int else markupsafe.escape(value)
 
 

@@ -22,6 +22,7 @@ _environment = QuickEnvironment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,  # a plain dict, with no lock to take at each include
     bytecode_cache=FileSystemBytecodeCache(str(folder_for(__name__))),
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
