@@ -99,7 +99,7 @@ def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
 
 
 def _after_chance(state: State) -> State:
-    if state.due or state.match.is_over:
+    if state.due or state.is_over:
         return state
     match = state.match.copy()
     match.play_chance()

@@ -81,6 +81,14 @@ class State(Arrangement):
         """The seats that the table is waiting for."""
         return self.match.to_move if self.started else []
 
+    @cached_property
+    def is_over(self) -> bool:
+        return not self.due and self.match.is_over
+
+    @cached_property
+    def scores(self) -> list[int]:
+        return self.match.scores
+
     def view(self, seat: int | None) -> Mapping[str, Any]:
         """As `match.view(seat)`. Most of the time, all seats share the work of one view."""
         if seat is None:

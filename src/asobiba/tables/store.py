@@ -180,7 +180,7 @@ def _explained() -> Iterator[None]:
 
 def _flags(state: State) -> tuple[bool, bool]:
     timed = state.settings.timer is not None and bool(state.due)
-    return state.match.is_over, timed or next_automatic(state) is not None
+    return state.is_over, timed or next_automatic(state) is not None
 
 
 def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> None:

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from pydantic_core import to_json
+import orjson
 from starlette.responses import Response
 
 from asobiba.tables import Key, State
@@ -13,7 +13,7 @@ from asobiba.web.api.tokens import seat_of
 
 def state_json(state: State, key: Key | None) -> bytes:
     seat, match = seat_of(state, key), state.match
-    return to_json(
+    return orjson.dumps(
         TableState(
             game=match.game,
             seat=seat,
@@ -22,9 +22,9 @@ def state_json(state: State, key: Key | None) -> bytes:
             view=cast(View, state.view(seat)),
             legal=state.legal(seat),
             turn=None if seat is None else state.turn(seat),
-            over=match.is_over,
-            scores=match.scores,
-            winners=match.winners,
+            over=state.is_over,
+            scores=state.scores,
+            winners=match.winners if state.is_over else [],
             rematch=state.rematch,
         )
     )

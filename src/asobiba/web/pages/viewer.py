@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+import orjson
 from markupsafe import Markup
-from pydantic_core import to_json
 
 from asobiba.tables import Key, State, Table
 from asobiba.web.board import Player, Scene
@@ -78,7 +78,7 @@ class Viewer:
         if pieces == self._sent and not log and not whole:
             return None
         changes, self._sent = patch(self._sent, pieces), pieces
-        return to_json({"stage": stage, "patch": changes, "log": log, "whole": whole}).decode()
+        return orjson.dumps({"stage": stage, "patch": changes, "log": log, "whole": whole}).decode()
 
     def uncover(self, seat: int) -> None:
         if seat in self._table.state.due:
