@@ -19,6 +19,10 @@ _TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, s
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([control, box]) => `${box.width}x${box.height} ${control.outerHTML.slice(0, 120)}`)"""
 
+_IDS_USED_TWICE = """() => [...document.querySelectorAll("[id]")]
+  .filter((element) => document.getElementById(element.id) !== element)
+  .map((element) => `the id ${element.id} is used twice`)"""
+
 
 def assert_accessible(page):
     """axe-core finds nothing serious."""
@@ -35,6 +39,9 @@ def assert_accessible(page):
 
 
 def assert_fits(page):
-    """Nothing scrolls or is cut off sideways, and every target is 44 px each way."""
-    faults = page.evaluate(_TOO_WIDE) + page.evaluate(_TOO_SMALL)
+    """Nothing scrolls or is cut off sideways, and every target is 44 px each way.
+
+    No id is used twice either, as an update follows elements by their ids.
+    """
+    faults = page.evaluate(f"[{_TOO_WIDE}, {_TOO_SMALL}, {_IDS_USED_TWICE}].flatMap((f) => f())")
     assert not faults, "\n".join(faults)

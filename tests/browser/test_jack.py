@@ -55,6 +55,7 @@ def test_a_match_is_played_to_its_end_by_tapping(device, server, language, playe
             take_turn(page)
     assert results == {"round-1", "round-2", "round-3"}
     expect(page.locator(".jack-standings li")).to_have_count(len(players))
+    assert_fits(page)
 
 
 def test_a_match_is_played_by_keyboard_alone_and_announced(device, server):
@@ -79,7 +80,8 @@ def test_a_match_is_played_by_keyboard_alone_and_announced(device, server):
 
 def test_the_guide_leads_through_a_first_round_and_can_be_skipped(device, server):
     page = device(size=SMALL)
-    open_table(page, server, "jack", "normal", "here", guided=True, rules={"jokers": 0})
+    rules = {"jokers": 0, "rounds": 60}  # so that some round leaves the boss a choice
+    open_table(page, server, "jack", "normal", "here", guided=True, rules=rules)
     for lesson in ("goal", "bet", None, "hand", "ranking"):
         if lesson:
             expect(page.locator(".tip:visible")).to_have_id(f"tip-{lesson}")
