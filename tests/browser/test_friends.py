@@ -122,6 +122,30 @@ def test_a_seat_moves_to_another_device_by_its_personal_link(public_server, devi
     new.click("text=この端末でプレイする")
     new.wait_for_selector("body[data-connected] #table[data-yours]")
     old.wait_for_selector("#table[data-watching]")
+    expect(old.locator("dialog[open]")).to_have_count(0)
+
+
+def test_the_host_adds_a_seat_for_a_friend_who_finds_the_lobby_full(device, server):
+    host, ben, chika = device(expected=["409"]), device(), device()
+    url = open_table(host, server, "jack", "here", "human")
+    join(ben, url, "Ben")
+    visit(chika, url)
+    expect(chika.locator("#dock")).to_contain_text("The table is full")
+    host.tap("#resize label:has([value='3'])")
+    join(chika, url, "Chika")
+    host.tap("#resize label:has([value='2'])")
+    expect(host.locator("#toast")).to_contain_text("Remove someone first")
+    expect(host.locator("#resize [value='3']")).to_be_checked()
+    assert_fits(host)
+    host.click("text=Start the game")
+    chika.wait_for_selector("#table[data-yours]")
+    expect(chika.locator("#window")).to_contain_text(re.compile(r"1\s*/\s*6"))
+
+
+def test_a_seat_whose_time_runs_out_goes_to_a_bot(device, server):
+    page = device()
+    open_table(page, server, "jack", "here", "here", timer=1, pace="slow")
+    expect(page.locator("#handed-1")).to_contain_text("A bot is playing")
 
 
 def test_the_timer_counts_down_and_a_seat_goes_to_a_bot_and_comes_back(device, server):

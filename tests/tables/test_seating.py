@@ -6,7 +6,7 @@ import pytest
 
 from asobiba import InvalidSetup
 from asobiba.core.language import speaking
-from asobiba.tables import Conflict, NoSuchTable, NotAllowed
+from asobiba.tables import Conflict, NoSuchTable, NotAllowed, Tables
 from tests.tables.setups import HOST, KEYS, STRANGER, jack_deal, lay, new_game, play, until
 
 pytestmark = pytest.mark.anyio
@@ -51,6 +51,60 @@ async def test_a_device_is_told_which_of_its_seats_is_the_new_one(tables):
     assert await table.sit(HOST, "Ben") == 0
     with pytest.raises(Conflict, match="taken"):
         await table.sit(KEYS[1], "Cho", 2)
+
+
+async def test_a_lobby_grows_by_open_seats_and_sheds_them_before_its_bots(lobby):
+    await lobby.resize(HOST, 5)
+    await lobby.sit(KEYS[1], "Ben", 3)
+    assert [seat.name or seat.bot for seat in lobby.state.seats] == [
+        "Aki",
+        None,
+        "easy",
+        "Ben",
+        None,
+    ]
+    state = await lobby.resize(HOST, 3)
+    assert [seat.name or seat.bot for seat in state.seats] == ["Aki", "easy", "Ben"]
+    state = await lobby.resize(HOST, 2)
+    assert (state.match.seats, state.seats_of(KEYS[1])) == (2, [1])
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds"), [({"jokers": 1}, 10), ({"jokers": 1, "rounds": 3}, 3)]
+)
+async def test_a_resized_table_keeps_its_house_rules_through_a_restart(db, rules, rounds):
+    tables = Tables(db)
+    async with tables.running():
+        table = await tables.create("jack", ["human"] * 2, host=HOST, rules=rules)
+        await table.resize(HOST, 5)
+    tables = Tables(db)
+    async with tables.running():
+        match = (await tables.get(table.id)).state.match
+    assert (match.seats, match.rules["jokers"], match.rules["rounds"]) == (5, 1, rounds)
+
+
+async def test_a_resized_table_keeps_its_cards(tables):
+    cards = [{"id": "A", "kind": "main", "name_en": "Rib", "round": "1", "suit": "pork"}]
+    table = await tables.create("bbqp", ["human"] * 4, host=HOST, cards=cards, rules={"rounds": 1})
+    assert (await table.resize(HOST, 3)).record()["cards"] == cards
+
+
+async def test_a_size_that_cannot_be_is_refused(tables, lobby):
+    await lobby.sit(KEYS[1], "Ben")
+    await lobby.set_seat(HOST, 2, "human")
+    await lobby.sit(KEYS[2], "Cho")
+    with pytest.raises(Conflict, match="Remove someone first"):
+        await lobby.resize(HOST, 2)
+    with pytest.raises(InvalidSetup, match="2 to 6 seats"):
+        await lobby.resize(HOST, 10**12)
+    with pytest.raises(NotAllowed):
+        await lobby.resize(KEYS[1], 4)
+    duel = await tables.create("jack", ["human"] * 2, host=HOST, rules={"mode": "duel"})
+    with pytest.raises(InvalidSetup, match="A duel is for 2"):
+        await duel.resize(HOST, 3)
+    await lobby.start(HOST)
+    with pytest.raises(Conflict, match="already started"):
+        await lobby.resize(HOST, 4)
 
 
 async def test_a_seat_that_is_left_before_play_opens_again(lobby):

@@ -1,6 +1,7 @@
 """The table of games. Each is imported, and Numba with it, only when it is asked for."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import Game
@@ -51,3 +52,8 @@ def preset_rules(game: str, name: str | None) -> dict[str, object]:
             + _(" The presets are:{presets}", presets="".join(known))
         )
     return dict(preset.rules)
+
+
+def standard_rules(game: str, seats: int) -> dict[str, Any]:
+    """Every option, with its default at a table of that size."""
+    return game_class(game).options_model.parse(None, seats).model_dump(mode="json")

@@ -6,7 +6,7 @@ from typing import Any
 from asobiba.core.language import _, pgettext
 from asobiba.core.options import Option
 from asobiba.core.wording import listed
-from asobiba.games import game_class
+from asobiba.games import game_class, standard_rules
 
 
 def levels() -> dict[str, str]:
@@ -40,7 +40,7 @@ def option_value(option: Option, value: object) -> str:
 def house_rules(game: str, seats: int, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The title and value of each option that counts here and is not the standard one."""
     model = game_class(game).options_model
-    standard = model.parse(None, seats).model_dump(mode="json")
+    standard = standard_rules(game, seats)
     return [
         (_(option.about.title), option_value(option, rules[key]))
         for key, option in model.described().items()

@@ -8,6 +8,8 @@ from dataclasses import replace
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import parse_level
+from asobiba.games import standard_rules
+from asobiba.match import Match
 from asobiba.match.match import checked_seat
 from asobiba.tables.errors import Conflict, NotAllowed
 from asobiba.tables.keys import Key, same
@@ -58,6 +60,21 @@ def set_seat(state: State, key: Key, seat: int, player: str) -> State:
     if _seat(state, seat).is_person and player == HUMAN:
         return state
     return state.with_seat(seat, seat_for(player))
+
+
+def resize(state: State, key: Key, count: int) -> State:
+    """Add open seats, or take away the lowest open ones and then the lowest bots."""
+    _check_lobby(state, key)
+    if state.moves:
+        raise Conflict(_("Play has already started."))
+    match = _for_seats(state.match, count)
+    seats = [*state.seats, *[Seat()] * (count - len(state.seats))]
+    while len(seats) > count:
+        spare = [(seat.is_open, number) for number, seat in enumerate(seats) if not seat.is_person]
+        if not spare:
+            raise Conflict(_("More people than that are seated. Remove someone first."))
+        del seats[max(spare)[1]]
+    return replace(state, seats=tuple(seats), match=match)
 
 
 def shuffle(state: State, key: Key) -> State:
@@ -126,6 +143,13 @@ def _check_lobby(state: State, key: Key) -> None:
     check_host(state, key)
     if state.started:
         raise Conflict(_("Play has already started."))
+
+
+def _for_seats(match: Match, count: int) -> Match:
+    """An option that was left alone takes its default for the new number, as Jack's rounds do."""
+    standard = standard_rules(match.game, match.seats)
+    chosen = {key: value for key, value in match.rules.items() if value != standard[key]}
+    return Match(match.game, count, chosen, match.cards)
 
 
 def _seat(state: State, number: int) -> Seat:

@@ -57,7 +57,6 @@ class Store:
             self._opened.close()
 
     async def add(self, table_id: str, state: State) -> None:
-        setup = json.dumps({**state.match.record(), "moves": []})
         now = time.time()
         row = (table_id, state.match.game, *_flags(state), now, now)
 
@@ -65,7 +64,7 @@ class Store:
             if db.execute("SELECT count(*) FROM setups").fetchone()[0] >= MAX_TABLES:
                 raise _Full
             db.execute(_INSERT_TABLE, row)
-            db.execute("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
+            _write_setup(db, table_id, state)
             _write_arrangement(db, table_id, state)
             _write_moves(db, table_id, state, since=0)
 
@@ -79,6 +78,8 @@ class Store:
             touch = "UPDATE tables SET is_over = ?, has_chore = ?, updated = ? WHERE id = ?"
             if not db.execute(touch, row).rowcount:
                 raise _Pruned
+            if len(after.seats) != len(before.seats):
+                _write_setup(db, table_id, after)
             if rearranged:
                 _write_arrangement(db, table_id, after)
             _write_moves(db, table_id, after, since=len(before.moves))
@@ -181,6 +182,11 @@ def _explained() -> Iterator[None]:
 def _flags(state: State) -> tuple[bool, bool]:
     timed = state.settings.timer is not None and bool(state.due)
     return state.is_over, timed or next_automatic(state) is not None
+
+
+def _write_setup(db: sqlite3.Connection, table_id: str, state: State) -> None:
+    setup = json.dumps({**state.match.record(), "moves": []})
+    db.execute("REPLACE INTO setups VALUES (?, ?)", (table_id, setup))
 
 
 def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> None:

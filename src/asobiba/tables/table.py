@@ -66,6 +66,9 @@ class Table:
     async def set_seat(self, key: Key, seat: int, player: str) -> State:
         return await self.change(lambda state: seating.set_seat(state, key, seat, player))
 
+    async def resize(self, key: Key, count: int) -> State:
+        return await self.change(lambda state: seating.resize(state, key, count))
+
     async def shuffle(self, key: Key) -> State:
         return await self.change(lambda state: seating.shuffle(state, key))
 

@@ -41,6 +41,11 @@ async def set_seat(table: ThisTable, device: Device, seat: Seat, player: Text) -
     await table.set_seat(device, seat, player)
 
 
+@router.post("/resize", status_code=204)
+async def resize(table: ThisTable, device: Device, seats: Annotated[int, Form()]) -> None:
+    await table.resize(device, seats)
+
+
 @router.post("/shuffle", status_code=204)
 async def shuffle(table: ThisTable, device: Device) -> None:
     await table.shuffle(device)

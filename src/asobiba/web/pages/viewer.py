@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -13,6 +14,7 @@ from asobiba.web.board import Player, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
+from asobiba.web.pages.rule_fields import seat_choices
 from asobiba.web.pages.scenes import render_log, render_page, scene_pieces
 from asobiba.web.pages.stage import Stage
 from asobiba.web.pages.templating import joined, pieces_of, render
@@ -41,16 +43,13 @@ class Viewer:
     def __init__(
         self, table: Table, device: Key, *, shared_url: str | None, guided: bool, name: str
     ) -> None:
-        match = table.state.match
         self._table = table
         self._device = device
         self._here = f"/t/{table.id}"
         self._link = shared_url and shared_url + self._here
         self._guided = guided
         self._name = name
-        self._board = BOARDS[match.game]
-        self._stage = _stages.setdefault(table, Stage(match))
-        self._changes = labels.house_rules(match.game, match.seats, match.rules)
+        self._board = BOARDS[table.state.match.game]
         self._shown: dict[int | None, int] = {}
         self._seat: int | None = None
         self._uncovered: int | None = None
@@ -87,6 +86,11 @@ class Viewer:
     def preview(self, moves: Sequence[str], turn: str) -> None:
         self._draft = turn, moves
 
+    @cached_property
+    def _stage(self) -> Stage:
+        """Not for the lobby, where the set-up may yet change."""
+        return _stages.setdefault(self._table, Stage(self._table.state.match))
+
     def _look(self, state: State) -> tuple[Scene | None, Update]:
         mine = state.seats_of(self._device)
         players = self._players(state, mine)
@@ -95,6 +99,8 @@ class Viewer:
                 "table/lobby.html",
                 title=self._board.title,
                 my_name=self._name,
+                seat_counts=seat_choices(state.match.game),
+                changes=_house_rules(state),
                 **self._arrangement(state, players, mine),
             )
             return None, Update("lobby", lobby, Markup(), whole=False)
@@ -182,7 +188,7 @@ class Viewer:
         if context == self._menu_of:
             return None
         self._menu_of = context
-        return render("table/menu.html", **context)
+        return render("table/menu.html", changes=_house_rules(state), **context)
 
     def _arrangement(
         self, state: State, players: Sequence[Player], mine: list[int]
@@ -195,9 +201,12 @@ class Viewer:
             "mine": mine,
             "is_host": state.is_host(self._device),
             "settings": state.settings,
-            "changes": self._changes,
             "labels": labels,
         }
+
+
+def _house_rules(state: State) -> list[tuple[str, str]]:
+    return labels.house_rules(state.match.game, state.match.seats, state.match.rules)
 
 
 def _holds_up(player: Player) -> bool:

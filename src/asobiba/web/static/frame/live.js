@@ -80,6 +80,12 @@ function finishGuide() {
   if (table.matches("[data-guided][data-over]")) post(`/guide/${game}`, { shown: false });
 }
 
+// The seat has moved, so the link and the menu behind it have done their job.
+function closePersonalLink() {
+  if (!document.querySelector("dialog[open] #personal-link")) return;
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
 listenForChoices(table, { send, preview });
 
 document.addEventListener("click", ({ target }) => {
@@ -91,6 +97,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("table:update", ({ detail: { before, entered } }) => {
   if (!("over" in before)) finishGuide();
+  if (table.matches("[data-watching]") && !("watching" in before)) closePersonalLink();
   // A big screen has nobody to tap it, so spectators follow the players to their next game.
   entered.find((element) => element.id === "next-game")?.click();
 });
