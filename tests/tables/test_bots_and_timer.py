@@ -103,7 +103,7 @@ async def test_the_timer_hands_over_only_the_seat_that_is_due(tables):
     await play(table, "1 bet 2")
     assert [table.seconds_left(seat) is not None for seat in range(3)] == [False, False, True]
     state = await until(table, lambda state: state.seats[2].bot)
-    assert [seat.is_handed_over for seat in state.seats] == [False, False, True]
+    assert [seat.bot for seat in state.seats] == [None, None, "normal"]
     assert state.moves[1].startswith("2 bet")
 
 

@@ -114,7 +114,7 @@ async def test_a_seat_that_is_left_before_play_opens_again(lobby):
 
 async def test_a_seat_that_is_left_in_play_is_kept_warm_by_a_bot(tables):
     table = await lay(tables, new_game("jack", 3))
-    assert (await table.leave(KEYS[1], 1)).seats[1].is_handed_over
+    assert (await table.leave(KEYS[1], 1)).seats[1].bot == "normal"
 
 
 async def test_the_host_sets_and_fills_seats(lobby):

@@ -32,10 +32,6 @@ class Seat:
     def is_person(self) -> bool:
         return self.holder is not None
 
-    @property
-    def is_handed_over(self) -> bool:
-        return self.holder is not None and self.bot is not None
-
 
 @dataclass(frozen=True, kw_only=True)
 class Arrangement:

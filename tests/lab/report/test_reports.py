@@ -12,7 +12,7 @@ from asobiba.lab.comparing import compare
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
-from asobiba.lab.report import report_html, report_of, report_tables
+from asobiba.lab.report import report_of
 from asobiba.lab.report.bbqp.cards import card_findings
 from asobiba.lab.results import Standing
 
@@ -31,7 +31,7 @@ def claims(result):
 @pytest.mark.parametrize("game", ["jack", "bbqp"])
 def test_a_report_is_one_file_that_holds_its_tables_and_odd_games(game, language):
     with speaking(language):
-        html, tables = report_html(played(game)), report_tables(played(game))
+        html, tables = report_of(played(game)).page(), report_of(played(game)).tables()
     assert f'<html lang="{language}">' in html
     assert not re.search(r'(href|src)="(?!#|data:)|@import|url\(|<script| style=', html)
     held = re.findall(r'download="([^"]+)" href="data:[^,]+,([^"]+)"', html)
@@ -46,12 +46,12 @@ def test_a_report_is_one_file_that_holds_its_tables_and_odd_games(game, language
 @pytest.mark.parametrize("game", ["jack", "bbqp"])
 def test_one_game_supports_no_finding(game):
     assert claims(played(game, 1)) == ["Too few games were played to tell anything."]
-    assert "Too few games" in report_html(played(game, 1))
+    assert "Too few games" in report_of(played(game, 1)).page()
 
 
 def test_a_match_without_chips_is_not_told_in_chips():
-    assert "for each chip bet" not in report_html(played("jack", mode="duel"))
-    assert "bets.csv" not in report_tables(played("jack", mode="duel"))
+    assert "for each chip bet" not in report_of(played("jack", mode="duel")).page()
+    assert "bets.csv" not in report_of(played("jack", mode="duel")).tables()
 
 
 @pytest.mark.parametrize(
@@ -85,11 +85,11 @@ def test_flagged_cards_are_named_first_and_marked_in_words_with_their_names_as_t
     )
     measures = replace(result.details.measures, cards=[strong, weak, *rest])
     result = replace(result, details=replace(result.details, measures=measures))
-    html = report_html(result)
+    html = report_of(result).page()
     assert "&lt;b&gt;Ribs is worth +4.0 (+3.0 to +5.0) points more" in html
     assert html.index("1 card is dead") < html.index("The winner finishes")
     assert "&lt;b&gt;Ribs</bdi> <mark>▲ Dominant</mark>" in html
-    assert re.search("\n'=Tofu,.*▼ Dead", report_tables(result)["cards.csv"].decode())
+    assert re.search("\n'=Tofu,.*▼ Dead", report_of(result).tables()["cards.csv"].decode())
 
 
 def test_cards_that_were_hardly_tried_are_not_passed_as_balanced():
@@ -98,8 +98,8 @@ def test_cards_that_were_hardly_tried_are_not_passed_as_balanced():
 
 
 def test_a_cancelled_run_says_so():
-    assert "was cancelled" in report_html(replace(played("jack"), cancelled=True))
-    assert "was cancelled" not in report_html(played("jack"))
+    assert "was cancelled" in report_of(replace(played("jack"), cancelled=True)).page()
+    assert "was cancelled" not in report_of(played("jack")).page()
 
 
 def test_a_comparison_says_what_differs_and_what_does_not():
@@ -111,6 +111,6 @@ def test_a_comparison_says_what_differs_and_what_does_not():
     line = next(line for line in shorter.evidence if "Mean score" in line)
     assert line.startswith("▼ Mean score: down from")
     assert line.endswith("It holds with the second bot.")
-    assert "No clear difference" in report_html(result)
+    assert "No clear difference" in report_of(result).page()
     assert report_of(result).title == "BBQP: comparison with “five”"
     assert result.finding.rows["skill"].title == "Wins of one “Easy” bot among “Random” bots"

@@ -49,7 +49,7 @@ def _placing_tip(layout: Layout, placed: int) -> Tip | None:
         [
             _(
                 "Tap an area to see what this die would do there, then confirm. "
-                "Higher dice pick first. The best meat comes early, so try Main."
+                "Higher dice pick first. Meat comes from Main, and is best early on."
             )
         ],
         [
