@@ -6,6 +6,9 @@ import io
 import pytest
 from playwright.sync_api import expect
 
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.web.lab import runs
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.serving import PATIENCE
@@ -75,3 +78,24 @@ def test_the_form_shows_what_counts_and_a_bad_file_says_why_in_japanese(open_lab
     choose_file(page, "セットをアップロード", b"id,kind,name_en\nA,mian,Ribs\n")
     expect(page.locator(".lab-faults")).to_contain_text("mian")
     check(page)
+
+
+def test_an_upload_or_a_change_of_language_changes_only_its_own_part_of_the_form(open_lab):
+    page = open_lab()
+    cards = export_bytes(Sheet(default_cards()), "csv")
+    page.check("[name=seats][value='3']")
+    choose_file(page, "Upload a card set", cards)
+    page.get_by_role("link", name="Lab").click()
+    choose_file(page, "Load a rules file", b"plate_mains = 3")
+    page.wait_for_url("**#set-up")
+    page.check("[name=kind][value=tune]")
+    page.click("text=日本語")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    sent = page.evaluate("Object.fromEntries(new FormData(document.forms.lab))")
+    assert (sent["seats"], sent["rule-plate_mains"], sent["kind"]) == ("3", "3", "tune")
+    expect(page.locator("[name=set] :checked")).to_have_text("mine.csv")
+
+    page.click(".resume:has-text('mine.csv')")
+    page.click("form[action='/print/bbqp'] button")
+    page.click("text=English")
+    expect(page.locator("#real-table")).to_contain_text("Your own set is in use")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from asobiba import CardSet, Match
 from asobiba.core.language import speaking
 from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.printing.document import PAPERS, Printing
 from asobiba.render.printing.games import print_html
@@ -91,7 +92,11 @@ def test_the_app_prints_only_what_changed_and_keeps_its_text_as_text(device, ser
     page = device()
     page.goto(f"{server.url}/print/bbqp")
     for field, cards in (("file", new), ("since", default_cards())):
-        file = {"name": "set.csv", "mimeType": "text/csv", "buffer": export_bytes(cards, "csv")}
+        file = {
+            "name": "set.csv",
+            "mimeType": "text/csv",
+            "buffer": export_bytes(Sheet(cards), "csv"),
+        }
         page.set_input_files(f"[name={field}]", file)
     page.click(".submit button")
     expect(page.locator(".face-name")).to_have_text(["<b>Burnt</b>"])

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from asobiba.games.bbqp.cards.rows import from_rows
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.games.bbqp.cookoff import item, main, side
@@ -13,7 +14,7 @@ def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, s
     page = device(expected=["422"])
     page.goto(server.url)
     page.click("text=Score pad")
-    file = export_bytes(from_rows(CARDS), "csv")
+    file = export_bytes(Sheet(from_rows(CARDS)), "csv")
     page.set_input_files("[name=file]", {"name": "my.csv", "mimeType": "text/csv", "buffer": file})
     page.check("[name=seats][value='3']")
     page.click("text=Use these cards and rules")
@@ -33,3 +34,10 @@ def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, s
     expect(page.locator(".pad-total td")).to_have_text(["5", "12", "0"])
     assert_fits(page)
     assert_accessible(page)
+    page.press("[name=bad0]", "Enter")
+    page.click("#verdict:has(.pad-total) >> text=Clear the pad")
+    expect(page.locator("[name=card0-main0]")).to_have_value("")
+    page.click("text=日本語")
+    expect(page.locator("h1")).not_to_contain_text("Score pad")
+    expect(page.locator("[name=card0-main0] option")).to_have_count(6)
+    expect(page.locator("#name0")).to_have_value("<i>Aoi</i>")

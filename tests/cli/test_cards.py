@@ -1,8 +1,10 @@
 import json
 import subprocess
 import sys
+from datetime import date
 
 import pytest
+from openpyxl import Workbook
 from typer.testing import CliRunner
 
 from asobiba import InvalidSetup
@@ -50,3 +52,24 @@ def test_check_ends_with_status_2_on_faults_and_never_imports_numba(tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stdout) == (2, "")
     assert "Row 2, column points: '60'" in result.stderr
+
+
+def test_check_notes_lost_icons_blank_points_and_columns_that_do_nothing(tmp_path):
+    rows = [f"M{n},main,Rib,{'?' * (n == 2)},{n},pork,{n - 1 or ''},3,ok" for n in range(1, 6)]
+    file = tmp_path / "my.csv"
+    file.write_text("\n".join(["id,kind,name_en,icon,round,suit,points,copies,My notes", *rows]))
+    blank, icon, idle = json.loads(cards("check", file, "--json"))["warnings"]
+    assert "worth 0: M1." in blank
+    assert "“?” on M2." in icon
+    assert idle.endswith("columns: 'copies'.")
+
+
+def test_converting_a_workbook_keeps_the_designers_own_cells(tmp_path):
+    book = Workbook()
+    book.active.append(["Memo", "id", "kind", "name_en", "round", "suit", "Memo"])
+    book.active.append([date(2026, 5, 1), "M1", "main", "Rib", 1, "pork", 7])
+    book.save(tmp_path / "my.xlsx")
+    cards("export", tmp_path / "my.csv", "--cards", tmp_path / "my.xlsx")
+    headings, row = (tmp_path / "my.csv").read_text(encoding="utf-8").splitlines()
+    assert headings.endswith(",amount,Memo,Memo")
+    assert row.endswith(",2026-05-01,7")

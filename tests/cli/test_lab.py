@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from asobiba import InvalidSetup, load_cards
 from asobiba.cli import app
 from asobiba.cli.variants import read_variants
-from asobiba.games.bbqp.cards.reading import load_locked
+from asobiba.games.bbqp.cards.reading import load_sheet
 
 CARDS = """id,kind,name_en,round,suit,points,{heading}
 M1,main,Brisket,1,beef,15,
@@ -126,12 +126,12 @@ def test_a_lone_file_is_compared_unless_something_else_is(tmp_path):
 def test_tune_writes_a_new_file_and_leaves_what_is_locked(heading, tmp_path):
     old, new = tmp_path / "old.csv", tmp_path / "new.xlsx"
     old.write_text(CARDS.format(heading=heading), encoding="utf-8")
-    assert load_locked(old) == {"M2"}
+    assert load_sheet(old).locked == {"M2"}
     line = "cards tune --lock M[3-8] --rule rounds=1 --games 150 --passes 1 --json"
     found = json.loads(run(line, old, "-o", new))
     assert [(each["card"], each["old"]) for each in found["changes"]] == [("M1", "15")]
     assert load_cards(new).by_id["M1"].points == int(found["changes"][0]["new"]) < 15
-    assert load_locked(new) == {f"M{number}" for number in range(2, 9)}
+    assert load_sheet(new).locked == {f"M{number}" for number in range(2, 9)}
     with pytest.raises(InvalidSetup, match="--force"):
         run(line, old, "-o", new)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
@@ -12,14 +11,15 @@ from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import write_file
 from asobiba.core.language import _, ngettext, speaking
-from asobiba.core.wording import listed, quoted
+from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, CardSet, Kind
-from asobiba.games.bbqp.cards.reading import load_cards
+from asobiba.games.bbqp.cards.model import CardSet, Kind
+from asobiba.games.bbqp.cards.reading import load_sheet
 from asobiba.games.bbqp.cards.rows import to_rows
-from asobiba.games.bbqp.cards.words import SUITS, suit_word
-from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.games.bbqp.cards.words import suit_word
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
+from asobiba.render.bbqp.card_warnings import warnings_of
 
 app = typer.Typer(help="Write and check BBQP card sets.", no_args_is_help=True)
 
@@ -39,12 +39,12 @@ def export(
 ) -> None:
     """Write the default card set, to edit in a spreadsheet."""
     with speaking(language_of(lang)):
-        card_set = default_cards() if cards is None else load_cards(cards)
-        data = export_bytes(card_set, extension_of(file))
+        sheet = Sheet(default_cards()) if cards is None else load_sheet(cards)
+        data = export_bytes(sheet, extension_of(file))
         if not force and _would_lose_work(file, data):
             raise InvalidSetup(_("{name} already exists. Add --force to replace it.", name=file))
         write_file(file, data)
-        count = len(card_set.cards)
+        count = len(sheet.cards.cards)
         if as_json:
             print_json({"file": str(file), "count": count})
         else:
@@ -59,8 +59,8 @@ def export(
 def check(file: CardFile, as_json: JsonOption = False, lang: LangOption = None) -> None:
     """Read a card set, and list every fault in it."""
     with speaking(language_of(lang)):
-        cards = load_cards(file)
-        warnings = list(_warnings(cards))
+        sheet = load_sheet(file)
+        cards, warnings = sheet.cards, list(warnings_of(sheet))
         if as_json:
             print_json({"cards": to_rows(cards), "warnings": warnings})
         else:
@@ -86,19 +86,3 @@ def _summary(cards: CardSet, file: Path) -> Iterator[str]:
     if suits := Counter(card.suit for card in cards.cards if card.kind == Kind.MAIN):
         counts = (f"{suit_word(suit)} {count}" for suit, count in suits.items())
         yield _("Mains by suit: {suits}.", suits=listed(counts))
-
-
-def _warnings(cards: CardSet) -> Iterator[str]:
-    """What the rules allow, but a designer may not have meant."""
-    decks = {card.round for card in cards.cards}
-    empty = next(number for number in range(1, MAX_ROUNDS + 2) if number not in decks)
-    if empty <= BbqpOptions().rounds:
-        yield _("Note: round {round} has no main, so a game cannot reach it.", round=empty)
-    for place, suit in enumerate(cards.suits):
-        others = {*SUITS, *cards.suits[:place]}
-        if suit not in SUITS and (near := get_close_matches(suit, others, 1, 0.75)):
-            yield _(
-                "Note: {suit} counts as a suit of its own. Did you mean {other}?",
-                suit=quoted(suit),
-                other=near[0],
-            )

@@ -16,6 +16,7 @@ from asobiba.cli.setup import (
     SeatsOption,
     read_setup,
 )
+from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import write_file
 from asobiba.core.language import _, speaking
 
@@ -45,6 +46,10 @@ def print_sheets(
 ) -> None:
     """Write print-and-play sheets, to print from a browser."""
     with speaking(language_of(lang)):
+        if output.suffix.lower() == ".pdf":
+            raise InvalidSetup(
+                _("The sheets are a web page. Name an .html file, and print that to PDF.")
+            )
         match = read_setup(game, seats, rule, rules, cards, preset).new_match()
         earlier = None if since is None else load_cards(since)
 

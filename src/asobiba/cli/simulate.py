@@ -69,6 +69,7 @@ def simulate(
             print_json(_document(result))
         else:
             _print(result)
+            _print_findings(result)
         if files.wanted:
             from asobiba.lab.report import report_of
 
@@ -142,3 +143,15 @@ def _print(result: "Playtest") -> None:
     )
     for each in result.headlines.values():
         print("", _("{title}: {figure}", title=each.title, figure=shown(each.estimate)), sep="\n")
+
+
+def _print_findings(result: "Playtest") -> None:
+    """What the report would ask a designer to look at."""
+    if result.details is None:
+        print("", _("For the full balance report, add --report FILE.html."), sep="\n")
+        return
+    from asobiba.lab.report import report_of
+
+    for finding in report_of(result).findings:
+        if finding.alert:
+            print("", finding.claim, *(f"  {line}" for line in finding.evidence), sep="\n")

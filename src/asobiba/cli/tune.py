@@ -25,12 +25,14 @@ from asobiba.cli.lab_options import (
 from asobiba.cli.lab_tables import print_table
 from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, SeatsOption, read_setup
 from asobiba.core.errors import InvalidSetup
+from asobiba.core.files import write_file
 from asobiba.core.language import N_, _, ngettext, speaking
 from asobiba.core.text import plain
 from asobiba.core.wording import listed, quoted
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import load_locked
-from asobiba.render.bbqp.card_export import export_bytes, export_cards, extension_of
+from asobiba.games.bbqp.cards.reading import load_sheet
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_export import export_bytes, extension_of
 from asobiba.render.bbqp.card_text import card_name
 
 if TYPE_CHECKING:
@@ -89,13 +91,15 @@ def tune(
     with speaking(language_of(lang)):
         setup = Setup.of(read_setup("bbqp", seats, rule, rules, file, preset).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
-        locked = {*load_locked(file), *_locked(lock or (), setup.cards)}
+        sheet = load_sheet(file)
+        locked = sheet.locked.union(_locked(lock or (), setup.cards))
         bounds = _bounds(bound or (), hints)
-        _check_out(out, setup.cards, force)
+        _check_out(out, sheet, force)
         files = ReportFiles(report, csv)
         with controlled(jobs, cluster) as control:
             result = tuning.tune(plan, control, locked=locked, bounds=bounds, passes=passes)
-        export_cards(result.cards, out, locked)
+        tuned = replace(sheet, cards=result.cards, locked=locked)
+        write_file(out, export_bytes(tuned, extension_of(out)))
         if as_json:
             print_json(_document(result, out))
         else:
@@ -143,8 +147,8 @@ def _bounds(texts: Sequence[str], hints: bool) -> "Bounds":
     return bounds
 
 
-def _check_out(out: Path, cards: CardSet, force: bool) -> None:
-    export_bytes(cards, extension_of(out))
+def _check_out(out: Path, sheet: Sheet, force: bool) -> None:
+    export_bytes(sheet, extension_of(out))
     check_writable(out)
     target = out.expanduser()
     if not force and target.is_file() and target.stat().st_size:

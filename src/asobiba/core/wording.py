@@ -1,6 +1,6 @@
 """Small pieces that messages, views and events share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from enum import IntEnum
 from functools import cache
@@ -32,3 +32,8 @@ def did_you_mean(word: object, known: Iterable[str], closeness: float = 0.6) -> 
 def word_for(kind: type[IntEnum], value: int) -> Any:
     """An enum member's name as moves, views and events spell it."""
     return kind(value).name.lower()
+
+
+def few(items: Sequence[object], most: int = 8) -> str:
+    """As `listed`, with an ellipsis for all after the first `most`."""
+    return listed([*items[:most], *["…"] * (len(items) > most)])

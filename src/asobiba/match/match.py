@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.game import CHANCE, Entry, Game
 from asobiba.core.language import _
-from asobiba.core.wording import listed, quoted
+from asobiba.core.wording import few, listed, quoted
 from asobiba.games import game_class
 from asobiba.match.history import History
 from asobiba.match.record import FORMAT, Record, checked
@@ -214,8 +214,7 @@ class Match:
         elif mover not in due:
             reason = _("It is the turn of seat {seats}.", seats=listed(due))
         else:
-            shown = legal[:_MOVES_IN_A_MESSAGE] + ["…"] * (len(legal) > _MOVES_IN_A_MESSAGE)
-            allowed = _(" Allowed now: {moves}.", moves=listed(shown))
+            allowed = _(" Allowed now: {moves}.", moves=few(legal, _MOVES_IN_A_MESSAGE))
             reason = self._game.refusal(mover, words[1:]) + allowed
         return _("{move} is not allowed. {reason}", move=quoted(move), reason=reason)
 

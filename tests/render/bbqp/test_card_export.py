@@ -8,6 +8,7 @@ from asobiba.core.language import LANGUAGES, speaking
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import EXTENSIONS, export_bytes
 
 NAMES = ["=1+1", "+1", "-ish", "@home", "'=quoted", "'Tis", "#N/A", 'a,"b"\n;c\td', "007"]
@@ -24,12 +25,12 @@ AWKWARD = from_rows(
 def test_an_exported_set_reads_back_unchanged(extension, language):
     for cards in (default_cards(), AWKWARD):
         with speaking(language):
-            data = export_bytes(cards, extension)
+            data = export_bytes(Sheet(cards), extension)
         assert to_rows(read_cards(data, "f")) == to_rows(cards)
 
 
 def test_a_csv_file_is_marked_as_utf8_and_holds_no_formula():
-    text = export_bytes(AWKWARD, "csv").decode()
+    text = export_bytes(Sheet(AWKWARD), "csv").decode()
     assert text.startswith("\ufeffid,")
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [row["name_en"] for row in rows[:4]] == ["'=1+1", "'+1", "'-ish", "'@home"]
@@ -37,7 +38,7 @@ def test_a_csv_file_is_marked_as_utf8_and_holds_no_formula():
 
 
 def test_a_workbook_has_drop_downs_and_help_and_no_formula():
-    book = load_workbook(io.BytesIO(export_bytes(AWKWARD, "xlsx")))
+    book = load_workbook(io.BytesIO(export_bytes(Sheet(AWKWARD), "xlsx")))
     assert {cell.data_type for row in book["Cards"] for cell in row} == {"s", "n"}
     choices = {str(v.sqref): v.formula1 for v in book["Cards"].data_validations.dataValidation}
     assert choices["B2:B251"] == '"main,side,item"'

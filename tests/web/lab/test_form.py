@@ -5,9 +5,9 @@ import pytest
 from asobiba.core.errors import InvalidSetup
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import read_cards, read_locked
+from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.lab.running import Control
-from asobiba.web.lab.bbqp.sets import Sheet
 from asobiba.web.lab.form import LabForm
 from asobiba.web.lab.state import Lab
 
@@ -92,8 +92,10 @@ def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(designer, lab):
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_a_set_is_downloaded_with_its_locks(designer, lab, language, extension):
-    upload = lab.sets.add("bbqp", "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
+def test_a_set_is_downloaded_with_its_locks_and_notes(designer, lab, language, extension):
+    notes = dict.fromkeys(PLANTED.by_id, "") | {FIRST.id: "=too good,\nperhaps"}
+    sheet = Sheet(PLANTED, frozenset([SECOND.id]), (("Notes", notes),))
+    upload = lab.sets.add("bbqp", "a.csv", sheet)
     path = f"/lab/sets/{upload.id}/cards.{extension}"
     data = designer.get(path, headers={"Accept-Language": language}).content
-    assert (read_cards(data, "a"), read_locked(data, "a")) == (PLANTED, {SECOND.id})
+    assert read_sheet(data, "a") == sheet

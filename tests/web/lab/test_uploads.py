@@ -43,3 +43,13 @@ def test_a_locked_column_is_kept_for_tuning(designer, lab):
     head, first, *rest = designer.get("/lab/sets/default/cards.csv").text.splitlines()
     upload(designer, "\n".join([f"{head},locked", f"{first},x", *rest]).encode())
     assert lab.sets.of("bbqp")[0].content.locked == {first.split(",")[0]}
+
+
+def test_a_sets_page_has_the_notes_of_check_and_names_what_was_left_out(designer):
+    lines = designer.get("/lab/sets/default/cards.csv").text.splitlines()
+    gone = lines.pop(1).split(",")[0]
+    answer = upload(designer, "\n".join(lines).replace(",pork,", ",prok,", 1).encode(), "豚 2.csv")
+    assert "Did you mean pork?" in answer.text
+    assert f"Left out of the default set: {gone}<" in answer.text
+    disposition = designer.get(f"{answer.url}/cards.xlsx").headers["content-disposition"]
+    assert disposition == "attachment; filename*=UTF-8''%E8%B1%9A%202.xlsx"

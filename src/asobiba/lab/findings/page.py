@@ -11,7 +11,7 @@ from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.store import Store
 from asobiba.lab.findings.study import FIRST_BOT, Study
 from asobiba.render.charts import Row, Table, grid
-from asobiba.render.setup_text import level
+from asobiba.render.setup_text import bot_name, level
 
 _OPINIONS: Mapping[Opinion, str] = {
     "agrees": N_("Agrees"),
@@ -47,7 +47,7 @@ def _entry(study: Study, store: Store, question: Question) -> Entry:
     if question.is_checked:
         opinion = _second_opinion(checks(answer, question.answer(second)), study.second_bot)
     samples = [
-        _("{bot}: {games} games", bot=evidence.bot, games=f"{games:,}")
+        _("{bot}: {games} games", bot=bot_name(evidence.bot), games=f"{games:,}")
         for evidence in (first, second)
         if (games := sum(each.games for each in evidence.read.values()))
     ]

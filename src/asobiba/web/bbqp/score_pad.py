@@ -1,6 +1,5 @@
 """The score pad: BBQP's judging for a game played with real cards."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,7 +11,6 @@ from asobiba.core.language import _
 from asobiba.core.text import plain
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.model import Card, Effect, Kind
-from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.score_pad import Entry, judge
 from asobiba.games.bbqp.state import MAX_HELD, MAX_SEATS
@@ -27,6 +25,7 @@ from asobiba.web.pages.responses import page
 router = APIRouter(prefix="/score/bbqp")
 
 _GAME = "bbqp"
+_SCORED = re.compile(r"(card|appeal|good|bad)[0-9]")
 _COUNT_IN_JUDGING = (
     Effect.EXTRA_SIDE,
     Effect.SUIT_BONUS,
@@ -51,10 +50,12 @@ def _page(request: Request, form: RealTable) -> Response:
     """The form as it was typed, under the judging, or under the reason why there is none."""
     match, entries, verdict, error = Match(_GAME), [], None, ""
     try:
+        form = form.carrying_its_file()
         match = form.match()
-        if "file" in form.files:
-            form = replace(form, typed={**form.typed, "cards": json.dumps(to_rows(match.cards))})
-        elif "judge" in form.typed:
+        if "clear" in form.typed:
+            kept = {name: text for name, text in form.typed.items() if not _SCORED.match(name)}
+            form = replace(form, typed=kept)
+        elif "judge" in form.typed and "file" not in form.files:
             entries = [_entry(form.typed, seat) for seat in range(match.seats)]
             verdict = judge(Bbqp(match.seats, match.rules, match.cards), entries)
     except InvalidSetup as refusal:

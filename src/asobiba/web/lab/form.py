@@ -15,7 +15,7 @@ from asobiba.games import game_class
 from asobiba.lab.plan import Plan, Setup
 from asobiba.render.setup_text import house_rules, option_value
 from asobiba.tables import DEFAULT_BOT
-from asobiba.web.lab.bbqp.tuning import Tuning
+from asobiba.web.lab.bbqp.tuning import tuning
 from asobiba.web.lab.runs import Run
 from asobiba.web.lab.state import Lab, Upload
 from asobiba.web.lab.tasks import Comparing, Playtesting, Task
@@ -54,9 +54,11 @@ class LabForm:
         if kind == "compare":
             variants = self._variants(plan.setup)
             task = Comparing(plan, variants, self.typed.get("second_bot") or None)
-            about = list(variants)
+            about = list(variants) if self.typed.get("vary") else about
         elif kind == "tune":
-            task = Tuning(plan, self._locked(), hints="hints" in self.typed)
+            locked = plain(self.typed.get("locked", "")).replace(",", " ").split()
+            sheet = self._set.content if self._set else None
+            task = tuning(plan, sheet, locked, hints="hints" in self.typed)
         else:
             task = Playtesting(plan, deep="deep" in self.typed)
         return Run(task, self.game, listed(about) or _("No option changed"), self.typed)
@@ -73,10 +75,6 @@ class LabForm:
     @property
     def _set(self) -> Upload[Any] | None:
         return self.lab.sets.get(chosen) if (chosen := self.typed.get("set")) else None
-
-    def _locked(self) -> frozenset[str]:
-        typed = plain(self.typed.get("locked", "")).replace(",", " ").split()
-        return frozenset([*typed, *(self._set.content.locked if self._set else ())])
 
     def _variants(self, base: Setup) -> dict[str, Setup]:
         varied = self.typed.get("vary", "")

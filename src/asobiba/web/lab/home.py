@@ -1,7 +1,6 @@
 """The Lab's own page: its form, and what the form can start."""
 
 import asyncio
-import json
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -14,11 +13,12 @@ from asobiba.games import game_class
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.games import BOARDS
 from asobiba.web.lab.bbqp.sets import GAME as CARD_GAME
+from asobiba.web.lab.bbqp.sets import rows_of
 from asobiba.web.lab.form import KINDS, USUAL_GAMES, LabForm
 from asobiba.web.lab.progress import status
 from asobiba.web.lab.state import Lab, OpenLab, admitted_only
 from asobiba.web.pages import labels, rule_fields
-from asobiba.web.pages.responses import ThisGame, go, page
+from asobiba.web.pages.responses import REDRAW, ThisGame, go, page
 from asobiba.web.pages.setup import SetupForm
 
 router = APIRouter(prefix="/lab", dependencies=[admitted_only])
@@ -35,34 +35,38 @@ async def lab_page(
     lab: OpenLab,
     game: ThisGame,
     again: str = "",
-    rules: str = "",
-    card_set: Annotated[str, Query(alias="set")] = "",
-    kind: str = "playtest",
+    card_set: Annotated[str | None, Query(alias="set")] = None,
+    kind: str | None = None,
 ) -> Response:
-    """The form may begin from an earlier run, a rules file or a card set."""
-    typed = dict(lab.runs.get(again).typed) if again else {"set": card_set, "kind": kind}
-    if rules:
-        loaded = lab.rules.get(rules).content
-        typed |= {**rule_fields.as_typed(loaded), "seats": str(_seats_for(game, loaded))}
-    return _page(request, lab, game, typed)
+    """The form is as it was left, or as a run had it. A link may choose a set or a kind."""
+    typed = lab.runs.get(again).typed if again else lab.forms.get(game, {})
+    chosen = {name: text for name, text in (("set", card_set), ("kind", kind)) if text is not None}
+    return _page(request, lab, game, {**typed, **chosen})
 
 
 @router.post("/{game}/rules")
 async def upload_rules(
     request: Request, lab: OpenLab, game: ThisGame, file: UploadFile
 ) -> Response:
+    """The file replaces the form's rule options, and nothing else that it need not."""
     data, name = await file.read(MAX_BYTES + 1), file.filename or "rules.toml"
+    typed = await rule_fields.posted_fields(request, game)
     try:
         rules = await asyncio.to_thread(read_rules, data, name)
-        _seats_for(game, rules)
+        seats = _seats_for(game, rules, typed.get("seats", ""))
     except InvalidSetup as error:
-        return _page(request, lab, game, {}, str(error))
-    return go(request, f"/lab/{game}?rules={lab.rules.add(game, name, rules).id}#set-up")
+        return _page(request, lab, game, typed, str(error))
+    lab.rules.add(game, name, rules)
+    lab.keep_form(game, {**rule_fields.replaced(typed, rules), "seats": str(seats)})
+    return go(request, f"/lab/{game}#set-up")
 
 
 @router.post("/{game}/runs")
 async def start_run(request: Request, lab: OpenLab, game: ThisGame, tables: AllTables) -> Response:
     form = LabForm(lab, game, await rule_fields.posted_fields(request, game))
+    lab.keep_form(game, form.typed)
+    if REDRAW in form.typed:
+        return go(request, f"/lab/{game}")
     await tables.ready()
     try:
         run = await asyncio.to_thread(form.run)
@@ -80,8 +84,9 @@ async def play_set_up(
 ) -> Response:
     """Open a table against bots with the form's seats, rules and card set."""
     typed = await rule_fields.posted_fields(request, game)
-    rows = lab.sets.get(typed["set"]).content.rows if typed.get("set") else None
-    form = SetupForm.read(request, game, {**typed, "cards": json.dumps(rows)})
+    lab.keep_form(game, typed)
+    rows = rows_of(lab.sets.get(typed["set"])) if typed.get("set") else ""
+    form = SetupForm.read(request, game, {**typed, "cards": rows})
     try:
         table = await form.open_table(tables, device)
     except InvalidSetup as error:
@@ -89,10 +94,10 @@ async def play_set_up(
     return go(request, f"/t/{table.id}")
 
 
-def _seats_for(game: str, rules: Mapping[str, object]) -> int:
-    """A number of seats that can play `rules`: the usual one, if it can."""
+def _seats_for(game: str, rules: Mapping[str, object], wish: str) -> int:
+    """A number of seats that can play `rules`: the one wished for, if it can."""
     kind, refusals = game_class(game), []
-    for seats in (kind.default_seats, *kind.seat_counts):
+    for seats in (rule_fields.seat_choices(game).get(wish, kind.default_seats), *kind.seat_counts):
         try:
             kind.options_model.parse(rules, seats)
         except InvalidSetup as error:

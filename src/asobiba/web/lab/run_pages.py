@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Annotated, TypeVar
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
@@ -34,7 +35,7 @@ def finished(run: Run) -> Outcome:
 
 
 def attachment(data: bytes, name: str) -> Response:
-    disposition = f'attachment; filename="{name}"'
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
     return Response(data, 200, {"Content-Disposition": disposition}, "application/octet-stream")
 
 

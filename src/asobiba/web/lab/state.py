@@ -1,5 +1,6 @@
 """What the Lab holds while the server runs, and who may see it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar, cast
 
@@ -53,12 +54,18 @@ class Lab:
         self.runs = Runs()
         self.sets: Uploads[Any] = Uploads()
         self.rules: Uploads[dict[str, object]] = Uploads()
+        self.forms: dict[str, Mapping[str, str]] = {}
+        """Each game's form, as it was last left."""
         self._secret = new_secret()
         self._admitted: set[Key] = set()
 
     @property
     def secret_path(self) -> str:
         return f"/lab/open/{self._secret}"
+
+    def keep_form(self, game: str, typed: Mapping[str, str]) -> None:
+        if "seats" in typed:  # a button on another page sends only a part of the form
+            self.forms[game] = typed
 
     def unlock(self, device: Key, secret: str) -> None:
         """From then on the browser's own cookie opens the Lab, and no address holds the secret."""

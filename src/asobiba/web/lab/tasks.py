@@ -25,10 +25,8 @@ class Outcome:
     files: Mapping[str, bytes]
     games: Mapping[str, Record]
     cancelled: bool
-    cards: Any = None
-    """The set that a tuning made."""
-    locked: frozenset[str] = frozenset()
-    """The cards that it left alone."""
+    sheet: Any = None
+    """The card set that a tuning made."""
 
     @classmethod
     def of(cls, report: "Report", viewer: str) -> Self:

@@ -13,7 +13,7 @@ from asobiba.web.context import AllTables
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_table import RealTable
-from asobiba.web.pages.responses import ThisGame, html, page
+from asobiba.web.pages.responses import REDRAW, ThisGame, html, page
 
 router = APIRouter(prefix="/print/{game}")
 
@@ -33,9 +33,11 @@ async def print_page(request: Request, game: ThisGame) -> Response:
 @router.post("")
 async def print_sheets(request: Request, game: ThisGame, tables: AllTables) -> Response:
     form = await RealTable.posted(request, game)
-    if "paper" not in form.typed:  # another page has sent a card set to begin from
-        return _form_page(request, form)
     try:
+        form = await tables.think(form.carrying_its_file)
+        # With no paper, another page has sent a card set to begin from.
+        if REDRAW in form.typed or "paper" not in form.typed:
+            return _form_page(request, form)
         response = html(request, await tables.think(lambda: _sheets(form)))
     except InvalidSetup as error:
         return _form_page(request, form, rule_fields.in_form_words(game, str(error)))

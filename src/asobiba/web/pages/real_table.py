@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from fastapi import Request
@@ -46,8 +46,17 @@ class RealTable:
     def fields(self) -> list[rule_fields.Field]:
         return rule_fields.fields(self.game, self.typed)
 
+    def carrying_its_file(self) -> Self:
+        """A page cannot fill a file field in again, so its set goes on in the field `cards`."""
+        if "file" not in self.files:
+            return self
+        rows = self._match(self.card_file("file")).record()["cards"]
+        return replace(self, typed={**self.typed, "cards": json.dumps(rows)})
+
     def match(self) -> Match:
-        cards = self.card_file("file") or carried_cards(self.typed.get("cards", ""))
+        return self._match(carried_cards(self.typed.get("cards", "")))
+
+    def _match(self, cards: object) -> Match:
         return Match(self.game, self.seats, rule_fields.rules(self.game, self.typed), cards)
 
     def card_file(self, name: str) -> object:

@@ -14,6 +14,9 @@ from asobiba.match.record import Record
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.templating import render
 
+REDRAW = "redraw"
+"""A form that is posted with this field only wants to be shown again, in another language."""
+
 
 async def _known_game(game: str) -> str:
     if game not in BOARDS:

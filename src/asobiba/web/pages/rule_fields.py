@@ -119,6 +119,12 @@ def as_typed(rules: Mapping[str, object]) -> dict[str, str]:
     return {_PREFIX + key: _text(value) for key, value in rules.items()}
 
 
+def replaced(typed: Mapping[str, str], rules: Mapping[str, object]) -> dict[str, str]:
+    """The form `typed`, with `rules` in place of its own."""
+    others = {name: text for name, text in typed.items() if not name.startswith(_PREFIX)}
+    return others | as_typed(rules)
+
+
 def in_form_words(game: str, message: str) -> str:
     """`message`, with each option called by the title that the form shows, not by its key."""
     options = _options(game)

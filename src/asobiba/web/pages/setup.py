@@ -23,7 +23,7 @@ from asobiba.web.pages.preferences import (
     remembered_pace,
 )
 from asobiba.web.pages.real_table import carried_cards
-from asobiba.web.pages.responses import ThisGame, go, page
+from asobiba.web.pages.responses import REDRAW, ThisGame, go, page
 
 router = APIRouter()
 
@@ -117,7 +117,8 @@ async def submit_setup(
     request: Request, game: ThisGame, tables: AllTables, device: Device
 ) -> Response:
     form = await _posted(request, game)
-    if "seats" not in form.typed:  # another page has sent a card set or rules to begin from
+    # With no seats, another page has sent a card set or rules to begin from.
+    if REDRAW in form.typed or "seats" not in form.typed:
         return _form_page(request, form)
     try:
         table = await form.open_table(tables, device)

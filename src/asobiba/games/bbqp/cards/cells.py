@@ -30,7 +30,11 @@ _NO = {"", "no", "n", "false", "0", "0.0", "-", "×", "いいえ", "なし"}
 
 
 class BadCell(ValueError):
-    """Why a cell cannot be read. Its row adds where it is."""
+    """Why a cell cannot be read, and what the spreadsheet shows in it. Its row adds where it is."""
+
+    def __init__(self, reason: str, shown: object = "") -> None:
+        super().__init__(reason)
+        self.shown = shown
 
 
 def stripped(text: str) -> str:
@@ -58,6 +62,14 @@ def text_of(cell: object) -> str:
     if _UNPRINTABLE.search(text):
         raise BadCell(_("{value} has a character that cannot be printed.", value=quoted(text)))
     return text
+
+
+def kept(cell: object) -> str | int:
+    """A cell of the designer's own, in a form that any card file can hold again."""
+    value = cell.shown if isinstance(cell, BadCell) else cell
+    if type(value) is int:
+        return value
+    return "" if value is None else _UNPRINTABLE.sub("", unix_lines(stripped(str(value))))
 
 
 def says_nothing(text: str) -> bool:

@@ -47,14 +47,18 @@ def column_named(heading: str) -> str | None:
     return _HEADINGS.get(spelling(heading))
 
 
+def holds_notes(heading: str) -> bool:
+    return any(note in spelling(heading) for note in _NOTES)
+
+
 def column_meant(heading: str, present: Collection[str]) -> str | None:
     """The column that an unknown heading is probably a slip for, or None for a designer's own.
 
     Taking a slip for a note would lose its cells, so a missing column needs less of a likeness.
     """
-    word = spelling(heading)
-    if any(note in word for note in _NOTES):
+    if holds_notes(heading):
         return None
+    word = spelling(heading)
     missing = {name: key for name, key in _HEADINGS.items() if key not in present}
     for key, synonyms in _SYNONYMS.items():
         if key not in present and word in synonyms:

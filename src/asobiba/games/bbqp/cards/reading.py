@@ -14,6 +14,7 @@ from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import column_named
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Line, from_table
 
 MAX_BYTES = 2 * MEGABYTE
@@ -47,23 +48,28 @@ def read_cards(data: bytes, name: str) -> CardSet:
     return from_table(table.headings, _card_lines(table, name), table.row, name)
 
 
-def load_locked(path: AnyPath) -> set[str]:
-    return read_locked(read_file(path, MAX_BYTES), str(path))
+def load_sheet(path: AnyPath) -> Sheet:
+    return read_sheet(read_file(path, MAX_BYTES), str(path))
 
 
-def read_locked(data: bytes, name: str) -> set[str]:
-    """The ids of a faultless file's cards that have any mark but a no in a `locked` column."""
+def read_sheet(data: bytes, name: str) -> Sheet:
+    """As `read_cards`, with the other columns. In `locked`, any mark but a no locks a card."""
     table = _table_in(data, name)
-    places = [
-        at for at, text in enumerate(table.headings) if cells.spelling(text) in _LOCK_HEADINGS
-    ]
+    lines = list(_card_lines(table, name))
+    cards = from_table(table.headings, lines, table.row, name)
     id_at = list(map(column_named, table.headings)).index("id")
-    locked = set()
-    for _number, row in _card_lines(table, name):
-        marks = [str(row[at]) for at in places if at < len(row) and row[at] is not None]
-        if not all(map(cells.says_nothing, map(cells.stripped, marks))) and id_at < len(row):
-            locked.add(plain(cells.text_of(row[id_at])))
-    return locked - {""}
+    rows = {plain(cells.text_of(row[id_at])): row for _number, row in lines if id_at < len(row)}
+    locked: set[str] = set()
+    own_columns = []
+    for at, heading in enumerate(map(cells.stripped, table.headings)):
+        if not heading or column_named(heading):
+            continue
+        column = {card: cells.kept(rows[card][at]) for card in cards.by_id if at < len(rows[card])}
+        if cells.spelling(heading) in _LOCK_HEADINGS:
+            locked |= {card for card, mark in column.items() if not cells.says_nothing(str(mark))}
+        else:
+            own_columns.append((str(cells.kept(heading)), column))
+    return Sheet(cards, frozenset(locked), tuple(own_columns))
 
 
 def _table_in(data: bytes, name: str) -> _Found:

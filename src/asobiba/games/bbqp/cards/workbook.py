@@ -88,9 +88,10 @@ def _lines(values: Any, formulas: Any) -> Iterator[Line]:
 
 def _value(cell: Any, twin: Any) -> object:
     if cell.data_type == "e":
-        return BadCell(_("The cell shows a spreadsheet error."))
+        return BadCell(_("The cell shows a spreadsheet error."), cell.value)
     if cell.is_date and cell.value is not None:
-        return BadCell(_("The spreadsheet has made this cell a date. Format it as text."))
+        shown = str(cell.value).removesuffix(" 00:00:00")
+        return BadCell(_("The spreadsheet has made this cell a date. Format it as text."), shown)
     if twin.data_type == "f" and cell.data_type == "n" and cell.value is None:
         return BadCell(
             _("The formula has no saved value. Open the file in a spreadsheet and save it again.")

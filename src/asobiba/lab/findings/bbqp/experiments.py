@@ -54,7 +54,9 @@ def experiments() -> Iterator[Experiment]:
 
 
 def measured_on() -> str:
-    return digest(to_rows(default_cards()), weights.DIGEST)
+    looks = ("name_ja", "name_en", "icon")  # these change no game
+    rows = to_rows(default_cards())
+    return digest([{k: row[k] for k in row if k not in looks} for row in rows], weights.DIGEST)
 
 
 def measure(experiment: Experiment, seed: int, control: Control) -> Figures:

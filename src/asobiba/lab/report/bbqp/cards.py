@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from asobiba.core.language import N_, _, ngettext
-from asobiba.core.wording import listed
+from asobiba.core.wording import few, listed
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult
 from asobiba.lab.report.document import Exhibit, Finding, Section
@@ -22,7 +22,7 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
     dominant = [
         _(
             "{card} is worth {lead} points more than the middle card of its kind.",
-            card=card_name(each.card),
+            card=named(each.card),
             lead=SIGNED.said(each.lead),
         )
         for each in _strongest_first(results)
@@ -31,7 +31,7 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
     dead = [
         _(
             "{card} is taken from {rate} of the markets that offer it.",
-            card=card_name(each.card),
+            card=named(each.card),
             rate=PERCENT.said(each.taken),
         )
         for each in _least_taken_first(results)
@@ -102,19 +102,25 @@ def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) ->
     return Section("cards", _("Card balance"), [*exhibits, *more], [method, flags])
 
 
+def named(card: Card) -> str:
+    """With its id, which is how a designer finds it in the sheet."""
+    return f"{card.id} {card_name(card)}"
+
+
 def _doubts(results: Sequence[CardResult]) -> list[str]:
     """Why having no flag may not clear a card."""
     unflagged = [each for each in results if not each.flags]
     suspects = [
-        card_name(each.card)
+        named(each.card)
         for each in unflagged
         if (each.lead and each.lead.value > DOMINANT_LEAD)
         or (each.taken and each.taken.value < DEAD_RATE)
     ]
     doubts = []
     if suspects:
-        names = listed([*suspects[:_NAMED], *["…"] * (len(suspects) > _NAMED)])
-        doubts.append(_("Worth watching, though it may be chance: {cards}.", cards=names))
+        doubts.append(
+            _("Past the line, but more games must tell: {cards}.", cards=few(suspects, _NAMED))
+        )
     if untried := sum(each.lead is None for each in unflagged):
         doubts.append(
             ngettext(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from asobiba.core.language import _, ngettext
+from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.lab.bbqp.results import TOP_VALUE, Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
@@ -39,11 +40,14 @@ def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
 
 def _set_name(cards: CardSet) -> str:
     default = default_cards().by_id
-    changed = sum(cards.by_id.get(card) != default.get(card) for card in cards.by_id | default)
+    changed = [card for card in cards.by_id | default if cards.by_id.get(card) != default.get(card)]
     if not changed:
         return _("Default set")
     return ngettext(
-        "{n} card differs from the default set", "{n} cards differ from the default set", changed
+        "{n} card differs from the default set: {cards}",
+        "{n} cards differ from the default set: {cards}",
+        len(changed),
+        cards=few(changed),
     )
 
 

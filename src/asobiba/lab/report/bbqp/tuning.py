@@ -1,14 +1,15 @@
 """The report of a tuning: what was changed, and how the new set did on fresh seeds."""
 
-from asobiba.core.language import _, current_language, ngettext
+from asobiba.core.language import N_, _, current_language, ngettext
 from asobiba.games.bbqp.cards.columns import COLUMNS
 from asobiba.lab.bbqp.tuning import Change, Tuned
 from asobiba.lab.plan import Plan
-from asobiba.lab.report.bbqp.cards import MARKS, card_findings, card_section
+from asobiba.lab.report.bbqp.cards import card_findings, card_section, named
 from asobiba.lab.report.document import Exhibit, Finding, Report, Section
 from asobiba.lab.report.facts import plan_facts
-from asobiba.render.bbqp.card_text import card_name
 from asobiba.render.charts import Row, Table, grid
+
+_MOVES = {"dominant": N_("▼ Weakened"), "dead": N_("▲ Strengthened")}
 
 
 def tuning_report(plan: Plan, tuned: Tuned) -> Report:
@@ -44,7 +45,7 @@ def tuning_report(plan: Plan, tuned: Tuned) -> Report:
 def _changes(tuned: Tuned) -> Section:
     columns = [_("Column"), _("Before"), _("After")]
     table = Table(_("Cells changed"), _("Card"), columns, [*map(_row, tuned.changes)])
-    note = _("The mark says what the card was, or nearly was.")
+    note = _("Tuning also moves a card that is nearly dominant or nearly dead.")
     return Section("changes", _("Changes"), [Exhibit("changes", table, grid, note, wide=True)])
 
 
@@ -52,4 +53,4 @@ def _row(change: Change) -> Row:
     heading = COLUMNS[change.column] if current_language() == "ja" else change.column
     cells = (cell if change.column == "combo" else int(cell) for cell in (change.old, change.new))
     card = change.card
-    return Row(card_name(card), [heading, *cells], marks=[_(MARKS[change.why])], key=card.id)
+    return Row(named(card), [heading, *cells], marks=[_(_MOVES[change.why])], key=card.id)

@@ -2,41 +2,33 @@
 
 import asyncio
 import json
-from dataclasses import dataclass
 from itertools import groupby
+from pathlib import PurePath
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response, UploadFile
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
-from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import MAX_BYTES, read_cards, read_locked
+from asobiba.games.bbqp.cards.reading import MAX_BYTES, read_sheet
 from asobiba.games.bbqp.cards.rows import to_rows
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.bbqp.card_face import card_face
 from asobiba.render.bbqp.card_text import kind_name
+from asobiba.render.bbqp.card_warnings import warnings_of
 from asobiba.web.lab.run_pages import ThisRun, attachment, finished
 from asobiba.web.lab.state import OpenLab, Upload, admitted_only
 from asobiba.web.pages.responses import go, page
+from asobiba.web.pages.rule_fields import posted_fields
 
 GAME = "bbqp"
 _DEFAULT = "default"
 
 router = APIRouter(prefix="/lab", dependencies=[admitted_only])
-
-
-@dataclass(frozen=True)
-class Sheet:
-    cards: CardSet
-    locked: frozenset[str] = frozenset()
-    """The cards that its `locked` column keeps from tuning."""
-
-    @property
-    def rows(self) -> list[dict[str, str]]:
-        return to_rows(self.cards)
 
 
 async def _set(lab: OpenLab, set_id: str) -> Upload[Sheet]:
@@ -51,8 +43,9 @@ ThisSet = Annotated[Upload[Sheet], Depends(_set)]
 @router.post("/sets")
 async def upload_set(request: Request, lab: OpenLab, file: UploadFile) -> Response:
     data, name = await file.read(MAX_BYTES + 1), file.filename or "cards"
+    lab.keep_form(GAME, await posted_fields(request, GAME))
     try:
-        sheet = await asyncio.to_thread(_read, data, name)
+        sheet = await asyncio.to_thread(read_sheet, data, name)
     except InvalidSetup as error:
         faults = (
             error.faults if isinstance(error, InvalidCards) else [Fault(None, None, str(error))]
@@ -64,12 +57,11 @@ async def upload_set(request: Request, lab: OpenLab, file: UploadFile) -> Respon
 
 @router.post("/runs/{run_id}/set")
 async def keep_tuned_set(request: Request, lab: OpenLab, run: ThisRun) -> Response:
-    outcome = finished(run)
-    cards = outcome.cards
-    if cards is None:
+    sheet = finished(run).sheet
+    if sheet is None:
         raise HTTPException(404)
-    kept = next((each for each in lab.sets.of(GAME) if each.content.cards is cards), None)
-    upload = kept or lab.sets.add(GAME, _("Tuned set"), Sheet(cards, outcome.locked))
+    kept = next((each for each in lab.sets.of(GAME) if each.content is sheet), None)
+    upload = kept or lab.sets.add(GAME, _("Tuned set"), sheet)
     return go(request, f"/lab/sets/{upload.id}")
 
 
@@ -84,7 +76,9 @@ async def set_page(request: Request, set_id: str, upload: ThisSet) -> Response:
         title=upload.name,
         here=f"/lab/sets/{set_id}",
         upload=upload,
-        rows=json.dumps(sheet.rows, ensure_ascii=False),
+        rows=rows_of(upload),
+        warnings=list(warnings_of(sheet)),
+        removed=few([card for card in default_cards().by_id if card not in sheet.cards.by_id]),
         kinds={kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)},
         changed={card.id for card in cards if default_cards().by_id.get(card.id) != card},
         card_face=card_face,
@@ -93,10 +87,12 @@ async def set_page(request: Request, set_id: str, upload: ThisSet) -> Response:
 
 @router.get("/sets/{set_id}/cards.{extension}")
 async def export_set(upload: ThisSet, extension: Literal["csv", "xlsx"]) -> Response:
-    sheet = upload.content
-    data = await asyncio.to_thread(export_bytes, sheet.cards, extension, sheet.locked)
-    return attachment(data, f"bbqp-cards.{extension}")
+    data = await asyncio.to_thread(export_bytes, upload.content, extension)
+    return attachment(
+        data, f"{PurePath(upload.name).stem if upload.id else 'bbqp-cards'}.{extension}"
+    )
 
 
-def _read(data: bytes, name: str) -> Sheet:
-    return Sheet(read_cards(data, name), frozenset(read_locked(data, name)))
+def rows_of(upload: Upload[Sheet]) -> str:
+    """The set as a form carries it to another page."""
+    return json.dumps(to_rows(upload.content.cards), ensure_ascii=False)

@@ -1,8 +1,10 @@
 """Tuning a card set, as a task."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.lab.plan import Plan
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.web.lab.tasks import Outcome
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Tuning:
     plan: Plan
-    locked: frozenset[str]
+    sheet: Sheet
     hints: bool
 
     def perform(self, control: "Control", viewer: str) -> Outcome:
@@ -22,11 +24,13 @@ class Tuning:
         from asobiba.lab.bbqp.tuning import tune
         from asobiba.lab.report.bbqp.tuning import tuning_report
 
-        tuned = tune(self.plan, control, locked=self.locked, bounds=Bounds(hints=self.hints))
+        tuned = tune(self.plan, control, locked=self.sheet.locked, bounds=Bounds(hints=self.hints))
         outcome = Outcome.of(tuning_report(self.plan, tuned), viewer)
-        sheets = {
-            f"tuned.{kind}": export_bytes(tuned.cards, kind, self.locked)
-            for kind in ("xlsx", "csv")
-        }
-        files = {**outcome.files, **sheets}
-        return replace(outcome, files=files, cards=tuned.cards, locked=self.locked)
+        sheet = replace(self.sheet, cards=tuned.cards)
+        files = {f"tuned.{kind}": export_bytes(sheet, kind) for kind in ("xlsx", "csv")}
+        return replace(outcome, files={**outcome.files, **files}, sheet=sheet)
+
+
+def tuning(plan: Plan, uploaded: Sheet | None, locked: Iterable[str], *, hints: bool) -> Tuning:
+    sheet = uploaded or Sheet(plan.setup.cards)
+    return Tuning(plan, replace(sheet, locked=sheet.locked.union(locked)), hints)

@@ -18,6 +18,17 @@ document.addEventListener("submit", (event) => {
   form.setAttribute("aria-busy", "true");
 });
 
+// A change of language keeps what a form holds, such as a card set: the server draws it again.
+document.addEventListener("submit", async (event) => {
+  const kept = document.querySelector("[data-redraws]");
+  if (!kept || !event.target.matches("[action='/language']")) return;
+  event.preventDefault();
+  const body = new URLSearchParams({ language: event.submitter.value });
+  await fetch("/language", { method: "POST", body, headers: { Accept: "application/json" } });
+  kept.addEventListener("formdata", ({ formData }) => formData.set("redraw", "yes"), { once: true });
+  kept.submit();
+});
+
 addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("[data-once]")) form.removeAttribute("aria-busy");
   for (const chooser of document.querySelectorAll("[data-on-change] [type=file]")) chooser.value = "";
