@@ -22,7 +22,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/.run: pyproject.toml | $(BIN)/python
-	@echo "Installing asobiba into .venv. This happens once."
+	@echo "Installing asobiba into .venv. This happens once. / インストールしています（初回のみ）。"
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 

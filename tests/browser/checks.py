@@ -19,6 +19,16 @@ _TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, s
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([control, box]) => `${box.width}x${box.height} ${control.outerHTML.slice(0, 120)}`)"""
 
+# An ancestor's ::before or ::after can lie over a control, and nothing shows it.
+_UNDER_A_DECORATION = """() => [...document.querySelectorAll("button, select, summary, .input")]
+  .filter((control) => control.checkVisibility() && !control.closest("[inert]"))
+  .filter((control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const hit = document.elementsFromPoint(x + width / 2, y + height / 2);
+    return hit.includes(control) && hit[0] !== control && hit[0].contains(control);
+  })
+  .map((control) => `covered: ${control.outerHTML.slice(0, 120)}`)"""
+
 _IDS_USED_TWICE = """() => [...document.querySelectorAll("[id]")]
   .filter((element) => document.getElementById(element.id) !== element)
   .map((element) => `the id ${element.id} is used twice`)"""
@@ -39,9 +49,10 @@ def assert_accessible(page):
 
 
 def assert_fits(page):
-    """Nothing scrolls or is cut off sideways, and every target is 44 px each way.
+    """Nothing scrolls or is cut off sideways, and every target can be hit, and is 44 px each way.
 
     No id is used twice either, as an update follows elements by their ids.
     """
-    faults = page.evaluate(f"[{_TOO_WIDE}, {_TOO_SMALL}, {_IDS_USED_TWICE}].flatMap((f) => f())")
+    checks = ", ".join([_TOO_WIDE, _TOO_SMALL, _UNDER_A_DECORATION, _IDS_USED_TWICE])
+    faults = page.evaluate(f"[{checks}].flatMap((check) => check())")
     assert not faults, "\n".join(faults)

@@ -120,6 +120,8 @@ def test_the_guide_explains_each_thing_as_it_comes_up(device, server):
     open_table(page, server, "bbqp", "here", *BOTS, guided=True, rules=rules)
 
     def read_the_tip(page):
+        if page.locator(".sheet:visible").count():  # a tip waits behind a round's result
+            page.tap(".sheet:visible [data-dismiss]")
         tips.extend(tip.get_attribute("id") for tip in page.locator(".tip:visible").all())
 
     play(page, read_the_tip)

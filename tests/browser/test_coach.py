@@ -1,7 +1,11 @@
+from threading import Event
+
 from playwright.sync_api import expect
 
+from asobiba.match import coach
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.playing import dismiss_sheets, is_over, open_table, tap_a_move, wait_for_turn
+from tests.serving import PATIENCE
 
 COMPILING = 240_000
 """The first hint may have to compile the search."""
@@ -40,9 +44,28 @@ def test_bbqp_has_an_estimated_hint_until_the_host_switches_the_coach_off(device
     page = device(language="ja")
     url = open_table(page, server, "bbqp", "here", "normal", "normal", rules={"rounds": "1"})
     wait_for_turn(page)
-    ask(page, "#hint", "勝率")
+    ask(page, "#hint", "優勝する確率")
     assert page.request.post(f"{url}/hint", form={"seat": 1}).status == 403
     page.click("#open-menu")
     page.check("#settings [name=coach][value=off]")
     expect(page.locator("#hint")).to_have_count(0)
     assert page.request.post(f"{url}/hint", form={"seat": 0}).status == 403
+
+
+def test_a_hint_that_comes_after_its_move_is_not_shown(device, server, monkeypatch):
+    asked, moved, hint = Event(), Event(), coach.hint
+
+    def slow_hint(match, seat):
+        asked.set()
+        moved.wait(PATIENCE)
+        return hint(match, seat)
+
+    monkeypatch.setattr(coach, "hint", slow_hint)
+    page = device()
+    open_table(page, server, "jack", "normal", "here", rules={"mode": "duel"})
+    with page.expect_response("**/hint", timeout=COMPILING) as answer:
+        page.click("#hint button")
+        assert asked.wait(PATIENCE)
+        tap_a_move(page)
+        moved.set()
+    assert answer.value.status == 204

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, assert_accessible, assert_fits
@@ -123,6 +124,30 @@ def test_a_seat_moves_to_another_device_by_its_personal_link(public_server, devi
     new.wait_for_selector("body[data-connected] #table[data-yours]")
     old.wait_for_selector("#table[data-watching]")
     expect(old.locator("dialog[open]")).to_have_count(0)
+    expect(old.locator("#dock")).to_contain_text("Your seat has moved")
+
+
+def test_the_host_gives_a_bots_seat_to_a_late_friend(public_server, device):
+    host, late = device(), device()
+    open_table(host, public_server, "jack", "here", "normal", "here", pace="slow")
+    host.click("#open-menu")
+    host.click("#menu-seat-1 summary")
+    host.click("text=Give the seat to a friend")
+    link = host.input_value("#personal-link")
+    late.goto(link.replace("https://games.example", public_server.url))
+    late.click("text=Play on this device")
+    expect(late.locator("#own-desk")).to_contain_text("Player 2")
+
+
+@pytest.mark.parametrize("game", ["jack", "bbqp"])
+def test_a_lobbys_controls_take_a_tap(device, server, game):
+    host = device()
+    open_table(host, server, game, "here", "human", "human")
+    assert_fits(host)
+    host.tap("#add-player summary")
+    host.fill("#another-name", "Ben")
+    host.tap("#add-player button")
+    expect(host.locator("#name-1")).to_have_value("Ben")
 
 
 def test_the_host_adds_a_seat_for_a_friend_who_finds_the_lobby_full(device, server):

@@ -70,10 +70,12 @@ def test_the_set_up_form_shows_only_what_counts(device, server):
     assert (record["seats"], record["rules"]["mode"]) == (2, "duel")
 
 
-def test_a_double_tap_makes_one_move(device, server):
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_double_tap_makes_one_move(device, server, pace):
     page = device()
     rules = {"mode": "wins", "jokers": 0}
-    open_table(page, server, "jack", "normal", "here", pace="normal", rules=rules)
+    open_table(page, server, "jack", "normal", "here", pace=pace, rules=rules)
+    page.clock.set_fixed_time(0)  # however slow the machine, the two taps are close
     box = page.locator("[data-moves='1 hit']").bounding_box()
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=40)
     page.wait_for_selector("#table:not([aria-busy])")

@@ -78,3 +78,15 @@ def test_a_closed_pipe_saves_the_game_without_a_traceback(tmp_path):
         assert child.stderr.read().startswith(b"Saved.")
     (file,) = tmp_path.iterdir()
     assert load_record(file)["game"] == "jack"
+
+
+def test_the_rules_are_a_key_away_and_a_slip_is_named(tmp_path):
+    screen = piped("zz\nr\nq\n", "bbqp", "--save", tmp_path / "game.json").stdout
+    assert "'zz' is not one of the choices." in screen
+    assert "Our ruling" in screen
+
+
+def test_help_is_in_the_locales_language():
+    environment = os.environ | {"LC_ALL": "ja_JP.UTF-8", "PYTHONUTF8": "1"}
+    screen = subprocess.check_output([*PLAY, "--help"], env=environment, encoding="utf-8")
+    assert "ターミナルでボットと遊びます" in screen

@@ -200,6 +200,15 @@ async def test_a_personal_link_moves_a_seat_to_another_device(tables):
     assert not table.state.is_host(STRANGER)
 
 
+async def test_only_the_host_can_offer_a_bots_seat(lobby):
+    await lobby.sit(KEYS[1], "Ben")
+    await lobby.start(HOST)
+    with pytest.raises(NotAllowed):
+        await lobby.issue_link(KEYS[1], 2)
+    assert await lobby.claim(STRANGER, await lobby.issue_link(HOST, 2)) == 2
+    assert (lobby.state.seats[2].bot, lobby.state.is_host(STRANGER)) == (None, False)
+
+
 async def test_a_reissued_link_replaces_the_one_before(tables):
     table = await lay(tables, jack_deal())
     old, new = await table.issue_link(KEYS[1], 1), await table.issue_link(HOST, 1)

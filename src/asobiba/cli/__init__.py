@@ -1,5 +1,7 @@
 """The command line: a module a command. Each imports its heavy parts only when it runs."""
 
+import sys
+
 import typer
 
 from asobiba.cli import (
@@ -15,7 +17,12 @@ from asobiba.cli import (
     solve,
     tune,
 )
-from asobiba.cli.common import run
+from asobiba.cli.common import language_of
+from asobiba.cli.helping import translate_help
+from asobiba.core.errors import IllegalMove, InvalidSetup
+from asobiba.core.language import speaking
+
+BAD_INPUT = 2
 
 app = typer.Typer(
     help="Black Company Jack and BBQP: two Japanese tabletop games.",
@@ -36,4 +43,11 @@ cards.app.command()(tune.tune)
 
 
 def main() -> None:
-    run(app)
+    command = typer.main.get_command(app)
+    with speaking(language_of(None)):
+        translate_help(command)
+    try:
+        command()
+    except (InvalidSetup, IllegalMove) as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -10,10 +10,7 @@ from typing import Annotated
 
 import typer
 
-from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.language import Language, _
-
-BAD_INPUT = 2
 
 
 class Lang(StrEnum):
@@ -48,11 +45,3 @@ def noting_compiles() -> AbstractContextManager[None]:
 
     notice = compile_notice()  # here, as another thread would not know the language
     return announcing_compiles(lambda: print(notice, file=sys.stderr))
-
-
-def run(app: typer.Typer) -> None:
-    try:
-        app()
-    except (InvalidSetup, IllegalMove) as error:
-        print(error, file=sys.stderr)
-        sys.exit(BAD_INPUT)

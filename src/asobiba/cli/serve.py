@@ -106,6 +106,7 @@ def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:
             segno.make(urls[0], micro=False).terminal(compact=True, border=2)
         for url in urls[1:]:
             _say(_("If that does not open, try {url}", url=url))
+        _say(_("To play together, choose “With friends”, and show them that table's own QR code."))
     elif lan:
         _say(_("Found no network that friends could join on. Is this machine on the Wi-Fi?"))
     else:

@@ -5,14 +5,17 @@ from contextlib import suppress
 
 from rich.columns import Columns
 from rich.console import Console
+from rich.markdown import Markdown
 from rich.text import Text
 
 from asobiba.cli.common import noting_compiles
 from asobiba.cli.story import Story
-from asobiba.core.language import _
+from asobiba.core.language import _, current_language
+from asobiba.core.wording import quoted
 from asobiba.match import Match, bot, coach
 from asobiba.render import advice
 from asobiba.render.games import VOICES, names_of
+from asobiba.render.rulebook import rulebook_source
 from asobiba.render.terminal import grid, seat_text
 
 
@@ -49,7 +52,11 @@ class Sitting:
         self._show(choices)
         while True:
             self._console.print(
-                _("1-{last}, h for a hint, q to save and quit > ", last=len(legal)), end=""
+                _(
+                    "1-{last}, h for a hint, r for the rules, q to save and quit > ",
+                    last=len(legal),
+                ),
+                end="",
             )
             typed = unicodedata.normalize("NFKC", input()).strip().lower()
             if typed in choices:
@@ -58,6 +65,11 @@ class Sitting:
                 raise EOFError
             if typed in ("h", "hint"):
                 self._hint()
+            elif typed in ("r", "rules", "?"):
+                self._console.print(Markdown(rulebook_source(match.game, current_language())))
+                self._show(choices)
+            elif typed:
+                self._console.print(_("{text} is not one of the choices.", text=quoted(typed)))
 
     def _show(self, choices: dict[str, str]) -> None:
         match = self._match

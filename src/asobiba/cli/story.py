@@ -20,7 +20,7 @@ class Story:
     def catch_up(self) -> None:
         match = self._match
         for line in VOICES[match.game].narrate(match, self._seat, self._names, self._told):
-            self._console.print(line_text(line))
+            self._console.print(line_text(line), soft_wrap=True)
         self._told = len(match.events(self._seat))
 
     def sum_up(self) -> None:

@@ -54,10 +54,9 @@ def _parsed(text: str) -> object:
     except json.JSONDecodeError as error:
         raise InvalidSetup(
             _(
-                "It is not valid JSON at line {line}, column {column} ({cause}).",
+                "It is not valid JSON at line {line}, column {column}.",
                 line=error.lineno,
                 column=error.colno,
-                cause=error.msg,
             )
         ) from None
     except RecursionError:

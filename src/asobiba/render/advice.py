@@ -50,6 +50,12 @@ def certainty_text(advice: Advice) -> str:
     return _("These figures are estimated from the cards that can be seen.")
 
 
+def is_close(advice: Advice) -> bool:
+    """Whether luck alone could have put the first choice ahead of the second."""
+    best, *others = advice.appraisals
+    return any(best.value - each.value < (best.error or 0) for each in others)
+
+
 def cost_text(slip: Slip) -> str:
     unit = slip.hint.advice.unit
     if unit == "win_chance":
@@ -63,7 +69,7 @@ def _value(advice: Advice, each: Appraisal) -> str:
     if advice.unit == "win_chance":
         return f"{each.value:.1%}" + (f" ±{100 * each.error:.1f}" if each.error else "")
     value = number(each.value, "+.2f")
-    return value + (f" ±{each.error:.2f}" if each.error else "")
+    return value + (f" ±{each.error:.2f}" if round(each.error or 0, 2) else "")
 
 
 def _risk(each: Appraisal) -> str:

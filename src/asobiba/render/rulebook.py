@@ -45,6 +45,10 @@ def rulebook(game: str) -> Rulebook:
     return _rendered(game, current_language())
 
 
+def rulebook_source(game: str, language: Language) -> str:
+    return (SOURCES / f"{game}.{language}.md").read_text(encoding="utf-8")
+
+
 @cache
 def _rendered(game: str, language: Language) -> Rulebook:
     _open, title, _close, *body = _parsed(game, language)
@@ -66,7 +70,7 @@ def _rendered(game: str, language: Language) -> Rulebook:
 
 
 def _parsed(game: str, language: Language) -> list[Token]:
-    return _MARKDOWN.parse((SOURCES / f"{game}.{language}.md").read_text(encoding="utf-8"))
+    return _MARKDOWN.parse(rulebook_source(game, language))
 
 
 def _headings(tokens: list[Token]) -> list[tuple[Token, str]]:

@@ -6,6 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from asobiba.core.language import _
 from asobiba.render.lines import Line
 
 _COLOURS = ("cyan", "yellow", "green", "magenta", "blue", "red")
@@ -14,6 +15,12 @@ _MARKS = "●▲■◆★▼"
 
 def seat_text(seat: int, text: str) -> Text:
     return Text(f"{_MARKS[seat]} {text}", style=_COLOURS[seat])
+
+
+def round_title(number: int, rounds: int | None) -> str:
+    if rounds:
+        return _("Round {round}/{rounds}", round=number, rounds=rounds)
+    return _("Round {n}", n=number)
 
 
 def line_text(line: Line) -> Text:

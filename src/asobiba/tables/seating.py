@@ -113,7 +113,10 @@ def transfer(state: State, key: Key, seat: int, holder: Key) -> State:
 
 
 def set_link(state: State, key: Key, seat: int, link: Key) -> State:
-    return state.with_seat(seat, replace(_managed(state, key, seat), link=link))
+    """The host's link to a bot's seat lets a late friend take it over."""
+    is_on_offer = state.is_host(key) and _seat(state, seat).bot
+    linked = state.seats[seat] if is_on_offer else _managed(state, key, seat)
+    return state.with_seat(seat, replace(linked, link=link))
 
 
 def linked_seat(state: State, link: Key) -> int:

@@ -40,7 +40,7 @@ def test_a_round_is_told_from_its_bets_to_the_reason_for_each_result():
         "Aoi works and draws 3♦: it is 19:00.",
         "Aoi goes home at 19:00.",
         "Ben loses to the boss (−10 chips). Overtime pays: the boss stayed later.",
-        "Chika loses to the boss (−4 chips). Missed the last train.",
+        "Chika loses to the boss (−4 chips). Missed the last train, which always loses.",
         "Aoi ends the round as boss (+14 chips).",
         "The match is over",
     ]

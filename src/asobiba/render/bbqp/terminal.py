@@ -11,7 +11,7 @@ from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.match import Match
 from asobiba.render.bbqp.card_text import area_name, card_name, short_text
 from asobiba.render.numbers import signed
-from asobiba.render.terminal import grid, seat_text
+from asobiba.render.terminal import grid, round_title, seat_text
 
 View = Mapping[str, Any]
 
@@ -37,7 +37,7 @@ def _seats(view: View, names: Sequence[str], cards: CardSet) -> RenderableType:
         ]
         for seat, each in enumerate(view["pitmasters"])
     ]
-    table = grid(_("Round {n}", n=view["round"]) + f" / {view['rounds']}", headings, rows)
+    table = grid(round_title(view["round"], view["rounds"]), headings, rows)
     table.show_lines = True
     return table
 

@@ -44,7 +44,7 @@ def chart_legend() -> list[str]:
 
 def heading_text(heading: Heading) -> str:
     if heading.kind == "white":
-        return "WC"
+        return pgettext("White Company, in short", "WC")
     return f"A{heading.total}" if heading.kind == "soft" else str(heading.total)
 
 

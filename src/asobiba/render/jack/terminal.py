@@ -9,7 +9,7 @@ from rich.text import Text
 from asobiba.core.language import _, pgettext
 from asobiba.match import Match
 from asobiba.render.jack.words import card_text, hour_text
-from asobiba.render.terminal import grid, seat_text
+from asobiba.render.terminal import grid, round_title, seat_text
 
 _BET = 4
 """The column that only a match for chips has."""
@@ -18,7 +18,7 @@ _BET = 4
 def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:
     view = match.view(seat)
     played = view["round"]
-    title = _("Round {n}", n=played["number"]) + (f" / {view['rounds']}" if view["rounds"] else "")
+    title = round_title(played["number"], view["rounds"])
     headings = [
         "",
         pgettext("terminal", "Cards"),

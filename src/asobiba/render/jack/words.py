@@ -9,7 +9,7 @@ from asobiba.render.numbers import signed
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 _REASONS = {
-    ("bust", "lost"): N_("Missed the last train."),
+    ("bust", "lost"): N_("Missed the last train, which always loses."),
     ("boss_bust", "won"): N_("The boss missed the last train."),
     ("equal", "drew"): N_("Left at the same hour as the boss."),
     ("white_company", "won"): N_("White Company beats the boss's hand."),

@@ -59,7 +59,7 @@ def _placing_tip(layout: Layout, placed: int) -> Tip | None:
         [
             _(
                 "Sides score when they match your meat, and items help in many ways. "
-                "Tap any card to read it, or a seat to see all that it holds."
+                "Tap any card to read it."
             )
         ],
         [

@@ -59,6 +59,8 @@ async def hint(request: Request, table: ThisTable, device: Device, seat: Seat) -
     match = state.match
     question = table.id, seat, len(match.events(seat)), state.turn(seat)
     said = await _coach(request).hints.answer(question, lambda: coach.hint(match, seat))
+    if table.state.turn(seat) != state.turn(seat):  # it would read as advice on the next move
+        return Response(status_code=204)
     return _dialog(request, _("Hint"), "coach/advice.html", match=match, hint=said)
 
 

@@ -52,6 +52,7 @@ class Viewer:
         self._board = BOARDS[table.state.match.game]
         self._shown: dict[int | None, int] = {}
         self._seat: int | None = None
+        self._had_a_seat = False
         self._uncovered: int | None = None
         self._draft: tuple[str, Sequence[str]] = ("", ())
         self._log_of: object = None
@@ -119,6 +120,7 @@ class Viewer:
             guided=self._guided and scene.seat is not None,
         )
         is_host = state.is_host(self._device)
+        self._had_a_seat |= bool(mine)
         pieces = scene_pieces(
             "table/live.html",
             scene,
@@ -130,6 +132,7 @@ class Viewer:
             seconds=self._seconds_left(state, mine),
             own_seats=mine,
             shared=len(mine) > 1,
+            seat_moved=self._had_a_seat and not mine,
             covered=covered,
             learning=self._guided and bool(mine),
             handed_over=[players[seat] for seat in mine if players[seat].bot],

@@ -13,6 +13,7 @@ const { address, game } = document.body.dataset;
 const DOUBLE_TAP_MS = 350;
 const GRACE_MS = 600;
 let sent = null;
+let latest = { moves: "", at: 0 };
 let offlineTimer = null;
 
 const socket = new Socket(`${address}/live`, {
@@ -50,13 +51,15 @@ function showOffline(offline) {
 
 function send(moves) {
   if (table.hasAttribute("aria-busy")) return;
+  if (String(moves) === latest.moves && Date.now() < latest.at + DOUBLE_TAP_MS) return;
   const { turn } = table.dataset;
   if (!socket.send({ type: "moves", moves, turn })) return showOffline(true);
-  sent = { turn, at: Date.now() };
+  sent = latest = { turn, moves: String(moves), at: Date.now() };
   table.setAttribute("aria-busy", "true");
 }
 
 // The answer can come between the two taps of a double tap, and the second would be a new move.
+// At the instant pace nothing is held back, and only the same move again is passed over.
 function release() {
   if (!sent) return;
   const wait = Number(table.dataset.beat) ? sent.at + DOUBLE_TAP_MS - Date.now() : 0;
@@ -80,9 +83,7 @@ function finishGuide() {
   if (table.matches("[data-guided][data-over]")) post(`/guide/${game}`, { shown: false });
 }
 
-// The seat has moved, so the link and the menu behind it have done their job.
-function closePersonalLink() {
-  if (!document.querySelector("dialog[open] #personal-link")) return;
+function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 }
 
@@ -97,7 +98,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("table:update", ({ detail: { before, entered } }) => {
   if (!("over" in before)) finishGuide();
-  if (table.matches("[data-watching]") && !("watching" in before)) closePersonalLink();
+  if (entered.some((element) => element.id === "seat-moved")) closeDialogs();
   // A big screen has nobody to tap it, so spectators follow the players to their next game.
   entered.find((element) => element.id === "next-game")?.click();
 });
