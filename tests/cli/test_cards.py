@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from datetime import date
@@ -73,3 +74,10 @@ def test_converting_a_workbook_keeps_the_designers_own_cells(tmp_path):
     headings, row = (tmp_path / "my.csv").read_text(encoding="utf-8").splitlines()
     assert headings.endswith(",amount,Memo,Memo")
     assert row.endswith(",2026-05-01,7")
+
+
+def test_a_terminal_that_cannot_show_japanese_still_gets_its_answer(tmp_path):
+    cards("export", tmp_path / "my.csv")
+    command = [sys.executable, "-m", "asobiba", "cards", "check", "my.csv", "--lang", "ja"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert b"my.csv" in subprocess.check_output(command, cwd=tmp_path, env=environment)

@@ -1,5 +1,6 @@
 """The command line: a module a command. Each imports its heavy parts only when it runs."""
 
+import io
 import sys
 
 import typer
@@ -43,6 +44,8 @@ cards.app.command()(tune.tune)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its code page may lack a name's characters
+        sys.stdout.reconfigure(errors="replace")
     command = typer.main.get_command(app)
     with speaking(language_of(None)):
         translate_help(command)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from asobiba.core.language import _
+from asobiba.core.language import _, current_language
 
 
 def explained(command: Any) -> Iterator[Any]:
@@ -16,3 +16,5 @@ def explained(command: Any) -> Iterator[Any]:
 def translate_help(command: Any) -> None:
     for part in explained(command):
         part.help = _(part.help)
+        if current_language() == "ja" and hasattr(part, "rich_markup_mode"):
+            part.rich_markup_mode = None  # Rich cuts off a sentence that has no space to wrap at

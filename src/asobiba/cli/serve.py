@@ -103,6 +103,7 @@ def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:
     if urls := site.shared_urls:
         _say(_("Friends join at {url}", url=urls[0]))
         with suppress(UnicodeEncodeError):
+            "█▀▄".encode(sys.stdout.encoding or "utf-8")  # or the code would be question marks
             segno.make(urls[0], micro=False).terminal(compact=True, border=2)
         for url in urls[1:]:
             _say(_("If that does not open, try {url}", url=url))
@@ -117,5 +118,4 @@ def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:
 
 
 def _say(line: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), flush=True)
+    print(line, flush=True)
