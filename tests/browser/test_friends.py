@@ -150,6 +150,15 @@ def test_a_lobbys_controls_take_a_tap(device, server, game):
     expect(host.locator("#name-1")).to_have_value("Ben")
 
 
+def test_a_name_being_typed_does_not_pass_to_whoever_moves_into_its_seat(device, server):
+    page = device()
+    url = open_table(page, server, "jack", "human", "here", "here", name1="Ann", name2="Bob")
+    page.fill("#name-1", "Annie")
+    page.request.post(f"{url}/resize", form={"seats": 2})
+    expect(page.locator("#name-0")).to_have_value("Ann")
+    expect(page.locator("#name-1")).to_have_value("Bob")
+
+
 def test_the_host_adds_a_seat_for_a_friend_who_finds_the_lobby_full(device, server):
     host, ben, chika = device(expected=["409"]), device(), device()
     url = open_table(host, server, "jack", "here", "human")

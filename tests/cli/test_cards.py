@@ -67,13 +67,15 @@ def test_check_notes_lost_icons_blank_points_and_columns_that_do_nothing(tmp_pat
 
 def test_converting_a_workbook_keeps_the_designers_own_cells(tmp_path):
     book = Workbook()
-    book.active.append(["Memo", "id", "kind", "name_en", "round", "suit", "Memo"])
-    book.active.append([date(2026, 5, 1), "M1", "main", "Rib", 1, "pork", 7])
+    book.active.append(["Memo", "id", "kind", "name_en", "round", "suit", "Memo", "Cost"])
+    book.active.append([date(2026, 5, 1), "M1", "main", "Rib", 1, "pork", "007", -1.5])
     book.save(tmp_path / "my.xlsx")
     cards("export", tmp_path / "my.csv", "--cards", tmp_path / "my.xlsx")
     headings, row = (tmp_path / "my.csv").read_text(encoding="utf-8").splitlines()
-    assert headings.endswith(",amount,Memo,Memo")
-    assert row.endswith(",2026-05-01,7")
+    assert headings.endswith(",amount,Memo,Memo,Cost")
+    assert row.endswith(",2026-05-01,007,-1.5")
+    cards("export", tmp_path / "again.csv", "--cards", tmp_path / "my.csv")
+    assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "my.csv").read_bytes()
 
 
 def test_a_terminal_that_cannot_show_japanese_still_gets_its_answer(tmp_path):

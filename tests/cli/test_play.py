@@ -1,7 +1,9 @@
 import os
 import re
+import signal
 import subprocess
 import sys
+from functools import partial
 
 import pexpect
 import pytest
@@ -17,7 +19,11 @@ needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no
 def in_a_terminal(*arguments):
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
     command, *rest = map(str, [*PLAY, *arguments])
-    child = pexpect.spawn(command, rest, env=environment, encoding="utf-8", timeout=240)
+    # Tests run in the background have Ctrl-C ignored, and a child would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    child = pexpect.spawn(
+        command, rest, env=environment, encoding="utf-8", timeout=240, preexec_fn=heed
+    )
     child.delaybeforesend = None
     return child
 

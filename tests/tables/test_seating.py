@@ -7,6 +7,7 @@ import pytest
 from asobiba import InvalidSetup
 from asobiba.core.language import speaking
 from asobiba.tables import Conflict, NoSuchTable, NotAllowed, Tables
+from asobiba.tables.seating import sizes
 from tests.tables.setups import HOST, KEYS, STRANGER, jack_deal, lay, new_game, play, until
 
 pytestmark = pytest.mark.anyio
@@ -100,6 +101,7 @@ async def test_a_size_that_cannot_be_is_refused(tables, lobby):
     with pytest.raises(NotAllowed):
         await lobby.resize(KEYS[1], 4)
     duel = await tables.create("jack", ["human"] * 2, host=HOST, rules={"mode": "duel"})
+    assert (list(sizes(duel.state)), list(sizes(lobby.state))) == ([2], [2, 3, 4, 5, 6])
     with pytest.raises(InvalidSetup, match="A duel is for 2"):
         await duel.resize(HOST, 3)
     await lobby.start(HOST)
@@ -193,7 +195,8 @@ async def test_a_bad_setting_is_named(lobby, changes):
 
 async def test_a_personal_link_moves_a_seat_to_another_device(tables):
     table = await lay(tables, jack_deal())
-    assert await table.claim(STRANGER, await table.issue_link(KEYS[1], 1)) == 1
+    await table.claim(STRANGER, await table.issue_link(KEYS[1], 1))
+    assert table.state.seats_of(STRANGER) == [1]
     with pytest.raises(NotAllowed):
         await play(table, "1 stand")
     await table.play(STRANGER, ["1 stand"], table.state.turn(1))
@@ -205,7 +208,11 @@ async def test_only_the_host_can_offer_a_bots_seat(lobby):
     await lobby.start(HOST)
     with pytest.raises(NotAllowed):
         await lobby.issue_link(KEYS[1], 2)
-    assert await lobby.claim(STRANGER, await lobby.issue_link(HOST, 2)) == 2
+    link = await lobby.issue_link(HOST, 2)
+    await lobby.claim(STRANGER, link)
+    with pytest.raises(NotAllowed, match="no longer works"):
+        await lobby.claim(KEYS[2], link)
+    assert lobby.state.seats_of(STRANGER) == [2]
     assert (lobby.state.seats[2].bot, lobby.state.is_host(STRANGER)) == (None, False)
 
 
@@ -214,7 +221,8 @@ async def test_a_reissued_link_replaces_the_one_before(tables):
     old, new = await table.issue_link(KEYS[1], 1), await table.issue_link(HOST, 1)
     with pytest.raises(NotAllowed, match="no longer works"):
         await table.claim(STRANGER, old)
-    assert await table.claim(STRANGER, new) == 1
+    await table.claim(STRANGER, new)
+    assert table.state.seats_of(STRANGER) == [1]
 
 
 async def test_a_host_who_moves_to_a_phone_is_host_on_both(lobby):

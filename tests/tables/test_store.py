@@ -17,6 +17,7 @@ from asobiba.tables import (
     TooMany,
     database,
     key_of,
+    seating,
     store,
 )
 from asobiba.tables import table as table_module
@@ -62,7 +63,7 @@ async def test_a_restart_brings_back_seats_settings_and_secrets(db):
         assert (after.seats, after.settings) == (before.seats, before.settings)
         assert after.match.record() == before.match.record()
         assert (after.view(0), after.turn(0)) == (before.view(0), before.turn(0))
-        assert table.linked_seat(link) == 2
+        assert seating.linked_seat(table.state, key_of(link)) == 2
     assert link.encode() not in db.read_bytes()
 
 

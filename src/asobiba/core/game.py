@@ -33,8 +33,8 @@ class Game(Protocol):
         """Check the rules and cards, or raise `InvalidSetup`, and lay out the table."""
 
     @staticmethod
-    def read_cards(data: bytes, name: str) -> object:
-        """The card set in an uploaded file, or `InvalidSetup`."""
+    def read_cards(data: bytes, name: str) -> list[dict[str, str]]:
+        """The card set in an uploaded file, as a record holds it, or `InvalidSetup`."""
 
     @property
     def options(self) -> Options: ...

@@ -2,13 +2,14 @@
 
 import random
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import parse_level
-from asobiba.games import standard_rules
+from asobiba.games import game_class, standard_rules
 from asobiba.match import Match
 from asobiba.match.match import checked_seat
 from asobiba.tables.errors import Conflict, NotAllowed
@@ -67,7 +68,7 @@ def resize(state: State, key: Key, count: int) -> State:
     _check_lobby(state, key)
     if state.moves:
         raise Conflict(_("Play has already started."))
-    match = _for_seats(state.match, count)
+    match = Match(state.match.game, count, _chosen_rules(state.match), state.match.cards)
     seats = [*state.seats, *[Seat()] * (count - len(state.seats))]
     while len(seats) > count:
         spare = [(seat.is_open, number) for number, seat in enumerate(seats) if not seat.is_person]
@@ -75,6 +76,15 @@ def resize(state: State, key: Key, count: int) -> State:
             raise Conflict(_("More people than that are seated. Remove someone first."))
         del seats[max(spare)[1]]
     return replace(state, seats=tuple(seats), match=match)
+
+
+def sizes(state: State) -> Iterator[int]:
+    """The numbers of seats that can play the table's rules."""
+    kind, rules = game_class(state.match.game), _chosen_rules(state.match)
+    for count in kind.seat_counts:
+        with suppress(InvalidSetup):
+            kind.options_model.parse(rules, count)
+            yield count
 
 
 def shuffle(state: State, key: Key) -> State:
@@ -134,7 +144,9 @@ def claim(state: State, key: Key, link: Key) -> State:
     # seats may be sending one to a guest.
     if state.is_host(seat.holder) and state.seats_of(seat.holder) == [number]:
         state = replace(state, hosts=tuple(dict.fromkeys((state.hosts[0], key))))
-    return state.with_seat(number, replace(seat, holder=key, bot=None))
+    # A link to a bot's seat may have gone to a whole group, and the first to use it keeps the seat.
+    kept = seat.link if seat.is_person else None
+    return state.with_seat(number, replace(seat, holder=key, bot=None, link=kept))
 
 
 def check_host(state: State, key: Key) -> None:
@@ -148,11 +160,10 @@ def _check_lobby(state: State, key: Key) -> None:
         raise Conflict(_("Play has already started."))
 
 
-def _for_seats(match: Match, count: int) -> Match:
-    """An option that was left alone takes its default for the new number, as Jack's rounds do."""
+def _chosen_rules(match: Match) -> dict[str, object]:
+    """The others take their defaults for a new number of seats, as Jack's rounds do."""
     standard = standard_rules(match.game, match.seats)
-    chosen = {key: value for key, value in match.rules.items() if value != standard[key]}
-    return Match(match.game, count, chosen, match.cards)
+    return {key: value for key, value in match.rules.items() if value != standard[key]}
 
 
 def _seat(state: State, number: int) -> Seat:

@@ -93,13 +93,9 @@ class Table:
         await self.change(lambda state: seating.set_link(state, key, seat, key_of(link)))
         return link
 
-    def linked_seat(self, link: str) -> int:
-        return seating.linked_seat(self.state, key_of(link))
-
-    async def claim(self, key: Key, link: str) -> int:
-        """Move the seat of a personal link to the device `key`, and return its number."""
-        state = await self.change(lambda state: seating.claim(state, key, key_of(link)))
-        return seating.linked_seat(state, key_of(link))
+    async def claim(self, key: Key, link: str) -> None:
+        """Move the seat of a personal link to the device `key`."""
+        await self.change(lambda state: seating.claim(state, key, key_of(link)))
 
     async def transfer(self, key: Key, seat: int, holder: Key) -> State:
         return await self.change(lambda state: seating.transfer(state, key, seat, holder))

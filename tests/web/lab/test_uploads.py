@@ -53,3 +53,11 @@ def test_a_sets_page_has_the_notes_of_check_and_names_what_was_left_out(designer
     assert f"Left out of the default set: {gone}<" in answer.text
     disposition = designer.get(f"{answer.url}/cards.xlsx").headers["content-disposition"]
     assert disposition == "attachment; filename*=UTF-8''%E8%B1%9A%202.xlsx"
+
+
+def test_a_sets_own_button_plays_it_with_the_rules_that_the_form_was_left_with(designer, lab):
+    data = designer.get("/lab/sets/default/cards.csv").content
+    designer.post("/lab/sets", data={"seats": "3", "rule-rounds": "2"}, files={"file": ("a", data)})
+    table = designer.post("/lab/bbqp/play", data={"set": lab.sets.of("bbqp")[0].id})
+    record = designer.get(f"{table.url}/record").json()
+    assert (record["seats"], record["rules"]["rounds"]) == (3, 2)

@@ -1,10 +1,14 @@
 import json
 import re
+from html import unescape
 
 import pytest
 
 from asobiba import Match
 from asobiba.games import GAME_IDS, game_class
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.web.pages import rule_fields
 
 
@@ -93,3 +97,15 @@ def test_a_device_keeps_its_name_and_speed_for_the_next_table(visitor):
     person.open_table("jack", "here", "normal", name0='はな; "子"', pace="fast")
     assert '"fast" checked' in person.read(person.ask("/play/jack")["go"])
     assert 'はな; "子"' in person.record(person.ask("/play/bbqp")["go"])["names"]
+
+
+def test_the_print_form_keeps_both_of_its_sets_through_a_refused_rule(client):
+    default = export_bytes(Sheet(default_cards()), "csv")
+    files = {"file": ("new.csv", default.replace(b"Brisket", b"Goldrib")), "since": ("a", default)}
+    refused = client.post("/print/bbqp", data={"paper": "a4", "rule-good_from": "1"}, files=files)
+    assert refused.status_code == 422
+    carried = re.findall(r'name="(cards|earlier)" value="([^"]*)"', refused.text)
+    form = {"paper": "a4"} | {name: unescape(value) for name, value in carried}
+    sheets = client.post("/print/bbqp", data=form).text
+    assert "Goldrib" in sheets
+    assert "Coleslaw" not in sheets

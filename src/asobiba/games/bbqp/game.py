@@ -41,8 +41,8 @@ class Bbqp(CompiledGame[State, Rules]):
         self._appraiser = Appraiser(self.rules, self.ids)
 
     @staticmethod
-    def read_cards(data: bytes, name: str) -> CardSet:
-        return read_cards(data, name)
+    def read_cards(data: bytes, name: str) -> list[dict[str, str]]:
+        return to_rows(read_cards(data, name))
 
     @property
     def scores(self) -> list[int]:

@@ -38,9 +38,9 @@ def export_bytes(sheet: Sheet, extension: str) -> bytes:
     return separated_values(table, "," if extension == "csv" else "\t")
 
 
-def _table(sheet: Sheet) -> list[list[str | int]]:
+def _table(sheet: Sheet) -> list[list[str | float]]:
     japanese = current_language() == "ja"
-    table: list[list[str | int]] = [list(COLUMNS.values() if japanese else COLUMNS)]
+    table: list[list[str | float]] = [list(COLUMNS.values() if japanese else COLUMNS)]
     for card, row in zip(sheet.cards.cards, to_rows(sheet.cards), strict=True):
         texts = row | _japanese_words(card) if japanese else row
         numbers = {column: int(row[column]) for column in NUMBER_COLUMNS if column in row}

@@ -39,7 +39,7 @@ _HELP = {
 }
 
 
-def workbook_bytes(table: Sequence[Sequence[str | int]], suits: Sequence[str]) -> bytes:
+def workbook_bytes(table: Sequence[Sequence[str | float]], suits: Sequence[str]) -> bytes:
     """`table` is the headings and then the cards, in the order of `COLUMNS`, and then any more."""
     book = Workbook()
     sheet = book.worksheets[0]
@@ -59,7 +59,7 @@ def workbook_bytes(table: Sequence[Sequence[str | int]], suits: Sequence[str]) -
     return file.getvalue()
 
 
-def _write_cards(sheet: Worksheet, table: Sequence[Sequence[str | int]]) -> None:
+def _write_cards(sheet: Worksheet, table: Sequence[Sequence[str | float]]) -> None:
     for number, row in enumerate(table, start=1):
         for place, value in enumerate(row, start=1):
             if value == "":
@@ -110,7 +110,7 @@ def _words(names: Mapping[Any, Name]) -> list[str]:
     return [cell_word(member.name.lower(), name) for member, name in names.items()]
 
 
-def _write_help(sheet: Worksheet, headings: Sequence[str | int]) -> None:
+def _write_help(sheet: Worksheet, headings: Sequence[str | float]) -> None:
     sheet.append(
         [
             pgettext("sheet", "Column"),

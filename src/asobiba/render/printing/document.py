@@ -27,7 +27,7 @@ class Printing:
     """For printing on both sides, flipped on the long edge."""
     ink_saving: bool = False
     since: object = None
-    """An earlier card set. With one, only the cards that differ from it are printed."""
+    """An earlier card set, or its rows. With one, only the cards that differ are printed."""
 
 
 class Piece(NamedTuple):

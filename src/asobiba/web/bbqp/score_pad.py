@@ -20,7 +20,7 @@ from asobiba.tables import MAX_NAME
 from asobiba.web.context import AllTables
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_table import RealTable
-from asobiba.web.pages.responses import page
+from asobiba.web.pages.responses import REDRAW, page
 
 router = APIRouter(prefix="/score/bbqp")
 
@@ -50,12 +50,12 @@ def _page(request: Request, form: RealTable) -> Response:
     """The form as it was typed, under the judging, or under the reason why there is none."""
     match, entries, verdict, error = Match(_GAME), [], None, ""
     try:
-        form = form.carrying_its_file()
+        form = form.carrying_its_files()
         match = form.match()
         if "clear" in form.typed:
             kept = {name: text for name, text in form.typed.items() if not _SCORED.match(name)}
             form = replace(form, typed=kept)
-        elif "judge" in form.typed and "file" not in form.files:
+        elif _wants_judging(form):
             entries = [_entry(form.typed, seat) for seat in range(match.seats)]
             verdict = judge(Bbqp(match.seats, match.rules, match.cards), entries)
     except InvalidSetup as refusal:
@@ -76,6 +76,11 @@ def _page(request: Request, form: RealTable) -> Response:
         text=card_text,
         score=score_text,
     )
+
+
+def _wants_judging(form: RealTable) -> bool:
+    asked = ("judged" if REDRAW in form.typed else "judge") in form.typed
+    return asked and "file" not in form.files
 
 
 def _slots(match: Match) -> dict[str, tuple[int, list[Card]]]:

@@ -63,8 +63,7 @@ async def upload_rules(
 
 @router.post("/{game}/runs")
 async def start_run(request: Request, lab: OpenLab, game: ThisGame, tables: AllTables) -> Response:
-    form = LabForm(lab, game, await rule_fields.posted_fields(request, game))
-    lab.keep_form(game, form.typed)
+    form = LabForm(lab, game, lab.keep_form(game, await rule_fields.posted_fields(request, game)))
     if REDRAW in form.typed:
         return go(request, f"/lab/{game}")
     await tables.ready()
@@ -83,8 +82,7 @@ async def play_set_up(
     request: Request, lab: OpenLab, game: ThisGame, tables: AllTables, device: Device
 ) -> Response:
     """Open a table against bots with the form's seats, rules and card set."""
-    typed = await rule_fields.posted_fields(request, game)
-    lab.keep_form(game, typed)
+    typed = lab.keep_form(game, await rule_fields.posted_fields(request, game))
     rows = rows_of(lab.sets.get(typed["set"])) if typed.get("set") else ""
     form = SetupForm.read(request, game, {**typed, "cards": rows})
     try:

@@ -11,6 +11,7 @@ from asobiba.tables import Key, key_of, new_secret
 from asobiba.tables.keys import same
 from asobiba.web.context import Device
 from asobiba.web.lab.runs import Runs
+from asobiba.web.pages.responses import REDRAW
 
 T = TypeVar("T")
 
@@ -63,9 +64,12 @@ class Lab:
     def secret_path(self) -> str:
         return f"/lab/open/{self._secret}"
 
-    def keep_form(self, game: str, typed: Mapping[str, str]) -> None:
-        if "seats" in typed:  # a button on another page sends only a part of the form
-            self.forms[game] = typed
+    def keep_form(self, game: str, typed: Mapping[str, str]) -> Mapping[str, str]:
+        """A button on another page sends only a part of the form, and the rest stays."""
+        if "seats" not in typed:
+            typed = {**self.forms.get(game, {}), **typed}
+        self.forms[game] = {name: text for name, text in typed.items() if name != REDRAW}
+        return typed
 
     def unlock(self, device: Key, secret: str) -> None:
         """From then on the browser's own cookie opens the Lab, and no address holds the secret."""

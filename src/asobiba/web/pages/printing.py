@@ -12,7 +12,7 @@ from asobiba.render.printing.document import PRINT_SCRIPT, Printing
 from asobiba.web.context import AllTables
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import rule_fields
-from asobiba.web.pages.real_table import RealTable
+from asobiba.web.pages.real_table import RealTable, carried_cards
 from asobiba.web.pages.responses import REDRAW, ThisGame, html, page
 
 router = APIRouter(prefix="/print/{game}")
@@ -34,7 +34,7 @@ async def print_page(request: Request, game: ThisGame) -> Response:
 async def print_sheets(request: Request, game: ThisGame, tables: AllTables) -> Response:
     form = await RealTable.posted(request, game)
     try:
-        form = await tables.think(form.carrying_its_file)
+        form = await tables.think(form.carrying_its_files)
         # With no paper, another page has sent a card set to begin from.
         if REDRAW in form.typed or "paper" not in form.typed:
             return _form_page(request, form)
@@ -54,7 +54,7 @@ def _sheets(form: RealTable) -> str:
         paper="letter" if form.typed["paper"] == "letter" else "a4",
         backs="backs" in form.typed,
         ink_saving="ink" in form.typed,
-        since=form.card_file("since"),
+        since=carried_cards(form.typed.get("earlier", "")),
     )
     return print_html(form.match(), printing)
 

@@ -18,7 +18,7 @@ from asobiba.web.pages import rule_fields
 
 @dataclass(frozen=True)
 class RealTable:
-    """A form as it was typed. Its files are read only when the match is made, off the loop."""
+    """A form as it was typed. Reading its files, and making its match, are not for the loop."""
 
     game: str
     typed: Mapping[str, str] = field(default_factory=dict)
@@ -46,21 +46,19 @@ class RealTable:
     def fields(self) -> list[rule_fields.Field]:
         return rule_fields.fields(self.game, self.typed)
 
-    def carrying_its_file(self) -> Self:
-        """A page cannot fill a file field in again, so its set goes on in the field `cards`."""
-        if "file" not in self.files:
-            return self
-        rows = self._match(self.card_file("file")).record()["cards"]
-        return replace(self, typed={**self.typed, "cards": json.dumps(rows)})
+    def carrying_its_files(self) -> Self:
+        """A page cannot fill a file field in again, so each set goes on in a hidden field."""
+        read = game_class(self.game).read_cards
+        carried = {
+            hidden: json.dumps(read(*self.files[chooser]))
+            for chooser, hidden in (("file", "cards"), ("since", "earlier"))
+            if chooser in self.files
+        }
+        return replace(self, typed={**self.typed, **carried})
 
     def match(self) -> Match:
-        return self._match(carried_cards(self.typed.get("cards", "")))
-
-    def _match(self, cards: object) -> Match:
+        cards = carried_cards(self.typed.get("cards", ""))
         return Match(self.game, self.seats, rule_fields.rules(self.game, self.typed), cards)
-
-    def card_file(self, name: str) -> object:
-        return game_class(self.game).read_cards(*self.files[name]) if name in self.files else None
 
 
 def carried_cards(text: str) -> object:

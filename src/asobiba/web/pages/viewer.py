@@ -10,11 +10,11 @@ import orjson
 from markupsafe import Markup
 
 from asobiba.tables import Key, State, Table
+from asobiba.tables.seating import sizes
 from asobiba.web.board import Player, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
-from asobiba.web.pages.rule_fields import seat_choices
 from asobiba.web.pages.scenes import render_log, render_page, scene_pieces
 from asobiba.web.pages.stage import Stage
 from asobiba.web.pages.templating import joined, pieces_of, render
@@ -100,7 +100,7 @@ class Viewer:
                 "table/lobby.html",
                 title=self._board.title,
                 my_name=self._name,
-                seat_counts=seat_choices(state.match.game),
+                seat_counts={count: count for count in sizes(state)},
                 changes=_house_rules(state),
                 **self._arrangement(state, players, mine),
             )

@@ -23,6 +23,8 @@ _Word = TypeVar("_Word", bound=Enum)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EDGES = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
 _NUMBER = re.compile(r"[+-]? ?[0-9]+(\.[0-9]*|,00?)?(e[+-]?[0-9]{1,2})?")
+_PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,8}|-0(?=\.))(\.[0-9]{0,3}[1-9])?")
+"""One that is written again just as it was, which 007 and 1.50 would not be."""
 _COMBO = re.compile(r"[ ,;/・]*([^+,;/:]+?)[ :]*([+-] ?[0-9]+(?:\.[0-9]+)?)[ ,;/・]*")
 _NOT_IN_A_SUIT = re.compile(r"[+,;/:]|- ?[0-9]|\A・")
 _YES = {"yes", "y", "true", "1", "1.0", "○", "◯", "〇", "⭕", "●", "✓", "✔", "はい"}
@@ -64,12 +66,15 @@ def text_of(cell: object) -> str:
     return text
 
 
-def kept(cell: object) -> str | int:
+def kept(cell: object) -> str | float:
     """A cell of the designer's own, in a form that any card file can hold again."""
     value = cell.shown if isinstance(cell, BadCell) else cell
-    if type(value) is int:
+    if isinstance(value, int | float):
         return value
-    return "" if value is None else _UNPRINTABLE.sub("", unix_lines(stripped(str(value))))
+    text = "" if value is None else _UNPRINTABLE.sub("", unix_lines(stripped(str(value))))
+    if _PLAIN_NUMBER.fullmatch(text):
+        return float(text) if "." in text else int(text)
+    return text
 
 
 def says_nothing(text: str) -> bool:

@@ -11,5 +11,5 @@ class Sheet:
     cards: CardSet
     locked: frozenset[str] = frozenset()
     """The cards that its `locked` column keeps from tuning."""
-    own_columns: tuple[tuple[str, Mapping[str, str | int]], ...] = ()
+    own_columns: tuple[tuple[str, Mapping[str, str | float]], ...] = ()
     """Each other column's heading, and its cells by the card's id."""

@@ -4,6 +4,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
+from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.match import Match
 from asobiba.render.bbqp import card_text
 from asobiba.render.bbqp.card_face import card_face
@@ -18,8 +19,8 @@ _STYLES = ("bbqp/card_face.css", "bbqp/printing/sheets.css")
 
 
 def kit(match: Match, printing: Printing) -> Kit:
-    if isinstance(printing.since, CardSet):
-        return _changes(match.cards, printing.since)
+    if (since := printing.since) is not None:
+        return _changes(match.cards, since if isinstance(since, CardSet) else from_rows(since))
     rules, seats = match.rules, range(match.seats)
     areas = summary.areas(rules)
     sources = ["food", "combos", "items", "quality", "clashes", "shield"]

@@ -34,6 +34,8 @@ function patch(node, next, work) {
   for (const name of node.getAttributeNames()) {
     if (!next.hasAttribute(name) && !OURS.has(name)) node.removeAttribute(name);
   }
+  // What was being typed was about the value before, which may have been another seat's name.
+  if (node.type === "text" && node.defaultValue !== next.defaultValue) node.value = next.defaultValue;
   for (const { name, value } of next.attributes) {
     if (node.getAttribute(name) !== value && name !== "open") node.setAttribute(name, value);
   }
