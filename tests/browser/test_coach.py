@@ -3,7 +3,7 @@ from threading import Event
 from playwright.sync_api import expect
 
 from asobiba.match import coach
-from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.browser.playing import dismiss_sheets, is_over, open_table, tap_a_move, wait_for_turn
 from tests.serving import PATIENCE
 
@@ -21,7 +21,7 @@ def ask(page, form, text):
 
 
 def test_jack_has_an_exact_hint_and_a_review_that_leads_to_the_replay(device, server):
-    page = device()
+    page = device(SMALL)
     open_table(page, server, "jack", "normal", "here", rules={"mode": "duel"})
     wait_for_turn(page)
     tap_a_move(page)
@@ -41,7 +41,7 @@ def test_jack_has_an_exact_hint_and_a_review_that_leads_to_the_replay(device, se
 
 
 def test_bbqp_has_an_estimated_hint_until_the_host_switches_the_coach_off(device, server):
-    page = device(language="ja")
+    page = device(SMALL, language="ja")
     url = open_table(page, server, "bbqp", "here", "normal", "normal", rules={"rounds": "1"})
     wait_for_turn(page)
     ask(page, "#hint", "優勝する確率")
@@ -61,7 +61,7 @@ def test_a_hint_that_comes_after_its_move_is_not_shown(device, server, monkeypat
         return hint(match, seat)
 
     monkeypatch.setattr(coach, "hint", slow_hint)
-    page = device()
+    page = device(SMALL)
     open_table(page, server, "jack", "normal", "here", rules={"mode": "duel"})
     with page.expect_response("**/hint", timeout=COMPILING) as answer:
         page.click("#hint button")

@@ -88,6 +88,7 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     ben.wait_for_url(host.url)
     screen.wait_for_url(host.url)
     screen.wait_for_selector("body[data-connected] [data-watching]")
+    expect(screen.locator("#prompt")).to_contain_text("Watching")
     ben.wait_for_selector("body[data-connected]")
     assert has_turn(ben)
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
-from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.games.bbqp.cookoff import item, main, side
 
 CARDS = [main(f"M{n}", "beef", 5, n) for n in range(1, 6)]
@@ -11,7 +11,7 @@ CARDS += [side("S", "beef+2"), item("I", "matching_bonus", 3)]
 
 
 def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, server):
-    page = device(expected=["422"])
+    page = device(SMALL, expected=["422"])
     page.goto(server.url)
     page.click("text=Score pad")
     file = export_bytes(Sheet(from_rows(CARDS)), "csv")
@@ -39,6 +39,8 @@ def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, s
     expect(page.locator(".pad-total td")).to_have_text(["5", "13", "0"])
     page.click("text=日本語")
     expect(page.locator("h1")).not_to_contain_text("Score pad")
+    assert_fits(page)
+    assert_accessible(page)
     page.click("#verdict [name=clear]")
     expect(page.locator("[name=card0-main0]")).to_have_value("")
     expect(page.locator("[name=card0-main0] option")).to_have_count(6)
