@@ -60,7 +60,8 @@ def test_a_match_is_played_to_its_end_by_tapping(device, server, language, playe
 
 def test_a_match_is_played_by_keyboard_alone_and_announced(device, server):
     page = device(size=DESKTOP)
-    open_table(page, server, "jack", "normal", "here", rules={"rounds": 2})
+    rules = {"rounds": 2, "jokers": 0}  # a joker's second turn would leave the focus on Go home
+    open_table(page, server, "jack", "normal", "here", rules=rules)
     wait_for_turn(page)
     while page.evaluate("document.activeElement.dataset.step") != "1":
         page.keyboard.press("Tab")

@@ -1,5 +1,7 @@
 // Moves as the boards declare them: buttons that send at once, and forms to select, then confirm.
 
+export const DOUBLE_TAP_MS = 350;
+
 const split = (text) => text.split(";").map((move) => move.trim()).filter(Boolean);
 
 /** The moves that a form has selected, in the page's order. */
@@ -9,9 +11,13 @@ export function selected(form) {
 
 /** Calls `send(moves)` for each decision, and `preview(moves)` as a previewed choice changes. */
 export function listenForChoices(root, { send, preview }) {
-  root.addEventListener("click", ({ target }) => {
+  let last = {};
+  root.addEventListener("click", ({ target, detail }) => {
     const mover = target.closest("[data-moves]");
     const selector = target.closest("[data-select]");
+    const isDoubleTap = detail > 0 && mover === last.mover && Date.now() < last.at + DOUBLE_TAP_MS;
+    if (mover && isDoubleTap) return;
+    last = { mover, at: Date.now() };
     if (mover) send(split(mover.dataset.moves));
     else if (selector) select(selector.form, split(selector.dataset.select));
   });

@@ -2,7 +2,7 @@
 
 import { post } from "./actions.js";
 import "./attention.js";
-import { listenForChoices, selected } from "./choices.js";
+import { DOUBLE_TAP_MS, listenForChoices, selected } from "./choices.js";
 import { toast } from "./dialogs.js";
 import { patched } from "./patches.js";
 import { show, table } from "./screen.js";
@@ -10,10 +10,8 @@ import { restoreAll } from "./sheets.js";
 import { Socket } from "./socket.js";
 
 const { address, game } = document.body.dataset;
-const DOUBLE_TAP_MS = 350;
 const GRACE_MS = 600;
 let sent = null;
-let latest = { moves: "", at: 0 };
 let offlineTimer = null;
 
 const socket = new Socket(`${address}/live`, {
@@ -51,15 +49,13 @@ function showOffline(offline) {
 
 function send(moves) {
   if (table.hasAttribute("aria-busy")) return;
-  if (String(moves) === latest.moves && Date.now() < latest.at + DOUBLE_TAP_MS) return;
   const { turn } = table.dataset;
   if (!socket.send({ type: "moves", moves, turn })) return showOffline(true);
-  sent = latest = { turn, moves: String(moves), at: Date.now() };
+  sent = { turn, at: Date.now() };
   table.setAttribute("aria-busy", "true");
 }
 
 // The answer can come between the two taps of a double tap, and the second would be a new move.
-// At the instant pace nothing is held back, and only the same move again is passed over.
 function release() {
   if (!sent) return;
   const wait = Number(table.dataset.beat) ? sent.at + DOUBLE_TAP_MS - Date.now() : 0;
