@@ -28,10 +28,13 @@ def test_jack_has_an_exact_hint_and_a_review_that_leads_to_the_replay(device, se
     wait_for_turn(page)
     ask(page, "#hint", "chance of missing the last train")
     assert "are exact" in page.locator("#zoom").text_content()
+    advised = page.text_content("#zoom .coach-best strong")
+    page.click("#go-home" if advised == "Work" else "#work")  # a slip for the review to find
+    wait_for_turn(page)
     while not is_over(page):
         dismiss_sheets(page)
         if page.locator("#work").is_visible():
-            page.click("#work")  # until the last train has gone, which no coach advises
+            page.click("#work")
         else:
             tap_a_move(page)
         wait_for_turn(page)
