@@ -1,4 +1,4 @@
-"""What the commands share: the language, JSON output, the compile notice, and bad input."""
+"""What the commands share: the language, JSON output and the compile notice."""
 
 import json
 import locale

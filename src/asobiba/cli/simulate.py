@@ -29,6 +29,7 @@ from asobiba.cli.setup import (
 from asobiba.core.language import _, ngettext, speaking
 
 if TYPE_CHECKING:
+    from asobiba.lab.report.document import Report
     from asobiba.lab.results import Playtest, Standing
 
 
@@ -69,11 +70,13 @@ def simulate(
             print_json(_document(result))
         else:
             _print(result)
-            _print_findings(result)
-        if files.wanted:
+        if files.wanted or (result.details and not as_json):
             from asobiba.lab.report import report_of
 
-            files.write(report_of(result))
+            balance = report_of(result)
+            if not as_json:
+                _print_alerts(balance)
+            files.write(balance)
     if result.cancelled:
         raise typer.Exit(INTERRUPTED)
 
@@ -143,15 +146,11 @@ def _print(result: "Playtest") -> None:
     )
     for each in result.headlines.values():
         print("", _("{title}: {figure}", title=each.title, figure=shown(each.estimate)), sep="\n")
-
-
-def _print_findings(result: "Playtest") -> None:
-    """What the report would ask a designer to look at."""
     if result.details is None:
         print("", _("For the full balance report, add --report FILE.html."), sep="\n")
-        return
-    from asobiba.lab.report import report_of
 
-    for finding in report_of(result).findings:
+
+def _print_alerts(report: "Report") -> None:
+    for finding in report.findings:
         if finding.alert:
             print("", finding.claim, *(f"  {line}" for line in finding.evidence), sep="\n")

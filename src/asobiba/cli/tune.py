@@ -89,9 +89,9 @@ def tune(
     from asobiba.lab.plan import Plan, Setup
 
     with speaking(language_of(lang)):
-        setup = Setup.of(read_setup("bbqp", seats, rule, rules, file, preset).new_match())
+        given, sheet = read_setup("bbqp", seats, rule, rules, preset=preset), load_sheet(file)
+        setup = Setup.of(replace(given, cards=sheet.cards).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
-        sheet = load_sheet(file)
         locked = sheet.locked.union(_locked(lock or (), setup.cards))
         bounds = _bounds(bound or (), hints)
         _check_out(out, sheet, force)

@@ -1,6 +1,7 @@
 """The table of games. Each is imported, and Numba with it, only when it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from asobiba.core.errors import InvalidSetup
@@ -57,3 +58,12 @@ def preset_rules(game: str, name: str | None) -> dict[str, object]:
 def standard_rules(game: str, seats: int) -> dict[str, Any]:
     """Every option, with its default at a table of that size."""
     return game_class(game).options_model.parse(None, seats).model_dump(mode="json")
+
+
+def seat_counts_for(game: str, rules: Mapping[str, object]) -> Iterator[int]:
+    """The numbers of seats that can play `rules`."""
+    kind = game_class(game)
+    for seats in kind.seat_counts:
+        with suppress(InvalidSetup):
+            kind.options_model.parse(rules, seats)
+            yield seats

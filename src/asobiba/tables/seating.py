@@ -3,13 +3,12 @@
 import random
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import parse_level
-from asobiba.games import game_class, standard_rules
+from asobiba.games import seat_counts_for, standard_rules
 from asobiba.match import Match
 from asobiba.match.match import checked_seat
 from asobiba.tables.errors import Conflict, NotAllowed
@@ -80,11 +79,7 @@ def resize(state: State, key: Key, count: int) -> State:
 
 def sizes(state: State) -> Iterator[int]:
     """The numbers of seats that can play the table's rules."""
-    kind, rules = game_class(state.match.game), _chosen_rules(state.match)
-    for count in kind.seat_counts:
-        with suppress(InvalidSetup):
-            kind.options_model.parse(rules, count)
-            yield count
+    return seat_counts_for(state.match.game, _chosen_rules(state.match))
 
 
 def shuffle(state: State, key: Key) -> State:

@@ -57,14 +57,14 @@ class Store:
             self._opened.close()
 
     async def add(self, table_id: str, state: State) -> None:
-        now = time.time()
+        setup, now = _setup_of(state), time.time()
         row = (table_id, state.match.game, *_flags(state), now, now)
 
         def write(db: sqlite3.Connection) -> None:
             if db.execute("SELECT count(*) FROM setups").fetchone()[0] >= MAX_TABLES:
                 raise _Full
             db.execute(_INSERT_TABLE, row)
-            _write_setup(db, table_id, state)
+            db.execute("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
             _write_arrangement(db, table_id, state)
             _write_moves(db, table_id, state, since=0)
 
@@ -73,13 +73,14 @@ class Store:
     async def save(self, table_id: str, before: State, after: State) -> None:
         row = (*_flags(after), time.time(), table_id)
         rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
+        setup = _setup_of(after) if len(after.seats) != len(before.seats) else None
 
         def write(db: sqlite3.Connection) -> None:
             touch = "UPDATE tables SET is_over = ?, has_chore = ?, updated = ? WHERE id = ?"
             if not db.execute(touch, row).rowcount:
                 raise _Pruned
-            if len(after.seats) != len(before.seats):
-                _write_setup(db, table_id, after)
+            if setup:
+                db.execute("UPDATE setups SET record = ? WHERE table_id = ?", (setup, table_id))
             if rearranged:
                 _write_arrangement(db, table_id, after)
             _write_moves(db, table_id, after, since=len(before.moves))
@@ -184,9 +185,8 @@ def _flags(state: State) -> tuple[bool, bool]:
     return state.is_over, timed or next_automatic(state) is not None
 
 
-def _write_setup(db: sqlite3.Connection, table_id: str, state: State) -> None:
-    setup = json.dumps({**state.match.record(), "moves": []})
-    db.execute("REPLACE INTO setups VALUES (?, ?)", (table_id, setup))
+def _setup_of(state: State) -> str:
+    return json.dumps({**state.match.record(), "moves": []})
 
 
 def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> None:

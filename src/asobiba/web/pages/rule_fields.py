@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from fastapi import Request
 
-from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.options import Option
-from asobiba.games import game_class, presets_of
+from asobiba.games import game_class, presets_of, seat_counts_for
 from asobiba.web.pages.labels import option_value
 
 _PREFIX = "rule-"
@@ -171,16 +170,7 @@ def _number(text: str) -> int | str:
 
 @cache
 def _seats_for(game: str, key: str, value: object) -> tuple[int, ...]:
-    kind = game_class(game)
-
-    def allows(seats: int) -> bool:
-        try:
-            kind.options_model.parse({key: value}, seats)
-        except InvalidSetup:
-            return False
-        return True
-
-    return tuple(filter(allows, kind.seat_counts)) or tuple(kind.seat_counts)
+    return tuple(seat_counts_for(game, {key: value})) or tuple(game_class(game).seat_counts)
 
 
 def seat_choices(game: str) -> dict[str, int]:

@@ -185,7 +185,7 @@ class Viewer:
         """The menu, unless the page has it as it is. It is large, and seldom changes."""
         context = {
             **self._arrangement(state, players, mine),
-            "over": state.match.is_over,
+            "over": state.is_over,
             "guided": self._guided,
         }
         if context == self._menu_of:
