@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from asobiba import InvalidSetup
-from asobiba.match.files import load_record, read_record, record_bytes, save_record
+from asobiba.match.files import load_record, read_record, record_bytes
 from tests.fuzzing import damaged, fuzzed
 
 RECORD = {"format": 1, "game": "jack", "seats": 2, "names": ["太郎", "花子"], "moves": ["1 bet 2"]}
@@ -13,7 +13,7 @@ TEXT = json.dumps(RECORD, ensure_ascii=False, indent=1)
 
 
 def test_a_saved_record_loads_unchanged(tmp_path):
-    save_record(RECORD, tmp_path / "match.json")
+    (tmp_path / "match.json").write_bytes(record_bytes(RECORD))
     assert load_record(tmp_path / "match.json") == RECORD
 
 

@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.core.errors import InvalidSetup
-from asobiba.core.files import write_file
+from asobiba.cli.outputs import ForceOption, Output
 from asobiba.core.language import _, ngettext, speaking
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.default import default_cards
@@ -33,7 +32,7 @@ def export(
         Path | None,
         typer.Option("--cards", metavar="FILE", help="Write this set, not the default one."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    force: ForceOption = False,
     as_json: JsonOption = False,
     lang: LangOption = None,
 ) -> None:
@@ -41,9 +40,7 @@ def export(
     with speaking(language_of(lang)):
         sheet = Sheet(default_cards()) if cards is None else load_sheet(cards)
         data = export_bytes(sheet, extension_of(file))
-        if not force and _would_lose_work(file, data):
-            raise InvalidSetup(_("{name} already exists. Add --force to replace it.", name=file))
-        write_file(file, data)
+        Output(file, force, lambda old: old == data).write(data)
         count = len(sheet.cards.cards)
         if as_json:
             print_json({"file": str(file), "count": count})
@@ -65,13 +62,6 @@ def check(file: CardFile, as_json: JsonOption = False, lang: LangOption = None) 
             print_json({"cards": to_rows(cards), "warnings": warnings})
         else:
             print(*_summary(cards, file), *warnings, sep="\n")
-
-
-def _would_lose_work(file: Path, data: bytes) -> bool:
-    try:
-        return file.is_file() and file.read_bytes() not in (b"", data)
-    except OSError:
-        return False  # Writing will fail too, and say why.
 
 
 def _summary(cards: CardSet, file: Path) -> Iterator[str]:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.lab_files import CsvOption, ReportFiles, ReportOption
 from asobiba.cli.lab_options import (
     INTERRUPTED,
     BotsOption,
@@ -18,6 +17,7 @@ from asobiba.cli.lab_options import (
     controlled,
 )
 from asobiba.cli.lab_tables import print_table, shown
+from asobiba.cli.outputs import CsvOption, ForceOption, ReportFiles, ReportOption
 from asobiba.cli.setup import GameArgument, PresetOption, RuleOption, SeatsOption
 from asobiba.cli.variants import read_variants
 from asobiba.core.language import N_, _, speaking
@@ -66,6 +66,7 @@ def compare(
     ] = False,
     report: ReportOption = None,
     csv: CsvOption = None,
+    force: ForceOption = False,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -78,7 +79,7 @@ def compare(
     with speaking(language_of(lang)):
         given = read_variants(game, seats, rule or (), vary or (), rules or (), cards or (), preset)
         variants = {name: Setup.of(setup.new_match()) for name, setup in given.items()}
-        files = ReportFiles(report, csv)
+        files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:
             result = comparing.compare(
                 variants,

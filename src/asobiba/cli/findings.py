@@ -11,6 +11,7 @@ import typer
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
 from asobiba.cli.lab_options import ClusterOption, JobsOption, controlled
 from asobiba.cli.lab_tables import print_table
+from asobiba.cli.outputs import ForceOption, Output
 from asobiba.cli.setup import GameArgument
 from asobiba.core.language import _, speaking
 from asobiba.games import GAME_IDS
@@ -41,6 +42,7 @@ def regenerate(
             help="Where to write. Default: the package's own figures, which the pages show.",
         ),
     ] = None,
+    force: ForceOption = False,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     lang: LangOption = None,
@@ -48,14 +50,17 @@ def regenerate(
     """Measure every figure on the findings pages. Each experiment is saved as it ends."""
     from asobiba.lab.findings import measuring
     from asobiba.lab.findings.games import study_of
+    from asobiba.lab.findings.store import is_figures
     from asobiba.lab.findings.study import FIGURES
 
-    with speaking(language_of(lang)), controlled(jobs, cluster) as control:
-        for study in [study_of(game) for game in games or GAME_IDS]:
-            file = study.file(folder or FIGURES)
-            for experiment in measuring.regenerate(study, file, control, resume=resume):
-                print(study.game, experiment.id, file=sys.stderr)
-            print(_("Wrote the figures to {name}.", name=file))
+    with speaking(language_of(lang)):
+        studies = [study_of(game) for game in games or GAME_IDS]
+        files = [Output(each.file(folder or FIGURES), force, is_figures).path for each in studies]
+        with controlled(jobs, cluster) as control:
+            for study, file in zip(studies, files, strict=True):
+                for experiment in measuring.regenerate(study, file, control, resume=resume):
+                    print(study.game, experiment.id, file=sys.stderr)
+                print(_("Wrote the figures to {name}.", name=file))
 
 
 @app.command()

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from asobiba.cli.common import LangOption, language_of
+from asobiba.cli.outputs import ForceOption, Output
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
@@ -19,11 +20,12 @@ from asobiba.cli.setup import (
     SeatsOption,
     read_setup,
 )
-from asobiba.core.errors import InvalidSetup
+from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.language import _, speaking
 from asobiba.core.levels import parse_level
 from asobiba.match import Match
-from asobiba.match.files import load_record, save_record
+from asobiba.match.files import load_record, record_bytes
+from asobiba.match.record import Record
 
 
 def play(
@@ -42,6 +44,7 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help="Where the record goes. Default: a new file here."),
     ] = None,
+    force: ForceOption = False,
     lang: LangOption = None,
 ) -> None:
     """Play in the terminal, against bots. The record is saved when you stop."""
@@ -56,7 +59,7 @@ def play(
             match = _resumed(game, resume)
         match.view(seat)  # refuses a seat that is not there
         file = save or resume or _new_file(game)
-        save_record(match.record(), file)  # better refused now than after an hour's play
+        _save(match, file, force)  # better refused now than after an hour's play
 
         from asobiba.cli.sitting import Sitting
 
@@ -64,7 +67,12 @@ def play(
         try:
             Sitting(match, seat, bots).play()
         finally:
-            save_record(match.record(), file)
+            try:
+                _save(match, file, force=False)
+            except InvalidSetup:  # the file was changed, or taken away, during the game
+                print(_("The game can no longer be saved to {name}.", name=file), file=sys.stderr)
+                file = _new_file(game)
+                _save(match, file, force=False)
             print(_farewell(match, seat, bots, file), file=sys.stderr)
 
 
@@ -81,6 +89,35 @@ def _resumed(game: str, file: Path) -> Match:
     if match.is_over:
         raise InvalidSetup(_("That game is over. asobiba replay tells what happened in it."))
     return match
+
+
+def _save(match: Match, file: Path, force: bool) -> None:
+    """A record gives way only to a later one of the same game, whatever `force` says."""
+    record, saved = match.record(), _saved_game(file)
+    if saved and not _leads_to(saved, record):
+        raise InvalidSetup(
+            _(
+                "{name} holds another saved game. Go on with that one with --resume, "
+                "or save this one under another name.",
+                name=file,
+            )
+        )
+    Output(file, force or bool(saved)).write(record_bytes(record))
+
+
+def _saved_game(file: Path) -> Record | None:
+    try:
+        return load_record(file) if file.expanduser().is_file() else None
+    except (InvalidSetup, OSError, RuntimeError):
+        return None
+
+
+def _leads_to(earlier: Record, later: Record) -> bool:
+    try:
+        earlier = Match.from_record(earlier).record()  # spelt as `later` is
+    except (InvalidSetup, IllegalMove):
+        return False
+    return earlier == {**later, "moves": later["moves"][: len(earlier["moves"])]}
 
 
 def _new_file(game: str) -> Path:

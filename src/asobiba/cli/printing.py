@@ -7,6 +7,7 @@ import typer
 
 from asobiba import load_cards
 from asobiba.cli.common import LangOption, language_of, noting_compiles
+from asobiba.cli.outputs import ForceOption, Output
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
@@ -17,7 +18,6 @@ from asobiba.cli.setup import (
     read_setup,
 )
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.files import write_file
 from asobiba.core.language import _, speaking
 
 
@@ -42,6 +42,7 @@ def print_sheets(
         Path | None,
         typer.Option(metavar="FILE", help="Only the cards that differ from this earlier set."),
     ] = None,
+    force: ForceOption = False,
     lang: LangOption = None,
 ) -> None:
     """Write print-and-play sheets, to print from a browser."""
@@ -50,6 +51,7 @@ def print_sheets(
             raise InvalidSetup(
                 _("The sheets are a web page. Name an .html file, and print that to PDF.")
             )
+        file = Output(output, force, _is_sheets)
         match = read_setup(game, seats, rule, rules, cards, preset).new_match()
         earlier = None if since is None else load_cards(since)
 
@@ -58,5 +60,9 @@ def print_sheets(
 
         with noting_compiles():
             html = print_html(match, Printing(paper, backs, ink_saving, earlier))
-        write_file(output, html.encode())
+        file.write(html.encode())
         typer.echo(_("Open {name} in a browser, and print it at 100%.", name=output))
+
+
+def _is_sheets(data: bytes) -> bool:
+    return b'<header class="on-screen">' in data and b'<button id="print"' in data

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.lab_files import CsvOption, ReportFiles, ReportOption
 from asobiba.cli.lab_options import (
     INTERRUPTED,
     BotsOption,
@@ -17,6 +16,7 @@ from asobiba.cli.lab_options import (
     controlled,
 )
 from asobiba.cli.lab_tables import print_table, shown
+from asobiba.cli.outputs import CsvOption, ForceOption, ReportFiles, ReportOption
 from asobiba.cli.setup import (
     CardsOption,
     GameArgument,
@@ -51,6 +51,7 @@ def simulate(
     ] = False,
     report: ReportOption = None,
     csv: CsvOption = None,
+    force: ForceOption = False,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -63,7 +64,7 @@ def simulate(
     with speaking(language_of(lang)):
         setup = Setup.of(read_setup(game, seats, rule, rules, cards, preset).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
-        files = ReportFiles(report, csv)
+        files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:
             result = playtest(plan, control, details=details or files.wanted, deep=deep)
         if as_json:

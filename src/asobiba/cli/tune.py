@@ -11,7 +11,6 @@ import typer
 
 from asobiba.cli.cards import CardFile
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.lab_files import CsvOption, ReportFiles, ReportOption, check_writable
 from asobiba.cli.lab_options import (
     INTERRUPTED,
     BotsOption,
@@ -23,15 +22,14 @@ from asobiba.cli.lab_options import (
     words_of,
 )
 from asobiba.cli.lab_tables import print_table
+from asobiba.cli.outputs import CsvOption, ForceOption, Output, ReportFiles, ReportOption
 from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, SeatsOption, read_setup
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.files import write_file
 from asobiba.core.language import N_, _, ngettext, speaking
 from asobiba.core.text import plain
 from asobiba.core.wording import listed, quoted
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import load_sheet
-from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
 from asobiba.render.bbqp.card_text import card_name
 
@@ -76,7 +74,7 @@ def tune(
     rules: RulesOption = None,
     preset: PresetOption = None,
     seed: SeedOption = 0,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    force: ForceOption = False,
     report: ReportOption = None,
     csv: CsvOption = None,
     jobs: JobsOption = None,
@@ -94,12 +92,15 @@ def tune(
         plan = Plan(setup, bots_of(bots), games, seed)
         locked = sheet.locked.union(_locked(lock or (), setup.cards))
         bounds = _bounds(bound or (), hints)
-        _check_out(out, sheet, force)
-        files = ReportFiles(report, csv)
+        export_bytes(sheet, extension_of(out))  # refuses an unknown format before the games
+        output = Output(out, force)
+        if report and report.expanduser().resolve() == out.expanduser().resolve():
+            raise InvalidSetup(_("The new set and the report need a file each."))
+        files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:
             result = tuning.tune(plan, control, locked=locked, bounds=bounds, passes=passes)
         tuned = replace(sheet, cards=result.cards, locked=locked)
-        write_file(out, export_bytes(tuned, extension_of(out)))
+        output.write(export_bytes(tuned, extension_of(out)))
         if as_json:
             print_json(_document(result, out))
         else:
@@ -145,14 +146,6 @@ def _bounds(texts: Sequence[str], hints: bool) -> "Bounds":
             )
         bounds = replace(bounds, **{column: range(low, high + 1)})  # type: ignore[arg-type]
     return bounds
-
-
-def _check_out(out: Path, sheet: Sheet, force: bool) -> None:
-    export_bytes(sheet, extension_of(out))
-    check_writable(out)
-    target = out.expanduser()
-    if not force and target.is_file() and target.stat().st_size:
-        raise InvalidSetup(_("{name} already exists. Add --force to replace it.", name=out))
 
 
 def _flagged(results: Sequence["CardResult"]) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.files import AnyPath, check_size, read_file, write_file
+from asobiba.core.files import AnyPath, check_size, read_file
 from asobiba.core.language import _
 from asobiba.core.text import decode
 from asobiba.core.wording import quoted
@@ -33,10 +33,6 @@ def record_bytes(record: Record) -> bytes:
     """UTF-8 JSON with a move a line, so that two records can be compared by eye."""
     text = json.dumps(record, ensure_ascii=False, indent=1) + "\n"
     return text.encode("utf-8", "replace")
-
-
-def save_record(record: Record, path: AnyPath) -> None:
-    write_file(path, record_bytes(record))
 
 
 def _parsed(text: str) -> object:

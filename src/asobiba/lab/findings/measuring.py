@@ -5,7 +5,7 @@ from pathlib import Path
 
 from asobiba.lab.findings.checking import Check, checks
 from asobiba.lab.findings.evidence import Evidence
-from asobiba.lab.findings.store import Experiment, Store
+from asobiba.lab.findings.store import Experiment, Store, is_figures
 from asobiba.lab.findings.study import FIRST_BOT, Study
 from asobiba.lab.running import Control
 
@@ -19,7 +19,8 @@ def regenerate(
     """Run each experiment, save it, and yield it. `resume` keeps those that are up to date."""
     wanted = list(study.experiments())
     store = Store(study.measured_on())
-    if resume and file.exists() and (old := Store.load(file)).measured_on == store.measured_on:
+    can_resume = resume and file.exists() and is_figures(file.read_bytes())
+    if can_resume and (old := Store.load(file)).measured_on == store.measured_on:
         store.results = {each.id: old.results[each.id] for each in wanted if old.has(each)}
         store.save(file)
     for experiment in wanted:

@@ -24,6 +24,11 @@ def exact(value: float) -> Estimate:
     return Estimate(value, value, value, games=0)
 
 
+def is_figures(data: bytes) -> bool:
+    """Whether a file is one that `Store.save` wrote."""
+    return re.match(rb'{\s*"measured_on":', data) is not None
+
+
 @dataclass(frozen=True)
 class Experiment:
     setup: str

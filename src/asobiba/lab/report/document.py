@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from asobiba.core.language import current_language
+from asobiba.core.language import LANGUAGES, Language, _, current_language, speaking
 from asobiba.match.files import record_bytes
 from asobiba.match.record import Record
 from asobiba.render.charts import Table, bars, chart_css, csv_bytes
@@ -84,6 +84,25 @@ class Report:
             for section in self.sections
             for exhibit in section.exhibits
         }
+
+
+def is_report(data: bytes) -> bool:
+    """Whether a file is a page that `Report.page` wrote."""
+    return b'<article class="report">' in data and b'<dl class="report-facts">' in data
+
+
+def is_report_table(data: bytes) -> bool:
+    """Whether a file is one of `Report.tables`, in any language. Its last headings tell."""
+    headings = data.partition(b"\r\n")[0].decode(errors="replace")
+    return any(headings.endswith(_last_headings(language)) for language in LANGUAGES)
+
+
+def _last_headings(language: Language) -> tuple[str, ...]:
+    """Of a table with intervals, of a histogram, and of a tuning's changes."""
+    with speaking(language):
+        high = _("{column}: high", column="")
+        counts, changes = [_("Value"), _("Times")], [_("Before"), _("After")]
+    return high, f'{high}"', ",".join(counts), ",".join(changes)
 
 
 def _data_url(data: bytes, media_type: str) -> str:
