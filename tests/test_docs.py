@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import asobiba
 from asobiba.cli import app
 from asobiba.core.rule_text import read_rules
-from asobiba.tables.database import connect
+from asobiba.store import Database
 from scripts import rule_options, shapes
 
 ROOT = Path(__file__).parent.parent
@@ -70,7 +70,7 @@ def test_its_commands_run(page, tmp_path, monkeypatch):
     Path("b.toml").write_text("kings = true", encoding="utf-8")
     for name in ("a.csv", "b.csv"):
         shutil.copy(Path(asobiba.__file__).parent / "games/bbqp/cards/default.csv", name)
-    connect(Path("tables.db")).close()
+    Database.for_a_server(Path("tables.db")).close()
     for words in commands(page):
         if words[0] == "make":
             assert f"\n{words[1]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")

@@ -9,13 +9,13 @@ from datetime import timedelta
 
 import pytest
 
+from asobiba.store import Database, schema
 from asobiba.tables import (
     Damaged,
     NoSuchTable,
     StoreError,
     Tables,
     TooMany,
-    database,
     key_of,
     seating,
     store,
@@ -93,14 +93,14 @@ async def test_a_caller_who_hangs_up_leaves_disk_and_memory_agreeing(tables, db)
 
 
 async def test_commits_wait_for_the_disk_in_wal_mode(tables):
-    writer = tables._store._writer._db
+    writer = tables.database._db
     assert writer.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert writer.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 async def test_a_full_disk_refuses_what_does_not_fit_and_loses_nothing(tables):
     table = await lay(tables, jack_deal())
-    writer = tables._store._writer._db
+    writer = tables.database._db
     writer.execute("PRAGMA max_page_count = 1")  # no smaller than it is now
     with pytest.raises(StoreError, match="disk is full"):
         await lay(tables, new_game("bbqp", 3))
@@ -183,7 +183,8 @@ async def test_a_server_holds_only_so_many_tables(tables, monkeypatch):
 
 async def test_a_table_pruned_under_a_running_server_is_gone(tables, db):
     table = await lay(tables, jack_deal())
-    assert database.prune(db, timedelta(0), finished_only=False, dry_run=False) == 1
+    with closing(Database.for_a_command(db)) as database:
+        assert store.prune(database, timedelta(0), finished_only=False, dry_run=False) == 1
     with pytest.raises(NoSuchTable):
         await play(table, "1 stand")
     with pytest.raises(NoSuchTable):
@@ -209,7 +210,7 @@ def test_a_file_that_is_not_ours_is_refused_and_left_alone(db, make, reason):
 
 @pytest.mark.parametrize("later", [(), ("ALTER TABLE tables ADD COLUMN later TEXT",)])
 async def test_a_version_1_database_opens_and_plays_on(db, monkeypatch, later):
-    monkeypatch.setattr(database, "MIGRATIONS", database.MIGRATIONS + later)
+    monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS + later)
     shutil.copy(VERSION_1, db)
     assert sql(db, "PRAGMA user_version") == [(1,)]
     async with (tables := Tables(db)).running():
@@ -221,4 +222,4 @@ async def test_a_version_1_database_opens_and_plays_on(db, monkeypatch, later):
         assert bbqp.state.seats_of(KEYS[0]) == [0]
         assert (await play(bbqp, "0 serve")).match.is_over
         await lay(tables, jack_deal())
-    assert sql(db, "PRAGMA user_version") == [(len(database.MIGRATIONS),)]
+    assert sql(db, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.serve import DbOption
-from asobiba.core.errors import InvalidSetup
+from asobiba.cli.stored import DbOption, opened
 from asobiba.core.language import ngettext, speaking
 
 
@@ -22,14 +21,11 @@ def prune(
     lang: LangOption = None,
 ) -> None:
     """Delete old tables from the database, for good. The server may keep running."""
-    from asobiba.tables import StoreError, database
+    from asobiba.tables import store
 
     with speaking(language_of(lang)):
-        path = (db or database.default_path()).expanduser()
-        try:
-            count = database.prune(path, timedelta(days), finished_only=finished, dry_run=dry_run)
-        except StoreError as error:
-            raise InvalidSetup(str(error)) from None
+        with opened(db) as database:
+            count = store.prune(database, timedelta(days), finished_only=finished, dry_run=dry_run)
         if as_json:
             print_json({"tables": count, "deleted": not dry_run})
         elif dry_run:

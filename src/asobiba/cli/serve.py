@@ -5,22 +5,19 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from asobiba.cli.common import LangOption, compile_notice, language_of
+from asobiba.cli.stored import DbOption, database_path
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
+from asobiba.store import StoreError
 
 if TYPE_CHECKING:
     from asobiba.web.site import Site
 
-DbOption = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="The database. Default: one in your data folder."),
-]
 PortOption = Annotated[
     int | None, typer.Option(min=0, max=65535, help="Default: 8765, or the next that is free.")
 ]
@@ -63,8 +60,7 @@ def serve(
     """Run the web app. `asobiba` alone does this, and opens the browser."""
     gc.disable()  # starting makes a great many objects that last; `server.run` enables it again
 
-    from asobiba.tables import StoreError, Tables
-    from asobiba.tables.database import default_path
+    from asobiba.tables import Tables
     from asobiba.web import server
     from asobiba.web.app import create_app
     from asobiba.web.site import EVERYWHERE, LOOPBACK, Site, checked_public_url
@@ -75,7 +71,7 @@ def serve(
         listener = server.listen(host, port)
         site = Site(host, listener.getsockname()[1], public_url)
         try:
-            tables = Tables((db or default_path()).expanduser())
+            tables = Tables(database_path(db))
         except StoreError as error:
             listener.close()
             raise InvalidSetup(str(error)) from None
@@ -93,7 +89,8 @@ def serve(
         if tables.must_compile:
             _say(compile_notice())
         server.run(app, listener, greet)
-        _say(_("Stopped. Every table is saved."))
+        with suppress(OSError):  # the terminal has been closed
+            _say(_("Stopped. Every table is saved."))
 
 
 def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:

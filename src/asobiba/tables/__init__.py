@@ -1,12 +1,12 @@
 """Live tables: seats, one move at a time, bot turns and the store. Knows no HTTP."""
 
+from asobiba.store import StoreError
 from asobiba.tables.errors import (
     Conflict,
     Damaged,
     NoSuchTable,
     NotAllowed,
     StaleTurn,
-    StoreError,
     TableError,
     TooMany,
 )

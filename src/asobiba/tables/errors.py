@@ -29,9 +29,5 @@ class TooMany(TableError):
     """A limit has been reached."""
 
 
-class StoreError(TableError):
-    """The database cannot be opened, read or written."""
-
-
 class Damaged(TableError):
     """What is stored of this one table makes no sense."""

@@ -4,24 +4,20 @@ import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, fields
-from datetime import UTC, datetime
-from pathlib import Path
-from threading import Lock
-from typing import Any
+from datetime import UTC, datetime, timedelta
 
 from pydantic import TypeAdapter, ValidationError
 
 from asobiba.core.language import _
 from asobiba.match import Match
-from asobiba.tables import database
-from asobiba.tables.errors import Damaged, NoSuchTable, StoreError, TooMany
+from asobiba.store import Database
+from asobiba.store.writer import Write
+from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
 from asobiba.tables.keys import Key
 from asobiba.tables.playing import next_automatic
 from asobiba.tables.state import Arrangement, State
-from asobiba.tables.writer import Write, Writer
 
 MAX_TABLES = 50_000
 _MAX_LISTED = 50
@@ -44,17 +40,9 @@ class Summary:
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        with ExitStack() as opened:
-            opened.enter_context(database.claim(path))
-            self._writer = opened.enter_context(closing(Writer(database.connect(path))))
-            self._reader = opened.enter_context(closing(database.connect(path)))
-            self._opened = opened.pop_all()
-        self._reading = Lock()
-
-    def close(self) -> None:
-        with self._reading:
-            self._opened.close()
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._read = database.read
 
     async def add(self, table_id: str, state: State) -> None:
         setup, now = _setup_of(state), time.time()
@@ -139,16 +127,20 @@ class Store:
             ) from None
         return State(**vars(arrangement), match=match)
 
-    def _read(self, query: str, *values: object) -> list[Any]:
-        try:
-            with self._reading:
-                return self._reader.execute(query, values).fetchall()
-        except sqlite3.Error as error:
-            raise StoreError(_("The database cannot be read: {reason}.", reason=error)) from None
-
     async def _commit(self, write: Write) -> None:
-        with _explained():
-            await self._writer.commit(write)
+        """The writer's faults are worded here, where the asker's language is known."""
+        try:
+            await self._database.commit(write)
+        except _Pruned:
+            raise NoSuchTable from None
+        except _Full:
+            raise TooMany(
+                _(
+                    "This server holds its limit of {limit} tables. Its owner can make room with "
+                    "`asobiba prune`.",
+                    limit=f"{MAX_TABLES:,}",
+                )
+            ) from None
 
 
 class _Full(Exception):
@@ -159,25 +151,14 @@ class _Pruned(Exception):
     pass
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    """Word the writer's faults here, where the asker's language is known."""
-    try:
-        yield
-    except _Pruned:
-        raise NoSuchTable from None
-    except _Full:
-        raise TooMany(
-            _(
-                "This server holds its limit of {limit} tables. Its owner can make room with "
-                "`asobiba prune`.",
-                limit=f"{MAX_TABLES:,}",
-            )
-        ) from None
-    except sqlite3.Error as error:
-        raise StoreError(
-            _("That could not be saved, so nothing has changed: {reason}.", reason=error)
-        ) from None
+def prune(database: Database, age: timedelta, *, finished_only: bool, dry_run: bool) -> int:
+    """Delete the tables that have not changed for `age`, and count them."""
+    old = "updated <= ? AND (is_over OR NOT ?)"
+    values = (time.time() - age.total_seconds(), finished_only)
+    if dry_run:
+        return int(database.read(f"SELECT count(*) FROM tables WHERE {old}", *values)[0][0])
+    delete = f"DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE {old} LIMIT 50)"
+    return database.repeat(delete, *values)
 
 
 def _flags(state: State) -> tuple[bool, bool]:

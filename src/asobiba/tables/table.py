@@ -8,9 +8,10 @@ from dataclasses import replace
 from functools import partial
 from time import monotonic
 
+from asobiba.store import StoreError
 from asobiba.tables import playing, seating
 from asobiba.tables.clock import Clock
-from asobiba.tables.errors import NoSuchTable, StoreError
+from asobiba.tables.errors import NoSuchTable
 from asobiba.tables.keys import Key, key_of, new_secret
 from asobiba.tables.seating import DEFAULT_BOT
 from asobiba.tables.state import State
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 class Table:
     """Commands take the `key` of whoever asks, and return once the change is on disk.
 
-    They raise `TableError`, `InvalidSetup` or `IllegalMove`, and then nothing has changed.
+    They raise `TableError`, `StoreError`, `InvalidSetup` or `IllegalMove`, and change nothing.
     """
 
     def __init__(self, table_id: str, state: State, store: Store, thinking: Thinking) -> None:

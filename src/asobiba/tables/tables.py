@@ -15,6 +15,7 @@ from asobiba.core.language import _
 from asobiba.games import GAME_IDS
 from asobiba.match import Match
 from asobiba.match.record import checked
+from asobiba.store import Database, StoreError
 from asobiba.tables import playing, seating
 from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
 from asobiba.tables.keys import Key, new_table_id
@@ -37,7 +38,8 @@ class Tables:
     """Opens the database, or raises `StoreError`. Use it inside `running()`."""
 
     def __init__(self, path: Path) -> None:
-        self._store = Store(path)
+        self.database = Database.for_a_server(path)
+        self._store = Store(self.database)
         self._thinking = Thinking()
         self._errands = Thinking(threads=2)
         self._warming = Warming()
@@ -63,7 +65,7 @@ class Tables:
         self._warming.stop()
         self._thinking.close()
         self._errands.close()
-        self._store.close()
+        self.database.close()
 
     @property
     def must_compile(self) -> bool:
@@ -188,7 +190,7 @@ class Tables:
         for table_id in await self._store.with_chores():
             try:
                 await self.get(table_id)
-            except TableError as error:
+            except (TableError, StoreError) as error:
                 log.error("Table %s…: %s", table_id[:6], error)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -65,9 +66,12 @@ def server_for(app: FastAPI, limits: Limits) -> uvicorn.Server:
 
 
 def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable[None]]) -> None:
-    """Serve until Ctrl-C, doing `alongside` meanwhile."""
+    """Serve until Ctrl-C or the closing of the terminal, doing `alongside` meanwhile."""
     limits = Limits()
     server = server_for(app, limits)
+    # Under nohup the signal is ignored, and must stay so.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, server.handle_exit)
     allow_open_files(limits.connections + 100)
     # A move needs the GIL several times, so a thread that compiles or replays must yield it soon.
     sys.setswitchinterval(0.001)

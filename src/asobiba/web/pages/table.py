@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
-from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, Table, TableError
+from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, StoreError, Table, TableError
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remembered_name, wants_guide
@@ -85,7 +85,7 @@ async def table_socket(
                 answer["error"] = _("The server did not understand this page. Reload it.")
             except StaleTurn:
                 answer["error"] = _("That move has already been made.")
-            except (TableError, IllegalMove) as error:
+            except (TableError, StoreError, IllegalMove) as error:
                 answer["error"] = str(error)
             await socket.send_text(json.dumps(answer))
 

@@ -1,9 +1,9 @@
-"""The one thread that writes. What arrives during a commit shares the next, and its fsync."""
+"""The thread that writes for the loop. What arrives during a commit shares the next fsync."""
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple
@@ -17,8 +17,10 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(
+        self, transaction: Callable[[], AbstractContextManager[sqlite3.Connection]]
+    ) -> None:
+        self._transaction = transaction
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = Thread(target=self._work, name="writer", daemon=True)
         self._thread.start()
@@ -33,7 +35,6 @@ class Writer:
         """Finish what has been asked for."""
         self._jobs.put(None)
         self._thread.join()
-        self._db.close()
 
     def _work(self) -> None:
         while True:
@@ -48,10 +49,9 @@ class Writer:
     def _commit_together(self, jobs: list[_Job]) -> None:
         error = None
         try:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
+            with self._transaction() as db:
                 for job in jobs:
-                    job.write(self._db)
+                    job.write(db)
         except Exception as caught:
             if len(jobs) > 1:  # so that one table's trouble stays its own
                 for job in jobs:

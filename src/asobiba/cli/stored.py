@@ -1,0 +1,30 @@
+"""What the commands that use the database share."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.store import Database, StoreError, default_path
+
+DbOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The database. Default: one in your data folder."),
+]
+
+
+def database_path(db: Path | None) -> Path:
+    return (db or default_path()).expanduser()
+
+
+@contextmanager
+def opened(db: Path | None) -> Iterator[Database]:
+    """The database, which a server may be using too. Its faults become bad input."""
+    try:
+        with closing(Database.for_a_command(database_path(db))) as database:
+            yield database
+    except StoreError as error:
+        raise InvalidSetup(str(error)) from None
