@@ -59,7 +59,7 @@ def test_check_notes_lost_icons_blank_points_and_columns_that_do_nothing(tmp_pat
     rows = [f"M{n},main,Rib,{'?' * (n == 2)},{n},pork,{n - 1 or ''},3,ok" for n in range(1, 6)]
     file = tmp_path / "my.csv"
     file.write_text("\n".join(["id,kind,name_en,icon,round,suit,points,copies,My notes", *rows]))
-    blank, icon, idle = json.loads(cards("check", file, "--json"))["warnings"]
+    idle, _sides, _items, blank, icon = json.loads(cards("check", file, "--json"))["warnings"]
     assert "worth 0: M1." in blank
     assert "“?” on M2." in icon
     assert idle.endswith("columns: 'copies'.")

@@ -18,7 +18,6 @@ from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.games.bbqp.cards.words import suit_word
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
-from asobiba.render.bbqp.card_warnings import warnings_of
 
 app = typer.Typer(help="Write and check BBQP card sets.", no_args_is_help=True)
 
@@ -57,7 +56,7 @@ def check(file: CardFile, as_json: JsonOption = False, lang: LangOption = None) 
     """Read a card set, and list every fault in it."""
     with speaking(language_of(lang)):
         sheet = load_sheet(file)
-        cards, warnings = sheet.cards, list(warnings_of(sheet))
+        cards, warnings = sheet.cards, sheet.notes
         if as_json:
             print_json({"cards": to_rows(cards), "warnings": warnings})
         else:

@@ -6,7 +6,7 @@ Everything here is plain text in the current language. Names and suits are a des
 from asobiba.core.language import N_, _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area, Card, Effect, Kind
-from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS
+from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, names_a_picture
 from asobiba.render.numbers import number, signed
 
 _KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰"}
@@ -37,7 +37,7 @@ def card_name(card: Card) -> str:
 
 def card_icon(card: Card) -> str:
     """The card's emoji, or its kind's when it has none."""
-    return card.icon or _KIND_ICONS[card.kind]
+    return card.icon if card.icon and not names_a_picture(card.icon) else _KIND_ICONS[card.kind]
 
 
 def kind_name(kind: Kind | str) -> str:

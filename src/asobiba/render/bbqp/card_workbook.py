@@ -1,6 +1,7 @@
 """A card table as an Excel workbook, with drop-downs and a sheet of help."""
 
 import io
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from asobiba.render.bbqp.card_text import rule_text
 _WIDTHS = {"name_ja": 22, "name_en": 22, "combo": 28, "effect": 22, "target": 16}
 _BOUNDS = {"round": (1, MAX_ROUNDS), "points": (-MAX_POINTS, MAX_POINTS), "amount": (1, MAX_AMOUNT)}
 _LONGEST_LIST = 255  # Excel's limit on the text of a drop-down.
+_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # A reader takes _x0041_ for A.
 _EXAMPLE_TARGETS = {Effect.DIE_BONUS: "main", Effect.SUIT_BONUS: "beef"}
 _HELP = {
     "id": N_("Every card. Its own short code: up to 12 letters, digits, - or _."),
@@ -67,6 +69,7 @@ def _write_cards(sheet: Worksheet, table: Sequence[Sequence[str | float]]) -> No
             cell = sheet.cell(number, place, value)
             if isinstance(value, str):
                 # openpyxl would take "=1+1" for a formula, and Excel "1-2" for a date.
+                cell.value = _ESCAPE.sub("_x005F_", value)
                 cell.data_type = "s"
                 cell.number_format = "@"
                 cell.quotePrefix = bool(FORMULA_START.match(value))

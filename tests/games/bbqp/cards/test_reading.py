@@ -108,13 +108,13 @@ def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "No row has the headings"),
+        (b"", "The file is empty"),
         (CSV.splitlines()[0].encode(), "no cards"),
         (CSV.replace("name_en", "名前").encode(), "name_ja appears twice"),
         (CSV.replace("Wings", '"Wings').encode(), "Row 3: A quotation mark"),
         (CSV.replace("beef,1", "beef,1,5").encode(), "Row 6: It has more cells"),
         (CSV.encode() + b"\n" * 2**21, "limit of 2 MB"),
-        (b"\xd0\xcf\x11\xe0" + bytes(9), "old .xls"),
+        (b"\xd0\xcf\x11\xe0" + bytes(9), "damaged"),
         (XLSX[:-40], "damaged"),
         (with_part(XLSX, SHEET, bytes(21 * 2**20)), "limit of 20 MB"),
         (with_part(XLSX, SHEET, b"<c/>" * 600_000), "too many cells"),

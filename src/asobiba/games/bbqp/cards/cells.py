@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
-from fractions import Fraction
+from math import isfinite
 from typing import TypeVar
 
 from asobiba.core.language import _
@@ -96,10 +96,15 @@ def card_id(text: str) -> str:
     return word
 
 
+def whole(value: float) -> int | None:
+    """The whole number that a spreadsheet shows for this, though it may hold 3.0000000000000004."""
+    return round(value) if isfinite(value) and abs(value - round(value)) < 1e-12 else None
+
+
 def number(text: str, low: int, high: int) -> int:
     found = _NUMBER.fullmatch(_folded(text))
-    value = Fraction(found[0].replace(" ", "").replace(",", ".")) if found else None
-    if value is None or value.denominator != 1 or not low <= value <= high:
+    value = whole(float(found[0].replace(" ", "").replace(",", "."))) if found else None
+    if value is None or not low <= value <= high:
         raise BadCell(
             _(
                 "{value} is not a whole number from {low} to {high}.",
@@ -108,7 +113,7 @@ def number(text: str, low: int, high: int) -> int:
                 high=high,
             )
         )
-    return int(value)
+    return value
 
 
 def points(text: str) -> int:

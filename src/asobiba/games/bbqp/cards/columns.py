@@ -41,6 +41,8 @@ _SYNONYMS = {
     "combo": ("bonus", "ボーナス"),
 }
 _NOTES = ("note", "memo", "comment", "text", "descr", "メモ", "備考", "注", "説明", "コメント")
+_COPIES = ("count", "copies", "quantity", "qty", "枚数", "個数", "数量")
+"""These say how many of a card there are, however like `amount` or 点数 they look."""
 
 
 def column_named(heading: str) -> str | None:
@@ -56,9 +58,9 @@ def column_meant(heading: str, present: Collection[str]) -> str | None:
 
     Taking a slip for a note would lose its cells, so a missing column needs less of a likeness.
     """
-    if holds_notes(heading):
-        return None
     word = spelling(heading)
+    if holds_notes(heading) or word.removesuffix("s") in _COPIES or word in _COPIES:
+        return None
     missing = {name: key for name, key in _HEADINGS.items() if key not in present}
     for key, synonyms in _SYNONYMS.items():
         if key not in present and word in synonyms:

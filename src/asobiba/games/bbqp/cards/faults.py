@@ -1,10 +1,11 @@
 """What is wrong with a card table, and where."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, ngettext
+from asobiba.core.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,14 @@ class Fault:
     column: str | None
     """Its heading, as the table spells it."""
     message: str
+    sheet: str | None = None
+    """Its sheet's name, in a workbook with cards on several."""
 
     def __str__(self) -> str:
+        if self.sheet is not None:
+            return _(
+                "Sheet {sheet}: {fault}", sheet=quoted(self.sheet), fault=replace(self, sheet=None)
+            )
         if self.row is None:
             return self.message
         if self.column is None:
@@ -25,6 +32,9 @@ class Fault:
 
 class InvalidCards(InvalidSetup):
     """A card table with faults. The message lists them all, and `faults` has them as data."""
+
+    tabs: tuple[tuple[str, str], ...] = ()
+    """As a `Sheet` has them, so that another of a workbook's sheets can be offered."""
 
     def __init__(self, faults: Iterable[Fault], name: str | None = None) -> None:
         self.faults = tuple(faults)

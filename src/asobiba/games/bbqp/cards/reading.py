@@ -1,8 +1,11 @@
-"""Card sets from CSV, TSV and xlsx files, as people save them."""
+"""Card sets from text files and workbooks, as people save them."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -10,17 +13,17 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import MEGABYTE, AnyPath, check_size, read_file
 from asobiba.core.language import _
 from asobiba.core.text import FORMULA_START, decode, plain
+from asobiba.core.wording import few, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import column_named
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.sheet import Sheet
-from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Line, from_table
+from asobiba.games.bbqp.cards.sheet import Reading, Sheet, tab_notes
+from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Grid, Line, from_grids
+from asobiba.games.bbqp.cards.workbook import Place, Worksheet, is_workbook, worksheets
 
 MAX_BYTES = 2 * MEGABYTE
 
-_ZIP = b"PK\x03\x04"
-_OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",\t;"
 _ROWS_ABOVE_HEADINGS = 50
 _MAX_FILLED_ROWS = 10_000
@@ -37,74 +40,173 @@ class _Found(NamedTuple):
     below: Iterator[Line]
 
 
-def load_cards(path: AnyPath) -> CardSet:
-    """Read a BBQP card set from a CSV, TSV or xlsx file, or raise `InvalidSetup`."""
-    return read_cards(read_file(path, MAX_BYTES), str(path))
+def load_cards(path: AnyPath, sheet: str | None = None) -> CardSet:
+    """Read a BBQP card set from a CSV, TSV, xlsx, xls or ods file, or raise `InvalidSetup`.
+
+    `sheet` names the sheet of a workbook to read, or several as in `Mains/Sides`. Without it,
+    a warning names any sheet of cards that was left out.
+    """
+    found = load_sheet(path, sheet)
+    if not sheet and any(reading != "read" for _name, reading in found.tabs):
+        warnings.warn(" ".join([f"{path}:", *tab_notes(found.tabs)]), stacklevel=2)
+    return found.cards
 
 
-def read_cards(data: bytes, name: str) -> CardSet:
-    """Read a file's bytes. They show its format; `name` is only for messages."""
-    table = _table_in(data, name)
-    return from_table(table.headings, _card_lines(table, name), table.row, name)
+def read_cards(data: bytes, name: str, sheet: str | None = None) -> CardSet:
+    return read_sheet(data, name, sheet).cards
 
 
-def load_sheet(path: AnyPath) -> Sheet:
-    return read_sheet(read_file(path, MAX_BYTES), str(path))
+def load_sheet(path: AnyPath, sheet: str | None = None) -> Sheet:
+    return read_sheet(read_file(path, MAX_BYTES), str(path), sheet)
 
 
-def read_sheet(data: bytes, name: str) -> Sheet:
-    """As `read_cards`, with the other columns. In `locked`, any mark but a no locks a card."""
-    table = _table_in(data, name)
-    lines = list(_card_lines(table, name))
-    cards = from_table(table.headings, lines, table.row, name)
-    id_at = list(map(column_named, table.headings)).index("id")
-    rows = {plain(cells.text_of(row[id_at])): row for _number, row in lines if id_at < len(row)}
-    locked: set[str] = set()
-    own_columns = []
-    for at, heading in enumerate(map(cells.stripped, table.headings)):
-        if not heading or column_named(heading):
-            continue
-        column = {card: cells.kept(rows[card][at]) for card in cards.by_id if at < len(rows[card])}
-        if cells.spelling(heading) in _LOCK_HEADINGS:
-            locked |= {card for card, mark in column.items() if not cells.says_nothing(str(mark))}
-        else:
-            own_columns.append((str(cells.kept(heading)), column))
-    return Sheet(cards, frozenset(locked), tuple(own_columns))
+def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
+    """A file's set, with its `tabs` and `notes`. The bytes show the format; `name` is for messages.
 
-
-def _table_in(data: bytes, name: str) -> _Found:
+    `sheet` is as for `load_cards`.
+    """
     check_size(data, name, MAX_BYTES)
-    table = _in_workbook(data, name) if data.startswith(_ZIP) else _in_text(data, name)
-    if table is None:
-        message = _("No row has the headings of a card table, such as id, kind, name_ja, name_en.")
-        raise InvalidCards([Fault(None, None, message)], name)
-    return table
+    tabs: tuple[tuple[str, Reading], ...] = ()
+    if is_workbook(data):
+        encoding = None
+        grids, tabs = _in_workbook(worksheets(data, name), name, sheet)
+    elif sheet:
+        raise InvalidSetup(_("{name} is not a workbook, so it has no sheets.", name=name))
+    else:
+        text, encoding = decode(data, name)
+        grids = [_in_text(text, name)]
+    try:
+        cards = from_grids(grids, name)
+    except InvalidCards as error:
+        error.tabs = tabs
+        raise
+    return Sheet(cards, *_beside(grids, cards), tabs, encoding)
 
 
-def _in_workbook(data: bytes, name: str) -> _Found | None:
-    from asobiba.games.bbqp.cards.workbook import sheets  # openpyxl is slow to import.
+def _beside(
+    grids: Sequence[Grid], cards: CardSet
+) -> tuple[frozenset[str], tuple[tuple[str, dict[str, str | float]], ...]]:
+    """The locked cards, and the designer's own columns. Any mark but a no locks a card."""
+    locked: set[str] = set()
+    own: dict[tuple[str, int], dict[str, str | float]] = {}
+    for grid in grids:
+        rows = {card: row for card, row in _by_id(grid).items() if card in cards.by_id}
+        seen: Counter[str] = Counter()
+        for at, heading in enumerate(str(cells.kept(text)) for text in grid.headings):
+            if not heading or column_named(heading):
+                continue
+            column = {card: cells.kept(row[at]) for card, row in rows.items() if at < len(row)}
+            if cells.spelling(heading) in _LOCK_HEADINGS:
+                locked |= {card for card in column if not cells.says_nothing(str(column[card]))}
+            else:
+                seen[heading] += 1
+                own.setdefault((heading, seen[heading]), {}).update(column)
+    return frozenset(locked), tuple((heading, column) for (heading, _nth), column in own.items())
 
-    return next(filter(None, map(_find_table, sheets(data, name))), None)
+
+def _by_id(grid: Grid) -> dict[str, Sequence[object]]:
+    places = [at for at, heading in enumerate(grid.headings) if column_named(heading) == "id"]
+    rows = ((row[at], row) for _number, row in grid.lines for at in places[:1] if at < len(row))
+    return {card: row for cell, row in rows if (card := plain(str(cells.kept(cell))))}
 
 
-def _in_text(data: bytes, name: str) -> _Found | None:
-    if data.startswith(_OLD_OR_LOCKED_EXCEL):
-        raise InvalidSetup(
-            _(
-                "{name} is an old .xls file, or has a password. Save it as plain .xlsx or CSV.",
-                name=name,
+def _in_workbook(
+    sheets: Sequence[Worksheet], name: str, choice: str | None
+) -> tuple[list[Grid], tuple[tuple[str, Reading], ...]]:
+    """The sheets to read as one set, and what became of each sheet that holds cards."""
+    grids = {sheet.name: grid for sheet in sheets if (grid := _sheet_grid(sheet, name))}
+    hidden = {sheet.name for sheet in sheets if sheet.hidden}
+    if not grids or (not choice and grids.keys() <= hidden):
+        raise _no_table(name, is_empty=not any(sheet.lines for sheet in sheets))
+    chosen = _chosen(choice, list(grids), name) if choice else None
+    tabs: dict[str, Reading] = {}
+    taken: set[str] = set()
+    for tab, grid in grids.items():
+        ids = _by_id(grid).keys()
+        if chosen is not None and tab in chosen:
+            tabs[tab] = "read"
+        elif not any(_holds_a_card(grid.headings, row) for _number, row in grid.lines):
+            continue
+        elif chosen is not None:
+            tabs[tab] = "not chosen"
+        elif tab in hidden:
+            tabs[tab] = "hidden"
+        elif not {"id", "kind"} <= _columns_in(grid.headings):
+            tabs[tab] = "incomplete"
+        elif taken.isdisjoint(ids):
+            tabs[tab] = "read"
+            taken.update(ids)
+        else:
+            tabs[tab] = "overlaps"
+    if "read" not in tabs.values():  # Its faults will say what it lacks.
+        tabs[next(tab for tab in grids if tab not in hidden)] = "read"
+    read = [tab for tab, reading in tabs.items() if reading == "read"]
+    named = [grids[tab]._replace(sheet=tab if len(tabs) > 1 else None) for tab in read]
+    return named, tuple(tabs.items())
+
+
+def _chosen(choice: str, tabs: Sequence[str], name: str) -> set[str]:
+    """A slash can join names, because no spreadsheet allows one within a name."""
+    spelt = {cells.spelling(tab): tab for tab in reversed(tabs)}
+    chosen = set()
+    for word in [choice] if choice in tabs else choice.split("/"):
+        if (tab := word if word in tabs else spelt.get(cells.spelling(word))) is None:
+            raise InvalidSetup(
+                _(
+                    "{name} has no sheet of cards called {sheet}. It has {sheets}.",
+                    name=name,
+                    sheet=quoted(word),
+                    sheets=few(list(map(quoted, tabs)), 20),
+                )
             )
-        )
-    text = decode(data, name)
+        chosen.add(tab)
+    return chosen
+
+
+def _sheet_grid(sheet: Worksheet, name: str) -> Grid | None:
+    if (table := _find_table(sheet.lines)) is None:
+        return None
+    headings = table.headings
+    lines = [
+        (number, _unmerged(row, number, sheet.merged) if _holds_a_card(headings, row) else row)
+        for number, row in _card_lines(table, name)
+    ]
+    if "kind" not in _columns_in(headings):
+        with suppress(cells.BadCell):  # A sheet called Mains need not say so on every row.
+            kind = cells.kind(cells.spelling(sheet.name).removesuffix("s")).name
+            lines = [(n, [kind * _holds_a_card(headings, row), *row]) for n, row in lines]
+            headings = ["kind", *headings]
+    return Grid(headings, lines, table.row)
+
+
+def _unmerged(row: Sequence[object], number: int, merged: Mapping[Place, object]) -> list[object]:
+    return [merged.get((number - 1, at), cell) for at, cell in enumerate(row)]
+
+
+def _holds_a_card(headings: Sequence[str], row: Sequence[object]) -> bool:
+    """False for a spare row that a merge runs over, and for the lower half of a tall card."""
+    return any(
+        cell and column_named(heading) and not cells.says_nothing(str(cell))
+        for heading, cell in zip(headings, row, strict=False)
+    )
+
+
+def _no_table(name: str, is_empty: bool) -> InvalidSetup:
+    message = _("No row has the headings of a card table, such as id, kind, name_ja, name_en.")
+    return InvalidCards([Fault(None, None, _("The file is empty.") if is_empty else message)], name)
+
+
+def _in_text(text: str, name: str) -> Grid:
     tables, refusals = [], []
     for delimiter in _DELIMITERS:
         try:
             tables.append(_find_table(_text_lines(text, delimiter, name)))
         except InvalidCards as refusal:  # Quotes that are wrong for one delimiter suit another.
             refusals.append(refusal)
-    if refusals and not any(tables):
-        raise refusals[0]
-    return max(filter(None, tables), key=lambda table: table.columns, default=None)
+    if not any(tables):
+        raise refusals[0] if refusals else _no_table(name, not text.strip(" \n" + _DELIMITERS))
+    table = max(filter(None, tables), key=lambda table: table.columns)
+    return Grid(table.headings, list(_card_lines(table, name)), table.row)
 
 
 def _text_lines(text: str, delimiter: str, name: str) -> Iterator[Line]:

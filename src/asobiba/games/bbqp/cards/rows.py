@@ -7,7 +7,7 @@ from asobiba.games.bbqp.cards.cells import combo_text
 from asobiba.games.bbqp.cards.columns import COLUMNS
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import MAX_CARDS, Card, CardSet
-from asobiba.games.bbqp.cards.table import from_table, too_many_cards
+from asobiba.games.bbqp.cards.table import Grid, from_grids, too_many_cards
 
 
 def from_rows(rows: object) -> CardSet:
@@ -25,7 +25,7 @@ def from_rows(rows: object) -> CardSet:
         raise InvalidCards(misshapen)
     headings = list(dict.fromkeys(key for row in rows for key in row)) or list(COLUMNS)
     lines = ([row.get(heading) for heading in headings] for row in rows)
-    return from_table(headings, enumerate(lines, start=1))
+    return from_grids([Grid(headings, list(enumerate(lines, start=1)))])
 
 
 def to_rows(cards: CardSet) -> list[dict[str, str]]:

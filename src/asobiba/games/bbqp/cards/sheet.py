@@ -1,9 +1,26 @@
-"""A card file as its designer keeps it: the set, and the columns beside it that no game reads."""
+"""A card file as its designer keeps it, and notes on what in it may not be as they meant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
 
-from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.core.language import N_, _
+from asobiba.core.wording import few, listed, quoted
+from asobiba.games.bbqp.cards.columns import holds_notes
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, CardSet, Kind
+from asobiba.games.bbqp.cards.words import SUITS, names_a_picture, suit_word
+from asobiba.games.bbqp.options import BbqpOptions
+
+Reading = Literal["read", "overlaps", "hidden", "incomplete", "not chosen"]
+
+_LONGEST_ICON = 3
+_UNREAD = {
+    "overlaps": N_("Note: sheets read: {read}. Not read, as they repeat ids: {unread}."),
+    "hidden": N_("Note: sheets read: {read}. Not read, as they are hidden: {unread}."),
+    "incomplete": N_("Note: sheets read: {read}. Not read, as they lack id or kind: {unread}."),
+    "not chosen": N_("Note: sheets read: {read}. Not chosen: {unread}."),
+}
 
 
 @dataclass(frozen=True)
@@ -13,3 +30,86 @@ class Sheet:
     """The cards that its `locked` column keeps from tuning."""
     own_columns: tuple[tuple[str, Mapping[str, str | float]], ...] = ()
     """Each other column's heading, and its cells by the card's id."""
+    tabs: tuple[tuple[str, Reading], ...] = ()
+    """Each of a workbook's sheets that holds cards: its name, and whether it was read."""
+    encoding: str | None = None
+    """Of a text file that is not Unicode."""
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences to show wherever the set is used, in the current language."""
+        return [*tab_notes(self.tabs), *self._file_notes(), *_set_notes(self.cards)]
+
+    def _file_notes(self) -> Iterator[str]:
+        if self.encoding:
+            yield _(
+                "Note: the file was read as {encoding}. If names look wrong, save it as UTF-8.",
+                encoding=self.encoding,
+            )
+        if idle := [quoted(name) for name, _cells in self.own_columns if not holds_notes(name)]:
+            yield _("Note: no game reads these columns: {columns}.", columns=few(idle))
+
+
+def tab_notes(tabs: tuple[tuple[str, Reading], ...]) -> Iterator[str]:
+    """Which of several sheets were read, and which were not."""
+    read = listed(quoted(name) for name, reading in tabs if reading == "read")
+    if len(tabs) > 1 and all(reading == "read" for _name, reading in tabs):
+        yield _("Note: the sheets {read} were read as one set.", read=read)
+    for why, message in _UNREAD.items():
+        if unread := [quoted(name) for name, reading in tabs if reading == why]:
+            yield _(message, read=read, unread=few(unread))
+
+
+def _set_notes(card_set: CardSet) -> Iterator[str]:
+    cards = card_set.cards
+    decks = {card.round for card in cards}
+    empty = next(number for number in range(1, MAX_ROUNDS + 2) if number not in decks)
+    if empty <= BbqpOptions().rounds:
+        yield _("Note: round {round} has no main, so a game cannot reach it.", round=empty)
+    if all(card.kind != Kind.SIDE for card in cards):
+        yield _("Note: the set has no sides.")
+    if all(card.kind != Kind.ITEM for card in cards):
+        yield _("Note: the set has no items.")
+    yield from _suit_notes(card_set.suits)
+    if blank := [card.id for card in cards if card.kind == Kind.MAIN and not card.states_points]:
+        yield _("Note: a main with no points is worth 0: {cards}.", cards=few(blank))
+    if lost := [card.id for card in cards if set(card.icon) == {"?"}]:
+        yield _(
+            "Note: the icon is “?” on {cards}. Excel's plain CSV loses emoji, so save as xlsx or "
+            "CSV UTF-8.",
+            cards=few(lost),
+        )
+    if pictures := [card.id for card in cards if names_a_picture(card.icon)]:
+        yield _(
+            "Note: an icon is an emoji, not a picture's file, so {cards} will show the usual one.",
+            cards=few(pictures),
+        )
+    wordy = [card.id for card in cards if sum(map(str.isalnum, card.icon)) > _LONGEST_ICON]
+    if wordy := [card for card in wordy if card not in pictures]:
+        yield _("Note: the icon on {cards} is text, and prints in huge letters.", cards=few(wordy))
+
+
+def _suit_notes(suits: tuple[str, ...]) -> Iterator[str]:
+    for place, suit in enumerate(suits):
+        if suit in SUITS:
+            continue
+        within = [
+            key
+            for key, name in SUITS.items()
+            if any(word in suit for word in (key, name.ja, *name.also))
+        ]
+        within += [word for word in suit.split() if word in suits and word not in (suit, *within)]
+        near = get_close_matches(suit, {*SUITS, *suits[:place]}, 1, 0.75)
+        if len(within) > 1:
+            yield _(
+                "Note: a main has one suit, so {suit} is a suit of its own and matches none of "
+                "{others}.",
+                suit=quoted(suit),
+                others=listed(map(suit_word, within)),
+            )
+        elif near := near or [other for other in within if other in suits]:
+            yield _(
+                "Note: {suit} counts as a suit of its own. Did you mean {other}?",
+                suit=quoted(suit),
+                other=near[0],
+            )

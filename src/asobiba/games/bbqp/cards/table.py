@@ -1,9 +1,10 @@
 """A table of cells to a card set, with every fault found on the way."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from asobiba.core.language import _
 from asobiba.core.wording import did_you_mean, listed, quoted
@@ -30,17 +31,26 @@ _Value = TypeVar("_Value")
 _KIND_COLUMNS = {column for own in OWN_COLUMNS.values() for column in own}
 
 
-def from_table(
-    headings: Sequence[str],
-    lines: Iterable[Line],
-    heading_row: int | None = None,
-    name: str | None = None,
-) -> CardSet:
-    """The cards under `headings`, or `InvalidCards`. Rows with nothing in them are passed over."""
-    table = _Table(headings, heading_row)
-    cards = table.read(lines)
-    if table.faults:
-        raise InvalidCards(sorted(table.faults, key=lambda fault: fault.row or 0), name)
+class Grid(NamedTuple):
+    """Rows of cells under their headings."""
+
+    headings: Sequence[str]
+    lines: Sequence[Line]
+    heading_row: int | None = None
+    sheet: str | None = None
+
+
+def from_grids(grids: Sequence[Grid], name: str | None = None) -> CardSet:
+    """The cards of all `grids`, or `InvalidCards`. Rows with nothing in them are passed over."""
+    tables = [_Table(grid) for grid in grids]
+    rows: list[_Row] = []
+    for table in tables:
+        rows += table.read(room=MAX_CARDS - len(rows))
+    cards = [row.card() for row in rows]
+    _check_ids(rows, cards)
+    _check_suits(rows, cards)
+    if faults := [fault for table in tables for fault in table.all_faults()]:
+        raise InvalidCards(faults, name)
     return CardSet(tuple(cards))
 
 
@@ -49,26 +59,29 @@ def too_many_cards(row: int | None = None) -> Fault:
 
 
 class _Table:
-    def __init__(self, headings: Sequence[str], heading_row: int | None) -> None:
+    def __init__(self, grid: Grid) -> None:
         self.faults: list[Fault] = []
-        self._headings = [cells.stripped(heading) for heading in headings]
-        self._heading_row = heading_row
+        self._grid = grid
+        self._headings = [cells.stripped(heading) for heading in grid.headings]
+        self._heading_row = grid.heading_row
         self._places: dict[str, int] = {}
+        self._rows: list[_Row] = []
 
-    def read(self, lines: Iterable[Line]) -> list[Card]:
-        if not self._find_columns():
-            return []
-        rows = self._filled_rows(lines)
-        cards = [row.card() for row in rows]
-        if not rows:
-            self.faults.append(Fault(None, None, _("There are no cards in it.")))
-        _check_ids(rows, cards)
-        _check_suits(rows, cards)
-        for row in rows:
-            self.faults += [
-                Fault(row.number, self._heading(column), message) for column, message in row.faults
-            ]
-        return cards
+    def read(self, room: int) -> list["_Row"]:
+        if self._find_columns():
+            self._rows = self._filled_rows(room)
+            if room and not self._rows:
+                self.faults.append(Fault(None, None, _("There are no cards in it.")))
+        return self._rows
+
+    def all_faults(self) -> list[Fault]:
+        faults = self.faults + [
+            Fault(row.number, self._heading(column), message)
+            for row in self._rows
+            for column, message in row.faults
+        ]
+        faults.sort(key=lambda fault: fault.row or 0)
+        return [replace(fault, sheet=self._grid.sheet) for fault in faults]
 
     def _find_columns(self) -> bool:
         """Place each column, and say whether there are enough of them to read the rows."""
@@ -81,7 +94,8 @@ class _Table:
             if column and self._places.setdefault(column, place) != place:
                 self._refuse(heading, _("The column {column} appears twice.", column=column))
         for place, heading in named:
-            if not column_named(heading) and (column := column_meant(heading, self._places)):
+            column = None if column_named(heading) else column_meant(heading, self._places)
+            if column and self._could_use(column):
                 right = column if heading.isascii() else COLUMNS[column]
                 self._refuse(
                     heading,
@@ -95,14 +109,25 @@ class _Table:
             self._refuse(None, _("The column {column} is missing.", column=column))
         return not missing
 
-    def _filled_rows(self, lines: Iterable[Line]) -> list["_Row"]:
+    def _could_use(self, column: str) -> bool:
+        """Whether any card here is of a kind that has this column."""
+        at = self._places.get("kind")
+        if at is None or column not in _KIND_COLUMNS:
+            return True
+        for _number, line in self._grid.lines:
+            with suppress(cells.BadCell, IndexError):
+                if (word := cells.text_of(line[at])) and column in OWN_COLUMNS[cells.kind(word)]:
+                    return True
+        return False
+
+    def _filled_rows(self, room: int) -> list["_Row"]:
         rows: list[_Row] = []
-        for number, line in lines:
+        for number, line in self._grid.lines:
             found = {column: line[at] for column, at in self._places.items() if at < len(line)}
             row = _Row(number, found)
             if row.is_empty:
                 continue
-            if len(rows) == MAX_CARDS:
+            if len(rows) == room:
                 self.faults.append(too_many_cards(number))
                 break
             if any(str(cell).strip() for cell in line[len(self._headings) :]):

@@ -4,6 +4,7 @@ These are not in the catalogues, because a card table may use any name that the 
 screen and the reader both take them from here.
 """
 
+import re
 from typing import NamedTuple
 
 from asobiba.core.language import current_language
@@ -59,6 +60,11 @@ EFFECTS = {
     Effect.MATCHING_BONUS: Name("Matching bonus", "おそろいボーナス"),
     Effect.CLASH_SHIELD: Name("Clash shield", "肉被りガード"),
 }
+
+
+def names_a_picture(icon: str) -> bool:
+    """Whether an icon's cell holds a file's name or address, in place of an emoji."""
+    return bool(re.search(r"(?i)\.(png|jpe?g|gif|svg|webp|avif|heic|bmp|tiff?)\Z|://", icon))
 
 
 def cell_word(key: str, name: Name) -> str:

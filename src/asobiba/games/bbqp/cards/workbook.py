@@ -1,45 +1,161 @@
-"""The cells of an xlsx file."""
+"""The cells of an xlsx, xls or ods workbook.
+
+calamine reads the values. A look at the XML adds what it leaves out, and would otherwise be
+misread as empty cells: formulas with no saved value, and the merges and errors of an ods file.
+"""
 
 import io
-import warnings
+import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import Any
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
+from itertools import product
+from xml.etree import ElementTree
 
-from openpyxl import load_workbook
-from openpyxl.cell.read_only import EMPTY_CELL
+from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
+from python_calamine import SheetVisibleEnum as Visibility
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import MEGABYTE
 from asobiba.core.language import _
-from asobiba.games.bbqp.cards.cells import BadCell
+from asobiba.games.bbqp.cards.cells import BadCell, whole
 from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Line
 
 MAX_UNPACKED = 20 * MEGABYTE
 _MAX_ELEMENTS = 500_000
-_MAX_SHEETS = 20
 _MAX_ROWS = 5000
+_MAX_CELLS = 20 * _MAX_ROWS * MAX_COLUMNS
+"""Empty ones too: calamine holds each sheet as a full rectangle."""
+
+_ZIP = b"PK\x03\x04"
+_OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
+_ODS_CONTENT = "content.xml"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
+_CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_UNSAVED = "\ufdd0"
+"""Stands for a formula with no saved value. Unicode keeps this character for such inner uses."""
+
+Place = tuple[int, int]
+"""A row and a column, both from 0."""
 
 
-def sheets(data: bytes, name: str) -> Iterator[list[Line]]:
-    """The filled rows of each visible sheet. A formula gives the value that was saved with it."""
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    hidden: bool
+    lines: list[Line]
+    """The rows that hold something. A merged cell's value is in its first row and column."""
+    merged: dict[Place, object]
+    """The value that a merged cell shows in each of its later rows."""
+
+
+@dataclass
+class _Omitted:
+    """What calamine does not say of one sheet of an ods file."""
+
+    merges: list[tuple[Place, Place]] = field(default_factory=list)
+    cells: dict[Place, object] = field(default_factory=dict)
+
+
+class _TooManyCells(Exception):
+    pass
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OR_LOCKED_EXCEL))
+
+
+def worksheets(data: bytes, name: str) -> list[Worksheet]:
+    """Each sheet as a spreadsheet shows it. A formula gives the value that was saved with it."""
     with _refusing_damage(name):
-        unpacked = _unpacked(data, name)
-        values = load_workbook(io.BytesIO(unpacked), read_only=True, data_only=True)
-        formulas = load_workbook(io.BytesIO(unpacked), read_only=True)
-    with closing(values), closing(formulas):
-        for sheet, twin in zip(values.worksheets[:_MAX_SHEETS], formulas.worksheets, strict=False):
-            if sheet.sheet_state == "visible":
-                with _refusing_damage(name):
-                    lines = list(_lines(sheet, twin))
-                yield lines
+        parts = _unpacked(data, name) if data.startswith(_ZIP) else {}
+        omitted = _omitted_from_ods(parts[_ODS_CONTENT]) if _ODS_CONTENT in parts else None
+        found, cells = [], 0
+        with CalamineWorkbook.from_filelike(
+            _repacked(parts) if parts else io.BytesIO(data)
+        ) as book:
+            for about in book.sheets_metadata:
+                if about.typ != SheetTypeEnum.WorkSheet:
+                    continue
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=omitted is None)
+                rows = sheet.to_python(False, _MAX_ROWS, preserve_errors=True, empty_as_none=True)
+                if (cells := cells + sum(map(len, rows))) > _MAX_CELLS:
+                    raise _TooManyCells
+                more = omitted[about.name] if omitted else _Omitted(sheet.merged_cell_ranges)
+                hidden = about.visible != Visibility.Visible
+                found.append(Worksheet(about.name, hidden, *_shown(rows, more)))
+        return found
 
 
-def _unpacked(data: bytes, name: str) -> bytes:
-    """The same archive with nothing compressed, since openpyxl would unpack it without a limit."""
-    copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as stored:
+@contextmanager
+def _refusing_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (InvalidSetup, KeyboardInterrupt, SystemExit):
+        raise
+    except _TooManyCells:
+        message = _("{name} has too many cells. Copy the cards to a new workbook.", name=name)
+        raise InvalidSetup(message) from None
+    except PasswordError:
+        raise InvalidSetup(_("{name} has a password. Save it without one.", name=name)) from None
+    except BaseException as error:  # Damage shows in zip, in XML, or as a panic in calamine.
+        message = _("{name} is damaged, or is not a workbook. Save it as .xlsx or CSV.", name=name)
+        raise InvalidSetup(message) from error
+
+
+def _shown(rows: list[list[object]], more: _Omitted) -> tuple[list[Line], dict[Place, object]]:
+    cells = {
+        (down, across): cell
+        for down, row in enumerate(rows)
+        for across, cell in enumerate(row[:MAX_COLUMNS])
+        if cell is not None and cell != ""
+    }
+    cells = {place: _value(cell) for place, cell in (cells | more.cells).items()}
+    height = 1 + max((down for down, _across in cells), default=-1)
+    merged: dict[Place, object] = {}
+    covered = 0
+    for (top, left), (bottom, right) in more.merges:
+        value = cells.get((top, left))
+        downs, acrosses = range(height)[top : bottom + 1], range(MAX_COLUMNS)[left : right + 1]
+        if (covered := covered + len(downs) * len(acrosses)) > _MAX_ROWS * MAX_COLUMNS:
+            raise _TooManyCells
+        for place in list(product(downs, acrosses))[1:]:
+            cells.pop(place, None)  # A merge may hide what a cell held before.
+        merged |= {(down, left): value for down in downs[1:]}
+    lines: dict[int, list[object]] = {}
+    for (down, across), cell in sorted(cells.items()):
+        if down + 1 not in lines:
+            lines[down + 1] = [None] * MAX_COLUMNS
+        lines[down + 1][across] = cell
+    return list(lines.items()), merged
+
+
+def _value(cell: object) -> object:
+    if isinstance(cell, CellError):
+        return _error(cell.value)
+    if isinstance(cell, date | time | timedelta):
+        shown = str(cell).removesuffix(" 00:00:00")
+        return BadCell(_("The spreadsheet has made this cell a date. Format it as text."), shown)
+    if cell == _UNSAVED:
+        return BadCell(
+            _("The formula has no saved value. Open the file in a spreadsheet and save it again.")
+        )
+    if isinstance(cell, float) and abs(cell) < 1e18 and (number := whole(cell)) is not None:
+        return number
+    return cell
+
+
+def _error(shown: str) -> BadCell:
+    return BadCell(_("The cell shows a spreadsheet error."), shown)
+
+
+def _unpacked(data: bytes, name: str) -> dict[str, bytes]:
+    """The archive's parts, which calamine would unpack without a limit."""
+    parts = {}
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
         if sum(entry.file_size for entry in packed.infolist()) > MAX_UNPACKED:
             raise InvalidSetup(
                 _(
@@ -48,52 +164,86 @@ def _unpacked(data: bytes, name: str) -> bytes:
                     limit=MAX_UNPACKED // MEGABYTE,
                 )
             )
-        elements = 0
         for entry in packed.infolist():
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile(entry.filename)
             with packed.open(entry) as file:
-                part = file.read(entry.file_size)
-            elements += part.count(b"<") - part.count(b"</")
-            stored.writestr(entry.filename, part)
-    if elements > _MAX_ELEMENTS:
-        raise InvalidSetup(
-            _("{name} has too many cells. Copy the cards to a new workbook.", name=name)
-        )
-    return copy.getvalue()
+                parts[entry.filename] = file.read(entry.file_size)
+    if sum(part.count(b"<") - part.count(b"</") for part in parts.values()) > _MAX_ELEMENTS:
+        raise _TooManyCells
+    return parts
 
 
-@contextmanager
-def _refusing_damage(name: str) -> Iterator[None]:
-    try:
-        # openpyxl warns of each feature of Excel's that it passes over.
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")
-            yield
-    except InvalidSetup:
-        raise
-    except Exception as error:  # A damaged file fails anywhere in zip, XML or openpyxl.
-        raise InvalidSetup(
-            _("{name} is damaged, or is not an Excel workbook. Save it as .xlsx or CSV.", name=name)
-        ) from error
+def _repacked(parts: dict[str, bytes]) -> io.BytesIO:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, part in parts.items():
+            is_sheet = name.endswith(".xml") and re.search(rb"<(\w+:)?sheetData\b", part)
+            archive.writestr(name, _xlsx_sheet(part) if is_sheet else part)
+    file.seek(0)
+    return file
 
 
-def _lines(values: Any, formulas: Any) -> Iterator[Line]:
-    bounds = {"max_row": _MAX_ROWS, "max_col": MAX_COLUMNS}
-    rows = zip(values.iter_rows(**bounds), formulas.iter_rows(**bounds), strict=True)
-    for number, (row, twins) in enumerate(rows, start=1):
-        if any(twin is not EMPTY_CELL and twin.value is not None for twin in twins):
-            yield number, [_value(cell, twin) for cell, twin in zip(row, twins, strict=True)]
+def _xlsx_sheet(part: bytes) -> bytes:
+    """The sheet with its unsaved formulas marked, and without cells past the limits.
+
+    One stray cell in a far corner would have calamine fill gigabytes with empty ones.
+    """
+    root = ElementTree.fromstring(part)
+    for rows in root.iterfind("{*}sheetData"):
+        rows[:] = [row for row in rows[:_MAX_ROWS] if int(row.get("r", 1)) <= _MAX_ROWS]
+        for row in rows:
+            row[:] = [cell for cell in row[:MAX_COLUMNS] if _is_near(cell.get("r", ""))]
+        for cell in rows.iterfind("*/*/{*}f/.."):
+            if cell.get("t", "n") == "n" and not cell.findtext("{*}v"):
+                cell[:] = []
+                cell.set("t", "str")
+                ElementTree.SubElement(cell, "v").text = _UNSAVED
+    return bytes(ElementTree.tostring(root, "utf-8"))
 
 
-def _value(cell: Any, twin: Any) -> object:
-    if cell.data_type == "e":
-        return BadCell(_("The cell shows a spreadsheet error."), cell.value)
-    if cell.is_date and cell.value is not None:
-        shown = str(cell.value).removesuffix(" 00:00:00")
-        return BadCell(_("The spreadsheet has made this cell a date. Format it as text."), shown)
-    if twin.data_type == "f" and cell.data_type == "n" and cell.value is None:
-        return BadCell(
-            _("The formula has no saved value. Open the file in a spreadsheet and save it again.")
-        )
-    return cell.value
+def _is_near(reference: str) -> bool:
+    """Whether a cell such as `B12` is within a few times the limits on rows and columns."""
+    return re.fullmatch(r"([A-Ca-c]?[A-Za-z][0-9]{1,4})?", reference) is not None
+
+
+def _omitted_from_ods(content: bytes) -> dict[str, _Omitted]:
+    sheets: dict[str, _Omitted] = {}
+    total = 0
+    for table in ElementTree.fromstring(content).iter(f"{_TABLE}table"):
+        sheet = sheets[table.get(f"{_TABLE}name", "")] = _Omitted()
+        height = width = 0
+        for downs, acrosses, cell in _ods_cells(table):
+            height, width = downs.stop, max(width, acrosses.stop)
+            if total + height * width > _MAX_CELLS:
+                raise _TooManyCells
+            tall, wide = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+            for down, across in product(
+                range(downs.start, min(downs.stop, _MAX_ROWS)),
+                range(acrosses.start, min(acrosses.stop, MAX_COLUMNS)),
+            ):
+                if tall * wide > 1:
+                    sheet.merges.append(((down, across), (down + tall - 1, across + wide - 1)))
+                if cell.get(_CALC_TYPE) == "error":
+                    sheet.cells[down, across] = _error("".join(cell.itertext()))
+                elif cell.get(f"{_TABLE}formula") and not (cell.get(_VALUE_TYPE) or len(cell)):
+                    sheet.cells[down, across] = _UNSAVED
+        total += height * width
+    return sheets
+
+
+def _ods_cells(table: ElementTree.Element) -> Iterator[tuple[range, range, ElementTree.Element]]:
+    """Each cell that is not blank, with the rows and columns over which it is repeated."""
+    marks = {_VALUE_TYPE, f"{_TABLE}formula", f"{_TABLE}number-rows-spanned"}
+    downs = range(0)
+    for row in table.iter(f"{_TABLE}table-row"):
+        downs = range(downs.stop, downs.stop + _count(row, "rows-repeated"))
+        acrosses = range(0)
+        for cell in row:
+            acrosses = range(acrosses.stop, acrosses.stop + _count(cell, "columns-repeated"))
+            if len(cell) or marks.intersection(cell.attrib):
+                yield downs, acrosses, cell
+
+
+def _count(element: ElementTree.Element, what: str) -> int:
+    return max(1, int(element.get(f"{_TABLE}number-{what}", 1)))

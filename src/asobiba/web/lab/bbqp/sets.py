@@ -19,7 +19,6 @@ from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.bbqp.card_face import card_face
 from asobiba.render.bbqp.card_text import kind_name
-from asobiba.render.bbqp.card_warnings import warnings_of
 from asobiba.web.lab.run_pages import ThisRun, attachment, finished
 from asobiba.web.lab.state import OpenLab, Upload, admitted_only
 from asobiba.web.pages.responses import go, page
@@ -77,7 +76,7 @@ async def set_page(request: Request, set_id: str, upload: ThisSet) -> Response:
         here=f"/lab/sets/{set_id}",
         upload=upload,
         rows=rows_of(upload),
-        warnings=list(warnings_of(sheet)),
+        warnings=sheet.notes,
         removed=few([card for card in default_cards().by_id if card not in sheet.cards.by_id]),
         kinds={kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)},
         changed={card.id for card in cards if default_cards().by_id.get(card.id) != card},
