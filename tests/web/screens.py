@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from asobiba.core.language import speaking
-from asobiba.web.board import Player
+from asobiba.web.board import Nameplate
 from asobiba.web.pages.scenes import render_log, render_page, render_scene
 from asobiba.web.pages.stage import Stage
 
@@ -12,7 +12,7 @@ NAMES = ["Aoi", "Ben", "Chika", "Dmitri", "Emi", "Fumiya"]
 
 def scene_of(match, seat, *, names=NAMES, **changes):
     """`changes` sets any field of the scene: `guided=True`, `fresh=3`, `draft=[…]`."""
-    players = tuple(Player(each, names[each], bot=each != seat) for each in range(match.seats))
+    players = tuple(Nameplate(each, names[each], bot=each != seat) for each in range(match.seats))
     return replace(Stage(match).scene(match, players, seat), **changes)
 
 

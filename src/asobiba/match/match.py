@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.game import CHANCE, Entry, Game
 from asobiba.core.language import _
+from asobiba.core.options import Options
 from asobiba.core.wording import few, listed, quoted
 from asobiba.games import game_class
 from asobiba.match.history import History
@@ -151,7 +152,11 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {self._id}, {self._seats} seats, {len(self._moves)} moves>"
 
-    # The next four are for our own tables, and are no part of the public API.
+    # The rest is for our own tables, and is no part of the public API.
+
+    @property
+    def options(self) -> Options:
+        return self._game.options
 
     @property
     def moves(self) -> Sequence[str]:

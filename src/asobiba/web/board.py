@@ -3,14 +3,26 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
+from typing_extensions import TypeVar
+
+from asobiba.core.options import Options
 from asobiba.render.lines import Line
 
 T = TypeVar("T")
 
+# A board names its game's types. The frame, which serves any game, says just `Scene`.
+View = TypeVar("View", default=Any)
+Event = TypeVar("Event", default=Any)
+Previews = TypeVar("Previews", default=Any)
+GameOptions = TypeVar("GameOptions", bound=Options, default=Any)
+Cards = TypeVar("Cards", default=Any)
 
-class Player(NamedTuple):
+
+class Nameplate(NamedTuple):
+    """Who is in a seat."""
+
     seat: int
     name: str
     bot: bool = False
@@ -20,18 +32,18 @@ class Player(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     """All that one viewer may know at one moment. A board is given nothing else."""
 
     game: str
-    rules: Mapping[str, Any]
-    cards: Any
+    options: GameOptions
+    cards: Cards
     """The `CardSet`, in a game that has one."""
-    players: tuple[Player, ...]
+    players: tuple[Nameplate, ...]
     seat: int | None
     """The viewer's seat, or None for a spectator."""
-    view: Mapping[str, Any]
-    events: Sequence[Mapping[str, Any]]
+    view: View
+    events: Sequence[Event]
     fresh: int
     """How many of the last events this viewer has not been shown yet. 0 on a page's first load."""
     legal: Sequence[str]
@@ -40,13 +52,13 @@ class Scene:
     over: bool
     scores: Sequence[int]
     winners: Sequence[int]
-    foresee: Callable[[Sequence[str]], Mapping[str, Any]]
+    foresee: Callable[[Sequence[str]], Previews]
     """Works out the previews for a draft."""
     draft: Sequence[str] = ()
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
     guided: bool = False
     replay: bool = False
-    common: "Scene | None" = None
+    common: Self | None = None
     """The spectator's scene that all viewers of this moment share, unless this is it."""
 
     def shared(self, work: Callable[..., T], *arguments: Hashable) -> T:
@@ -62,7 +74,12 @@ class Scene:
         return {}
 
     @cached_property
-    def previews(self) -> Mapping[str, Any]:
+    def rules(self) -> Mapping[str, Any]:
+        """The options by their keys."""
+        return self.options.model_dump(mode="json")
+
+    @cached_property
+    def previews(self) -> Previews:
         """What the viewer's choices would lead to. For a spectator, how things stand."""
         return self.foresee(self.draft)
 
@@ -70,12 +87,15 @@ class Scene:
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
-    def latest(self, count: int) -> Sequence[Mapping[str, Any]]:
+    def latest(self, count: int) -> Sequence[Event]:
         return self.events[len(self.events) - count :]
 
 
 class Board(Protocol):
-    """One game in the browser. Every text is in the current language."""
+    """One game in the browser. Every text is in the current language.
+
+    Its methods may take a `Scene` of its own game's types.
+    """
 
     @property
     def title(self) -> str: ...

@@ -3,7 +3,7 @@ from jinja2 import Environment, StrictUndefined, UndefinedError, pass_context
 from markupsafe import Markup
 
 from asobiba.core.language import speaking
-from asobiba.web.board import Player
+from asobiba.web.board import Nameplate
 from asobiba.web.pages.quick_jinja import QuickEnvironment
 from asobiba.web.pages.templating import with_fragments
 
@@ -40,7 +40,7 @@ def test_a_fragment_follows_the_language():
     ui = with_fragments("", ["ui"])["ui"]
     for language, away in (("en", "Away"), ("ja", "離席中"), ("en", "Away")):
         with speaking(language):
-            assert away in ui.player(Player(0, "Aoi", away=True))
+            assert away in ui.player(Nameplate(0, "Aoi", away=True))
 
 
 def test_a_fragment_never_takes_a_name_for_markup_that_reads_the_same():

@@ -98,7 +98,8 @@ class _Adviser:
 
     @property
     def previews(self) -> Preview:
-        return self.layout.scene.previews
+        previews: Mapping[str, Any] = self.layout.scene.previews
+        return previews
 
     def choice(self, move: str) -> Choice:
         words = move.partition(" ")[2]

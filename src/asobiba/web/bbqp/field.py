@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from asobiba.core.language import _
 from asobiba.games.bbqp.cards.model import Card
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 
 Event = Mapping[str, Any]
 Cards = tuple[Card, ...]
@@ -40,7 +40,7 @@ class Slot(NamedTuple):
     """A place in a market. A card that has been taken leaves its taker's mark there."""
 
     card: Card
-    taker: Player | None
+    taker: Nameplate | None
 
 
 class Area(NamedTuple):
@@ -98,7 +98,7 @@ class Standing(NamedTuple):
 class Station(NamedTuple):
     """One seat's corner of the cook-off."""
 
-    player: Player
+    player: Nameplate
     held: Holdings
     standing: Standing
     workers: tuple[Die, ...]
@@ -189,7 +189,7 @@ def _markets(scene: Scene, this_round: Sequence[Event]) -> dict[str, tuple[Slot,
     }
 
 
-def _station(scene: Scene, player: Player, dice: Mapping[int, Die]) -> Station:
+def _station(scene: Scene, player: Nameplate, dice: Mapping[int, Die]) -> Station:
     seat, card = player.seat, scene.cards.by_id.__getitem__
     held, stands = scene.view["pitmasters"][seat], scene.previews["standings"][seat]
     return Station(

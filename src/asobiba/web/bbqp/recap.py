@@ -6,7 +6,7 @@ from typing import NamedTuple
 from asobiba.core.language import N_, _
 from asobiba.games.bbqp.cards.model import Card
 from asobiba.web.bbqp.field import Event, last_index
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 
 _CAUSES = {
     "auto_tend": N_("Tended by an item"),
@@ -18,7 +18,7 @@ _CAUSES = {
 
 
 class Harvest(NamedTuple):
-    player: Player
+    player: Nameplate
     cards: tuple[Card, ...]
     pits: int
     quality: tuple[tuple[str, int], ...]
@@ -61,7 +61,7 @@ def _last_round(scene: Scene) -> tuple[int, tuple[Harvest, ...], list[int]] | No
     return events[end]["round"], harvests, moved
 
 
-def _harvest(scene: Scene, player: Player, events: Sequence[Event]) -> Harvest:
+def _harvest(scene: Scene, player: Nameplate, events: Sequence[Event]) -> Harvest:
     cards, growth, pits, appeal = [], [], 0, 0
     quality: dict[str, int] = {}
     for event in events:

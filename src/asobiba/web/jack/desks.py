@@ -9,7 +9,7 @@ from asobiba.core.wording import listed
 from asobiba.games.jack.previews import ranking
 from asobiba.render.jack.drawing import BACK
 from asobiba.render.jack.words import card_text, cards_text, hour_text, score_text
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 
 EARLIEST_RUNG = 15
 """The ranking's last rung stands for this hour and all before it."""
@@ -33,7 +33,7 @@ class Desk(NamedTuple):
 
     round: int
     mode: str
-    player: Player
+    player: Nameplate
     hand: Hand
     cards: tuple[str, ...]
     """As they lie, with `BACK` for one that is face down."""

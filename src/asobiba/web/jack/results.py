@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from asobiba.render.jack.rounds import Round, latest_first, start_of_round
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 
 _CHART_WIDTH, _CHART_HEIGHT = 300, 90
 
@@ -14,7 +14,7 @@ _CHART_WIDTH, _CHART_HEIGHT = 300, 90
 class Reader(NamedTuple):
     """Whom a round's result is told to."""
 
-    players: tuple[Player, ...]
+    players: tuple[Nameplate, ...]
     seat: int | None
     replay: bool
 

@@ -10,7 +10,7 @@ from asobiba.match.record import Record
 from asobiba.render.games import names_of
 from asobiba.tables import MAX_NAME
 from asobiba.tables.games import GAMES
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 from asobiba.web.pages.stage import Stage
 
 _CHECKPOINTS = 24
@@ -38,7 +38,9 @@ class Replay:
     def scene(self, step: int, *, following: bool = False) -> Scene:
         """A spectator's scene. `following` the step before, what happened between is fresh."""
         match = self._match_at(step)
-        players = tuple(Player(seat, name[:MAX_NAME]) for seat, name in enumerate(names_of(match)))
+        players = tuple(
+            Nameplate(seat, name[:MAX_NAME]) for seat, name in enumerate(names_of(match))
+        )
         shown = len(self._match_at(step - 1).events()) if following else None
         return replace(Stage(match).scene(match, players, None, shown), replay=True)
 

@@ -8,7 +8,7 @@ from typing import Any
 from asobiba.core.language import current_language
 from asobiba.match import Match
 from asobiba.tables.games import GAMES
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 
 _MOST_VERSIONS = 8
 
@@ -17,12 +17,16 @@ class Stage:
     """Follows one match forwards, for all its viewers. What they share is worked out once."""
 
     def __init__(self, match: Match) -> None:
-        self._match, self._rules = match, match.rules
+        self._match = match
         self._events: dict[int | None, list[Mapping[str, Any]]] = {}
         self._common: dict[object, Scene] = {}
 
     def scene(
-        self, match: Match, players: tuple[Player, ...], seat: int | None, shown: int | None = None
+        self,
+        match: Match,
+        players: tuple[Nameplate, ...],
+        seat: int | None,
+        shown: int | None = None,
     ) -> Scene:
         """`shown` is how many events the viewer has been shown already, if it has a page."""
         common = self._common_scene(match, players)
@@ -42,7 +46,7 @@ class Stage:
             foresee=partial(match.previews, seat),
         )
 
-    def _common_scene(self, match: Match, players: tuple[Player, ...]) -> Scene:
+    def _common_scene(self, match: Match, players: tuple[Nameplate, ...]) -> Scene:
         if match is not self._match:
             self._match, self._common = match, {}
         key = current_language(), players
@@ -51,7 +55,7 @@ class Stage:
                 self._common.clear()
             self._common[key] = Scene(
                 game=match.game,
-                rules=self._rules,
+                options=match.options,
                 cards=match.cards,
                 players=players,
                 seat=None,

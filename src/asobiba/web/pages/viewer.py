@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from asobiba.tables import Key, State, Table
 from asobiba.tables.seating import sizes
-from asobiba.web.board import Player, Scene
+from asobiba.web.board import Nameplate, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
@@ -143,19 +143,21 @@ class Viewer:
         )
         return scene, Update("play", pieces, *self._log(common))
 
-    def _players(self, state: State, mine: Sequence[int]) -> tuple[Player, ...]:
+    def _players(self, state: State, mine: Sequence[int]) -> tuple[Nameplate, ...]:
         present = self._table.present.union(mine)
         return tuple(
-            Player(n, state.name_of(n), bool(seat.bot), away=seat.is_person and n not in present)
+            Nameplate(n, state.name_of(n), bool(seat.bot), away=seat.is_person and n not in present)
             for n, seat in enumerate(state.seats)
         )
 
-    def _scene(self, state: State, seat: int | None, players: tuple[Player, ...]) -> Scene:
+    def _scene(self, state: State, seat: int | None, players: tuple[Nameplate, ...]) -> Scene:
         scene = self._stage.scene(state.match, players, seat, self._shown.get(seat))
         self._shown[seat] = len(scene.events)
         return scene
 
-    def _share(self, state: State, common: Scene, mine: list[int]) -> tuple[Scene, Player | None]:
+    def _share(
+        self, state: State, common: Scene, mine: list[int]
+    ) -> tuple[Scene, Nameplate | None]:
         """What a device with several seats shows, and for whom it is covered."""
         due = [seat for seat in state.due if seat in mine and not state.seats[seat].bot]
         if self._seat is None or self._seat not in (due or mine):
@@ -181,7 +183,7 @@ class Viewer:
         self._log_of, self._logged = (scene.seat, scene.names), len(scene.events)
         return lines, whole
 
-    def _menu(self, state: State, players: Sequence[Player], mine: list[int]) -> Markup | None:
+    def _menu(self, state: State, players: Sequence[Nameplate], mine: list[int]) -> Markup | None:
         """The menu, unless the page has it as it is. It is large, and seldom changes."""
         context = {
             **self._arrangement(state, players, mine),
@@ -194,7 +196,7 @@ class Viewer:
         return render("table/menu.html", changes=_house_rules(state), **context)
 
     def _arrangement(
-        self, state: State, players: Sequence[Player], mine: list[int]
+        self, state: State, players: Sequence[Nameplate], mine: list[int]
     ) -> Mapping[str, object]:
         return {
             "here": self._here,
@@ -212,5 +214,5 @@ def _house_rules(state: State) -> list[tuple[str, str]]:
     return labels.house_rules(state.match.game, state.match.seats, state.match.rules)
 
 
-def _holds_up(player: Player) -> bool:
+def _holds_up(player: Nameplate) -> bool:
     return player.away and not player.bot
