@@ -16,7 +16,6 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from asobiba.core.cache import Locator
-from asobiba.core.inlining import LinkOnly
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,7 +27,6 @@ _IN_LINE = {
     "forceinline": True,
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
-    "pipeline_class": LinkOnly,
 }
 
 
