@@ -1,5 +1,18 @@
-"""`python -m asobiba`, for when the `asobiba` command is not on the path."""
+"""The `asobiba` command, and `python -m asobiba` for when that is not on the path."""
 
-from asobiba.cli import main
+import signal
+import sys
 
-main()
+
+def main() -> None:
+    """Run the command line. Ctrl-C ends it quietly, even while it is still being imported."""
+    try:
+        from asobiba import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+if __name__ == "__main__":
+    main()

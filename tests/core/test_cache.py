@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from asobiba.core.cache import keep, recall
+
 CALLEE = """
 from asobiba.core.jit import rule
 
@@ -35,10 +37,10 @@ def run(tmp_path):
     (package / "__init__.py").touch()
     (package / "caller.py").write_text(CALLER, encoding="utf-8")
 
-    def run(points, cache="cache"):
+    def run(points, cache="cache", first=""):
         (package / "callee.py").write_text(CALLEE.format(points=points), encoding="utf-8")
         return subprocess.run(
-            [sys.executable, "-B", "-c", "import toy.caller"],
+            [sys.executable, "-B", "-c", f"{first}import toy.caller"],
             cwd=tmp_path,
             env=os.environ | {"ASOBIBA_CACHE": str(tmp_path / cache)},
             capture_output=True,
@@ -63,9 +65,44 @@ def test_a_cache_that_cannot_be_written_costs_only_time(run, tmp_path):
     assert run(3, cache="file/cache") == ["compiling", "6"]
 
 
-@pytest.mark.parametrize("ending", ["nbi", "nbc"])
-def test_a_file_that_a_power_cut_left_empty_is_compiled_again(run, tmp_path, ending):
+def test_a_long_break_keeps_what_the_present_sources_compiled(run, tmp_path):
     run(1)
-    (file,) = (tmp_path / "cache").rglob(f"*.{ending}")
-    file.write_bytes(b"")
+    (folder,) = (tmp_path / "cache" / "compiled").iterdir()
+    os.utime(folder, (0, 0))
+    assert run(1) == ["2"]
+
+
+def test_a_file_that_was_cut_short_is_compiled_again_and_mended(run, tmp_path):
+    run(1)
+    for file in (tmp_path / "cache").glob("*/*/*"):
+        file.write_bytes(file.read_bytes()[:100])
     assert run(1) == ["compiling", "2"]
+    assert run(1) == ["2"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size")
+def test_a_full_disk_costs_only_time(run):
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100));"
+    assert run(1, first=no_room) == ["compiling", "2"]
+
+
+def test_nothing_is_recalled_from_a_file_with_any_byte_changed_or_missing(tmp_path):
+    file = tmp_path / "new" / "file"
+    keep(file, b"machine code")
+    whole = file.read_bytes()
+    assert recall(file) == b"machine code"
+    for place, byte in enumerate(whole):
+        for damaged in (whole[:place], whole[:place] + bytes([byte ^ 1]) + whole[place + 1 :]):
+            file.write_bytes(damaged)
+            assert recall(file) is None
+
+
+def test_a_damaged_template_is_compiled_again(tmp_path):
+    load = "from asobiba.web.pages import templating as t; t._environment.get_template('base.html')"
+    options = {"env": os.environ | {"ASOBIBA_CACHE": str(tmp_path)}, "check": True}
+    subprocess.run([sys.executable, "-c", load], **options)
+    (file,) = tmp_path.glob("*/*templating*/*")
+    whole = file.read_bytes()
+    file.write_bytes(whole[:20])
+    subprocess.run([sys.executable, "-c", load], **options)
+    assert len(file.read_bytes()) == len(whole)

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,3 +32,11 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     with pytest.raises(InvalidSetup, match="cannot be written: Open in Excel"):
         write_file(file, b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_a_private_file_stays_private_when_it_is_replaced(tmp_path):
+    file = tmp_path / "game.json"
+    file.touch(0o600)
+    write_file(file, b"new")
+    assert file.stat().st_mode & 0o777 == 0o600

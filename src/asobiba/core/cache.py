@@ -1,4 +1,4 @@
-"""Where compiled code is kept between runs.
+"""Where compiled code is kept between runs. A missing, damaged or full cache costs only time.
 
 Numba's own cache notices an edit to a function's file, but not to a callee in another one. So
 each module's compiled code lives in a folder named for a hash of that module and of all that it
@@ -13,17 +13,16 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Self
 
 from platformdirs import user_cache_path
 
 KEEP_UNUSED_SECONDS = 14 * 24 * 60 * 60
 
+_CHECKSUM_BYTES = 32
 _IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 
 
@@ -36,17 +35,35 @@ def cache_home() -> Path:
 def folder_for(module: str) -> Path:
     """The folder for what `module` computes, which changes whenever its sources do."""
     package = Path(str(sys.modules[module.partition(".")[0]].__file__)).parent
+    folder = _writable_home() / _folder_name(module, package)
+    _prune(folder.parent, package)
+    with suppress(OSError):
+        os.utime(folder)
+    return folder
+
+
+def keep(file: Path, data: bytes) -> None:
+    """Save `data` behind its checksum, if the disk allows. If not, it is worked out again."""
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(hashlib.sha256(data).digest() + data)
+
+
+def recall(file: Path) -> bytes | None:
+    """What `keep` saved, or None if the file is missing, unfinished or damaged."""
+    try:
+        kept = file.read_bytes()
+    except OSError:
+        return None
+    checksum, data = kept[:_CHECKSUM_BYTES], kept[_CHECKSUM_BYTES:]
+    return data if hashlib.sha256(data).digest() == checksum else None
+
+
+def _folder_name(module: str, package: Path) -> str:
     digest = hashlib.sha256(_toolchain().encode())
     for source in sorted(_sources(module, package)):
         digest.update(source.read_bytes())
-    folder = _writable_home() / f"{module}-{digest.hexdigest()[:16]}"
-    folder.mkdir(exist_ok=True)
-    folder.touch()
-    for file in folder.glob("*.nb[ic]"):  # Numba does not flush, so a power cut can empty a file
-        with suppress(OSError):
-            if not file.stat().st_size:
-                file.unlink()
-    return folder
+    return f"{module}-{digest.hexdigest()[:16]}"
 
 
 @cache
@@ -89,39 +106,18 @@ def _writable_home() -> Path:
     try:
         home.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=home).close()
-    except OSError:  # with no cache the games still run, after compiling each time
-        home = Path(tempfile.mkdtemp(prefix="asobiba-"), home.name)
-        home.mkdir()
-        atexit.register(shutil.rmtree, home.parent, ignore_errors=True)
-    _prune(home)
+    except OSError:  # a server and its compilers still need a folder to share
+        with suppress(OSError):
+            home = Path(tempfile.mkdtemp(prefix="asobiba-"), home.name)
+            atexit.register(shutil.rmtree, home.parent, ignore_errors=True)
     return home
 
 
-def _prune(home: Path) -> None:
-    for folder in home.iterdir():
+@cache
+def _prune(home: Path, package: Path) -> None:
+    """Delete what other versions of the sources left, once it has long gone unused."""
+    for folder in home.glob("*-*"):
         with suppress(OSError):  # another process may be pruning too
-            if time.time() - folder.stat().st_mtime > KEEP_UNUSED_SECONDS:
+            is_idle = time.time() - folder.stat().st_mtime > KEEP_UNUSED_SECONDS
+            if is_idle and folder.name != _folder_name(folder.name.partition("-")[0], package):
                 shutil.rmtree(folder)
-
-
-class Locator:
-    """Numba's cache-locator interface, pointed at `folder_for`."""
-
-    def __init__(self, module: str) -> None:
-        self._folder = folder_for(module)
-
-    @classmethod
-    def from_function(cls, function: Callable[..., object], _file: str) -> Self:
-        return cls(function.__module__)
-
-    def ensure_cache_path(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> str:
-        return self._folder.name
-
-    def get_disambiguator(self) -> str:
-        return "0"

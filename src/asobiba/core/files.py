@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -52,7 +53,12 @@ def write_file(path: AnyPath, data: bytes) -> None:
 def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".asobiba-{secrets.token_hex(4)}.tmp")
     try:
-        draft.write_bytes(data)
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)  # a private file stays private
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could leave neither file
         draft.replace(target)
     finally:
         with suppress(OSError):

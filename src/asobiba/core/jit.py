@@ -2,25 +2,26 @@
 
 `NUMBA_DISABLE_JIT=1` runs the same source as plain Python, for a debugger or coverage.
 
-Three things break Numba's cache, silently: passing a compiled function as an argument or closing
+Three things break cached code, silently: passing a compiled function as an argument or closing
 over one, calling one function with two kinds of struct, and calling in a cycle.
 """
 
-import threading
+import hashlib
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import event, serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.extending import register_jitable
 
-from asobiba.core.cache import Locator
+from asobiba.core.cache import folder_for, keep, recall
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_configuring = threading.Lock()
-
 
 _IN_LINE = {
     "boundscheck": True,
@@ -42,14 +43,34 @@ def inner_rule(function: F) -> F:
 
 def compiled(function: F) -> F:
     """Compile `function` on its first call and cache it. It runs without the GIL."""
-    with _configuring:  # the locator is a global setting, and other users of Numba keep theirs
-        theirs = numba.config.CACHE_LOCATOR_CLASSES
-        numba.config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
-        try:
-            jit = numba.njit(cache=True, nogil=True, boundscheck=True, forceinline=True)
-            return cast(F, jit(function))
-        finally:
-            numba.config.CACHE_LOCATOR_CLASSES = theirs
+    dispatcher = numba.njit(nogil=True, boundscheck=True, forceinline=True)(function)
+    if not numba.config.DISABLE_JIT:
+        dispatcher._cache = _CompiledCode(function)
+    return cast(F, dispatcher)
+
+
+class _CompiledCode(NullCache):  # type: ignore[misc]
+    """A function's machine code, in a file for each signature and processor.
+
+    It replaces Numba's own cache, which runs a damaged file unchecked and fails on a full disk.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._folder = folder_for(function.__module__)
+        self._name = f"{function.__name__}-{function.__code__.co_firstlineno}"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        data = recall(self._file(signature, context.codegen()))
+        return None if data is None else CompileResult._rebuild(context, *pickle.loads(data))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # addresses that hold only in this process
+            keep(self._file(signature, result.codegen), serialize.dumps(result._reduce()))
+
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        key = hashlib.sha256(repr((signature, codegen.magic_tuple())).encode())
+        return self._folder / f"{self._name}-{key.hexdigest()[:16]}"
 
 
 @contextmanager

@@ -4,14 +4,16 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
+from threading import Thread
 
 from asobiba.games import GAME_IDS
-from asobiba.tables.rehearsal import QUICK, STRONG, Compilers, rehearse
+from asobiba.tables.warming import QUICK, STRONG, Compilers, rehearse
 
 
 def main(arguments: list[str]) -> None:
     if arguments:
         game, level = arguments
+        Thread(target=_end_with_the_parent, daemon=True).start()
         if level == STRONG and hasattr(os, "nice"):
             os.nice(10)  # tables are being played meanwhile
         rehearse(game, level)
@@ -19,6 +21,12 @@ def main(arguments: list[str]) -> None:
     for level in (QUICK, STRONG):
         with ThreadPoolExecutor() as pool:
             list(pool.map(Compilers().compile, GAME_IDS, repeat(level)))
+
+
+def _end_with_the_parent() -> None:
+    """The parent holds our input open, and writes nothing. It ends however the parent does."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
 
 
 if __name__ == "__main__":

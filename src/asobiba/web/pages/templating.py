@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from asobiba.core.cache import folder_for
+from asobiba.core.cache import folder_for, keep, recall
 from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.render.numbers import number, signed
@@ -14,6 +15,17 @@ from asobiba.tables import MAX_NAME
 from asobiba.web.fragments import Fragments
 from asobiba.web.pages.assets import assets, static_url
 from asobiba.web.pages.quick_jinja import QuickEnvironment
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Jinja's own file cache fails a page when its file is damaged, or the disk is full."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(recall(folder_for(__name__) / bucket.key) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        keep(folder_for(__name__) / bucket.key, bucket.bytecode_to_string())
+
 
 _environment = QuickEnvironment(
     loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
@@ -23,7 +35,7 @@ _environment = QuickEnvironment(
     lstrip_blocks=True,
     auto_reload=False,
     cache_size=-1,  # a plain dict, with no lock to take at each include
-    bytecode_cache=FileSystemBytecodeCache(str(folder_for(__name__))),
+    bytecode_cache=_CompiledTemplates(),
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
 _environment.globals.update(

@@ -4,16 +4,13 @@ import hashlib
 import json
 import threading
 from collections import Counter
-from contextlib import suppress
 from functools import lru_cache
 from itertools import permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from asobiba.core.cache import folder_for
-from asobiba.core.errors import InvalidSetup
-from asobiba.core.files import write_file
+from asobiba.core.cache import folder_for, keep, recall
 from asobiba.games.jack.cards import hours_of
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.setup import rules_for
@@ -86,20 +83,12 @@ def one_round(rules: Rules) -> Rules:
 @lru_cache(maxsize=256)
 def _summary_of(rules: bytes) -> Summary:
     file = folder_for(__name__) / f"{hashlib.sha256(rules).hexdigest()[:16]}.json"
-    with suppress(OSError, ValueError):
-        digest, _newline, text = file.read_bytes().partition(b"\n")
-        if digest == _digest(text):
-            value, odds, pairings = json.loads(text)
-            return Summary(value, Odds(*odds), tuple(Pairing(*each) for each in pairings))
+    if kept := recall(file):
+        value, odds, pairings = json.loads(kept)
+        return Summary(value, Odds(*odds), tuple(Pairing(*each) for each in pairings))
     summary = _summarise(Solver(Rules.from_buffer_copy(rules), _SLOTS))
-    text = json.dumps(summary).encode()
-    with suppress(InvalidSetup):  # with nowhere to keep it, the next run solves it again
-        write_file(file, _digest(text) + b"\n" + text)
+    keep(file, json.dumps(summary).encode())
     return summary
-
-
-def _digest(text: bytes) -> bytes:
-    return hashlib.sha256(text).hexdigest().encode()
 
 
 def _summarise(solver: Solver) -> Summary:
