@@ -4,12 +4,12 @@ import gc
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from asobiba.cli.common import LangOption, compile_notice, language_of
+from asobiba.cli.common import LangOption, compile_notice, language_of, noting_compiles
 from asobiba.cli.stored import DbOption, database_path
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
@@ -78,15 +78,18 @@ def serve(
 
         app = create_app(tables, site)
         lab_path = app.state.lab.secret_path
+        must_compile = tables.must_compile
 
         async def greet() -> None:
-            await tables.ready()
+            # Damage to the cache shows only now, as the games are loaded.
+            with nullcontext() if must_compile else noting_compiles():
+                await tables.ready()
             _print_addresses(site, lan, lab_path)
             if browser:  # on a thread, as a browser that runs in the terminal would not return
                 url = f"{site.local_url}{lab_path}?then=play"
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-        if tables.must_compile:
+        if must_compile:
             _say(compile_notice())
         server.run(app, listener, greet)
         with suppress(OSError):  # the terminal has been closed
