@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -10,9 +11,10 @@ from typer.testing import CliRunner
 
 from asobiba import InvalidSetup
 from asobiba.cli import app
+from asobiba.cli.variants import read_variants
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.rows import to_rows
-from tests.games.bbqp.cards.samples import CSV
+from tests.games.bbqp.cards.samples import CSV, TABLE, VERSIONS, workbook
 
 
 def cards(*arguments):
@@ -83,3 +85,58 @@ def test_a_terminal_that_cannot_show_japanese_still_gets_its_answer(tmp_path):
     command = [sys.executable, "-m", "asobiba", "cards", "check", "my.csv", "--lang", "ja"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert b"my.csv" in subprocess.check_output(command, cwd=tmp_path, env=environment)
+
+
+@pytest.fixture
+def versions(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my.xlsx").write_bytes(VERSIONS)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cards check my.xlsx",
+        "cards export out.csv --cards my.xlsx",
+        "cards tune my.xlsx -o out.csv",
+        "play bbqp --cards my.xlsx",
+        "print bbqp --cards my.xlsx -o out.html",
+        "simulate bbqp --cards my.xlsx",
+        "compare bbqp --cards my.xlsx",
+    ],
+)
+@pytest.mark.parametrize(
+    ("choice", "said"),
+    [("", "'v1'. Not read, as they repeat ids: 'v2'."), ("--sheet v2", "'v2'. Not chosen: 'v1'.")],
+)
+def test_every_command_says_which_sheet_it_read(versions, command, choice, said):
+    # The set has too few rounds for a game, so none is played.
+    result = CliRunner().invoke(app, f"{command} {choice} --lang en".split())
+    assert f"sheets read: {said}" in result.output
+    assert ("--sheet NAME" in result.output) == (not choice)
+
+
+def test_faults_in_the_first_sheet_come_with_word_of_the_others(tmp_path):
+    (file := tmp_path / "my.xlsx").write_bytes(workbook([*TABLE, ["X"]], TABLE, names="ab"))
+    result = CliRunner().invoke(app, ["cards", "check", str(file), "--lang", "en"])
+    assert "repeat ids: 'b'" in result.stderr
+    assert "Sheet 'a': Row 7" in str(result.exception)
+
+
+def test_compare_sets_one_sheet_against_another(versions):
+    given = read_variants("bbqp", None, (), (), (), [Path("my.xlsx")], sheets=["v1", "v2"])
+    points = {name: setup.cards.by_id["M1"].points for name, setup in given.items()}
+    assert points == {"my.xlsx [v1]": 6, "my.xlsx [v2]": 9}
+
+
+def test_print_takes_what_changed_since_another_sheet(versions):
+    command = "print bbqp --cards my.xlsx --sheet v2 --since-sheet v1 --rule rounds=2 -o new.html"
+    CliRunner().invoke(app, [*command.split(), "--lang", "en"], catch_exceptions=False)
+    page = Path("new.html").read_text(encoding="utf-8").replace("<wbr>", "")
+    assert "Chuck, smoked" in page
+    assert "Wings" not in page
+
+
+def test_a_sheet_without_a_workbook_is_refused(versions):
+    with pytest.raises(InvalidSetup, match="that --cards names"):
+        cards("export", "out.csv", "--sheet", "v2")

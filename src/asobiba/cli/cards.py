@@ -9,11 +9,11 @@ import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
 from asobiba.cli.outputs import ForceOption, Output
+from asobiba.cli.setup import SheetOption, read_card_file, read_card_options, sheet_hint
 from asobiba.core.language import _, ngettext, speaking
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet, Kind
-from asobiba.games.bbqp.cards.reading import load_sheet
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.games.bbqp.cards.words import suit_word
@@ -21,23 +21,26 @@ from asobiba.render.bbqp.card_export import export_bytes, extension_of
 
 app = typer.Typer(help="Write and check BBQP card sets.", no_args_is_help=True)
 
-CardFile = Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")]
+CardFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A BBQP card set: CSV, TSV or a workbook.")
+]
 
 
 @app.command()
 def export(
-    file: CardFile,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")],
     cards: Annotated[
         Path | None,
         typer.Option("--cards", metavar="FILE", help="Write this set, not the default one."),
     ] = None,
+    tab: SheetOption = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
     lang: LangOption = None,
 ) -> None:
     """Write the default card set, to edit in a spreadsheet."""
     with speaking(language_of(lang)):
-        sheet = Sheet(default_cards()) if cards is None else load_sheet(cards)
+        sheet = read_card_options(cards, tab) or Sheet(default_cards())
         data = export_bytes(sheet, extension_of(file))
         Output(file, force, lambda old: old == data).write(data)
         count = len(sheet.cards.cards)
@@ -52,15 +55,17 @@ def export(
 
 
 @app.command()
-def check(file: CardFile, as_json: JsonOption = False, lang: LangOption = None) -> None:
+def check(
+    file: CardFile, tab: SheetOption = None, as_json: JsonOption = False, lang: LangOption = None
+) -> None:
     """Read a card set, and list every fault in it."""
     with speaking(language_of(lang)):
-        sheet = load_sheet(file)
+        sheet = read_card_file(file, tab, quietly=True)
         cards, warnings = sheet.cards, sheet.notes
         if as_json:
             print_json({"cards": to_rows(cards), "warnings": warnings})
         else:
-            print(*_summary(cards, file), *warnings, sep="\n")
+            print(*_summary(cards, file), *warnings, *sheet_hint(sheet.tabs), sep="\n")
 
 
 def _summary(cards: CardSet, file: Path) -> Iterator[str]:

@@ -48,6 +48,10 @@ def compare(
         list[Path] | None,
         typer.Option("--cards", metavar="FILE", help="A BBQP card set. Repeat it to compare."),
     ] = None,
+    sheet: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A sheet of the --cards workbook. Repeat it to compare."),
+    ] = None,
     rule: RuleOption = None,
     preset: PresetOption = None,
     seats: SeatsOption = None,
@@ -77,7 +81,9 @@ def compare(
     from asobiba.lab.plan import Setup
 
     with speaking(language_of(lang)):
-        given = read_variants(game, seats, rule or (), vary or (), rules or (), cards or (), preset)
+        given = read_variants(
+            game, seats, rule or (), vary or (), rules or (), cards or (), preset, sheet or ()
+        )
         variants = {name: Setup.of(setup.new_match()) for name, setup in given.items()}
         files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:

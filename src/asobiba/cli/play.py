@@ -18,6 +18,7 @@ from asobiba.cli.setup import (
     RuleOption,
     RulesOption,
     SeatsOption,
+    SheetOption,
     read_setup,
 )
 from asobiba.core.errors import IllegalMove, InvalidSetup
@@ -37,6 +38,7 @@ def play(
     rules: RulesOption = None,
     preset: PresetOption = None,
     cards: CardsOption = None,
+    sheet: SheetOption = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="RECORD", help="Go on with a saved game.")
     ] = None,
@@ -51,9 +53,9 @@ def play(
     with speaking(language_of(lang)):
         parse_level(bots)
         if resume is None:
-            setup = read_setup(game, seats, rule, rules, cards, preset)
+            setup = read_setup(game, seats, rule, rules, cards, preset, sheet)
             match = setup.new_match([_name(each, seat) for each in range(setup.new_match().seats)])
-        elif seats or rule or rules or preset or cards:
+        elif seats or rule or rules or preset or cards or sheet:
             raise InvalidSetup(_("A saved game keeps its own seats, rules and cards."))
         else:
             match = _resumed(game, resume)

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from asobiba import load_cards
 from asobiba.cli.common import LangOption, language_of, noting_compiles
 from asobiba.cli.outputs import ForceOption, Output
 from asobiba.cli.setup import (
@@ -15,6 +14,8 @@ from asobiba.cli.setup import (
     RuleOption,
     RulesOption,
     SeatsOption,
+    SheetOption,
+    read_card_options,
     read_setup,
 )
 from asobiba.core.errors import InvalidSetup
@@ -31,6 +32,7 @@ def print_sheets(
     rules: RulesOption = None,
     preset: PresetOption = None,
     cards: CardsOption = None,
+    sheet: SheetOption = None,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
     backs: Annotated[
         bool, typer.Option("--backs", help="Add the cards' backs, for printing on both sides.")
@@ -42,6 +44,12 @@ def print_sheets(
         Path | None,
         typer.Option(metavar="FILE", help="Only the cards that differ from this earlier set."),
     ] = None,
+    since_sheet: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The earlier set's sheet, in --since or else in --cards."
+        ),
+    ] = None,
     force: ForceOption = False,
     lang: LangOption = None,
 ) -> None:
@@ -52,8 +60,9 @@ def print_sheets(
                 _("The sheets are a web page. Name an .html file, and print that to PDF.")
             )
         file = Output(output, force, _is_sheets)
-        match = read_setup(game, seats, rule, rules, cards, preset).new_match()
-        earlier = None if since is None else load_cards(since)
+        match = read_setup(game, seats, rule, rules, cards, preset, sheet).new_match()
+        printed = read_card_options(since or (cards if since_sheet else None), since_sheet)
+        earlier = printed and printed.cards
 
         from asobiba.render.printing.document import Printing
         from asobiba.render.printing.games import print_html

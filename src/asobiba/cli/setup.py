@@ -1,5 +1,6 @@
 """The options that set up a match, for every command that plays one."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,9 +8,13 @@ from typing import Annotated
 
 import typer
 
-from asobiba import load_cards
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
 from asobiba.core.rule_text import load_rules, parse_rule
 from asobiba.games import GAME_IDS, game_class, preset_rules
+from asobiba.games.bbqp.cards.faults import InvalidCards
+from asobiba.games.bbqp.cards.reading import load_sheet
+from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
 from asobiba.match import Match
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAME_IDS) + ".")]
@@ -37,7 +42,14 @@ PresetOption = Annotated[
     ),
 ]
 CardsOption = Annotated[
-    Path | None, typer.Option("--cards", metavar="FILE", help="A BBQP card set: CSV, TSV or xlsx.")
+    Path | None,
+    typer.Option("--cards", metavar="FILE", help="A BBQP card set: CSV, TSV or a workbook."),
+]
+SheetOption = Annotated[
+    str | None,
+    typer.Option(
+        "--sheet", metavar="NAME", help="The workbook's sheet to read, or several as A/B."
+    ),
 ]
 
 
@@ -60,14 +72,45 @@ def read_setup(
     rules: Path | None = None,
     cards: Path | None = None,
     preset: str | None = None,
+    sheet: str | None = None,
 ) -> MatchArguments:
     """Read the options and their files. Whether they go together is the match's to say."""
     kind = game_class(game)
     given = preset_rules(game, preset) | ({} if rules is None else load_rules(rules))
     given.update(parse_rule(text, kind.options_model.described()) for text in rule or ())
+    found = read_card_options(cards, sheet)
     return MatchArguments(
         game=game,
         seats=kind.default_seats if seats is None else seats,
         rules=given,
-        cards=None if cards is None else load_cards(cards),
+        cards=found and found.cards,
     )
+
+
+def read_card_options(file: Path | None, sheet: str | None) -> Sheet | None:
+    if file is None and sheet:
+        raise InvalidSetup(_("--sheet chooses a sheet of the workbook that --cards names."))
+    return None if file is None else read_card_file(file, sheet)
+
+
+def read_card_file(file: Path, sheet: str | None, *, quietly: bool = False) -> Sheet:
+    """The set in a file. Its notes go to standard error, which keeps `--json` clean."""
+    try:
+        found = load_sheet(file, sheet)
+    except InvalidCards as error:
+        _say(file, [*tab_notes(error.tabs), *sheet_hint(error.tabs)])
+        raise
+    if not quietly:
+        _say(file, [*found.notes, *sheet_hint(found.tabs)])
+    return found
+
+
+def sheet_hint(tabs: Sequence[tuple[str, str]]) -> list[str]:
+    if all(reading in ("read", "not chosen") for _name, reading in tabs):
+        return []
+    return [_("Choose with --sheet NAME, or --sheet NAME/NAME for several.")]
+
+
+def _say(file: Path, notes: Sequence[str]) -> None:
+    for note in notes:
+        print(f"{file}: {note}", file=sys.stderr)

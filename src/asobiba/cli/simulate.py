@@ -24,6 +24,7 @@ from asobiba.cli.setup import (
     RuleOption,
     RulesOption,
     SeatsOption,
+    SheetOption,
     read_setup,
 )
 from asobiba.core.language import _, ngettext, speaking
@@ -43,6 +44,7 @@ def simulate(
     rules: RulesOption = None,
     preset: PresetOption = None,
     cards: CardsOption = None,
+    sheet: SheetOption = None,
     details: Annotated[
         bool, typer.Option("--details", help="Measure all that a report shows, for --json.")
     ] = False,
@@ -62,7 +64,7 @@ def simulate(
     from asobiba.lab.playtest import playtest
 
     with speaking(language_of(lang)):
-        setup = Setup.of(read_setup(game, seats, rule, rules, cards, preset).new_match())
+        setup = Setup.of(read_setup(game, seats, rule, rules, cards, preset, sheet).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
         files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:

@@ -23,13 +23,20 @@ from asobiba.cli.lab_options import (
 )
 from asobiba.cli.lab_tables import print_table
 from asobiba.cli.outputs import CsvOption, ForceOption, Output, ReportFiles, ReportOption
-from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, SeatsOption, read_setup
+from asobiba.cli.setup import (
+    PresetOption,
+    RuleOption,
+    RulesOption,
+    SeatsOption,
+    SheetOption,
+    read_card_file,
+    read_setup,
+)
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _, ngettext, speaking
 from asobiba.core.text import plain
 from asobiba.core.wording import listed, quoted
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import load_sheet
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
 from asobiba.render.bbqp.card_text import card_name
 
@@ -47,6 +54,7 @@ def tune(
     out: Annotated[
         Path, typer.Option("--out", "-o", metavar="OUT", help="The new .csv, .tsv or .xlsx file.")
     ],
+    tab: SheetOption = None,
     lock: Annotated[
         list[str] | None,
         typer.Option(
@@ -87,7 +95,8 @@ def tune(
     from asobiba.lab.plan import Plan, Setup
 
     with speaking(language_of(lang)):
-        given, sheet = read_setup("bbqp", seats, rule, rules, preset=preset), load_sheet(file)
+        given = read_setup("bbqp", seats, rule, rules, preset=preset)
+        sheet = read_card_file(file, tab)
         setup = Setup.of(replace(given, cards=sheet.cards).new_match())
         plan = Plan(setup, bots_of(bots), games, seed)
         locked = sheet.locked.union(_locked(lock or (), setup.cards))

@@ -5,9 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from asobiba import load_cards
 from asobiba.cli.lab_options import words_of
-from asobiba.cli.setup import MatchArguments, read_setup
+from asobiba.cli.setup import MatchArguments, read_card_file, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import load_rules, parse_rule
@@ -29,6 +28,7 @@ def read_variants(
     rules: Sequence[Path],
     cards: Sequence[Path],
     preset: str | None = None,
+    sheets: Sequence[str] = (),
 ) -> dict[str, MatchArguments]:
     """The set-ups by name, with the one that the rest are set against first.
 
@@ -36,17 +36,19 @@ def read_variants(
     the base. A lone file is part of the base, unless there is nothing else to compare.
     A preset lies under them all.
     """
-    others_vary = bool(vary) or len(rules) > 1 or len(cards) > 1
+    sets = _card_sets(cards, sheets)
+    others_vary = bool(vary) or len(rules) > 1 or len(sets) > 1
     base_rules = rules[0] if others_vary and len(rules) == 1 else None
-    base_cards = cards[0] if others_vary and len(cards) == 1 else None
-    base = read_setup(game, seats, rule, base_rules, base_cards)
+    base_cards, base_sheet = sets[0] if others_vary and len(sets) == 1 else (None, None)
+    base = read_setup(game, seats, rule, base_rules, base_cards, sheet=base_sheet)
     variants = [variant for text in vary for variant in _values(base, text)]
     for path in () if base_rules else rules:
         variants.append(
             _Variant(str(path), "--rules", replace(base, rules=load_rules(path) | base.rules))
         )
-    for path in () if base_cards else cards:
-        variants.append(_Variant(str(path), "--cards", replace(base, cards=load_cards(path))))
+    for path, sheet in () if base_cards else sets:
+        setup = replace(base, cards=read_card_file(path, sheet).cards)
+        variants.append(_Variant(f"{path} [{sheet}]" if sheet else str(path), "--cards", setup))
     if not variants:
         raise InvalidSetup(
             _("Say what to compare: --vary KEY=A,B, or files with --rules or --cards.")
@@ -60,6 +62,17 @@ def read_variants(
             setup, rules=under | setup.rules
         )
     return named
+
+
+def _card_sets(files: Sequence[Path], sheets: Sequence[str]) -> list[tuple[Path, str]]:
+    """Each file with its sheet. A lone file goes with every sheet, and a lone sheet likewise."""
+    if sheets and not files:
+        raise InvalidSetup(_("--sheet chooses a sheet of the workbook that --cards names."))
+    if len(files) <= 1 or len(sheets) <= 1:
+        return [(file, sheet) for file in files for sheet in sheets or [""]]
+    if len(files) != len(sheets):
+        raise InvalidSetup(_("Give one --sheet for each --cards, in the same order."))
+    return list(zip(files, sheets, strict=True))
 
 
 def _values(base: MatchArguments, text: str) -> Iterator[_Variant]:

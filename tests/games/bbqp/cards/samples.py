@@ -2,8 +2,10 @@
 
 import csv
 import io
+import zipfile
 
 import pytest
+from openpyxl import Workbook
 
 from asobiba.games.bbqp.cards.faults import InvalidCards
 
@@ -27,3 +29,41 @@ def faults_of(read, *arguments):
     with pytest.raises(InvalidCards) as caught:
         read(*arguments)
     return caught.value.faults
+
+
+def workbook(*tables, names=(), merge=(), hide=(), **cells):
+    """An xlsx file. The merges and `cells` go on its last sheet."""
+    book = Workbook()
+    book.remove(book.active)
+    for place, table in enumerate(tables):
+        sheet = book.create_sheet(names[place] if names else None)
+        sheet.sheet_state = "hidden" if sheet.title in hide else "visible"
+        for row in table:
+            sheet.append(row)
+    for place, value in cells.items():
+        sheet[place] = value
+    for area in merge:
+        sheet.merge_cells(area)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+SECOND_VERSION = [TABLE[0], [*TABLE[1][:6], "9"], *TABLE[2:]]
+VERSIONS = workbook(TABLE, SECOND_VERSION, names=["v1", "v2"])
+
+
+def part_of(data, name):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.read(name)
+
+
+def with_part(data, name, contents):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for entry in old.namelist():
+            new.writestr(entry, contents if entry == name else old.read(entry))
+    return file.getvalue()

@@ -1,18 +1,16 @@
 import csv
 import datetime
 import io
-import zipfile
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
-from openpyxl import Workbook
 
 import asobiba
-from asobiba.games.bbqp.cards.reading import read_cards
+from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
 from asobiba.games.bbqp.cards.rows import to_rows
 from tests.fuzzing import damaged, fuzzed
-from tests.games.bbqp.cards.samples import CSV, ROWS, TABLE, faults_of
+from tests.games.bbqp.cards.samples import CSV, ROWS, TABLE, faults_of, part_of, with_part, workbook
 
 JAPANESE_HEADINGS = "ID,種類,名前,英語名,ラウンド,スート,点数,グリル,コンボ,効果,対象,量"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -21,36 +19,6 @@ SHEET = "xl/worksheets/sheet1.xml"
 def text(table, delimiter=","):
     file = io.StringIO()
     csv.writer(file, delimiter=delimiter).writerows(table)
-    return file.getvalue()
-
-
-def workbook(*tables, **cells):
-    book = Workbook()
-    book.remove(book.active)
-    for table in tables:
-        sheet = book.create_sheet()
-        for row in table:
-            sheet.append(row)
-    for place, value in cells.items():
-        sheet[place] = value
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def part_of(data, name):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return archive.read(name)
-
-
-def with_part(data, name, contents):
-    file = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(data)) as old,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
-    ):
-        for entry in old.namelist():
-            new.writestr(entry, contents if entry == name else old.read(entry))
     return file.getvalue()
 
 
@@ -68,6 +36,7 @@ FORMS = {
     "notes": text(
         [[*TABLE[0], "Notes", "効果メモ"], *([*r, "a\nb", "c"] for r in TABLE[1:])]
     ).encode(),
+    "float noise": CSV.replace("beef,6", "beef,6.000000000000001").encode(),
     "xlsx": XLSX,
     "xlsx, second sheet": workbook([["Read me"]], [["Title"], [], *TABLE], G4=6.0, H6=True),
 }
@@ -105,6 +74,17 @@ def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
     assert fault.message.endswith(f"Did you mean {hint}?")
 
 
+@pytest.mark.parametrize("heading", ["Count", "Counts", "枚数", "Amount sold", "Bonus"])
+def test_a_heading_is_no_slip_for_a_column_that_none_of_the_cards_has(heading):
+    data = f"id,kind,name_en,round,suit,{heading}\nM1,main,Rib,1,pork,2".encode()
+    assert read_sheet(data, "f").own_columns == ((heading, {"M1": 2}),)
+
+
+def test_a_count_is_never_taken_for_an_items_amount():
+    faults = faults_of(read_cards, CSV.replace("amount", "Count").encode(), "f")
+    assert [(f.row, f.column) for f in faults] == [(5, "amount"), (6, "amount")]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -115,6 +95,8 @@ def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
         (CSV.replace("beef,1", "beef,1,5").encode(), "Row 6: It has more cells"),
         (CSV.encode() + b"\n" * 2**21, "limit of 2 MB"),
         (b"\xd0\xcf\x11\xe0" + bytes(9), "damaged"),
+        ("\r\n".encode("utf-16"), "The file is empty"),
+        (workbook([]), "The file is empty"),
         (XLSX[:-40], "damaged"),
         (with_part(XLSX, SHEET, bytes(21 * 2**20)), "limit of 20 MB"),
         (with_part(XLSX, SHEET, b"<c/>" * 600_000), "too many cells"),
@@ -122,7 +104,7 @@ def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
         (workbook(TABLE, C2="#REF!"), "spreadsheet error"),
         (workbook(TABLE, A2=datetime.date(2025, 1, 2)), "a date"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(asobiba.InvalidSetup, match=cause):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, ngettext
 from asobiba.core.wording import quoted
+from asobiba.games.bbqp.cards.sheet import Tabs
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Fault:
 class InvalidCards(InvalidSetup):
     """A card table with faults. The message lists them all, and `faults` has them as data."""
 
-    tabs: tuple[tuple[str, str], ...] = ()
+    tabs: Tabs = ()
     """As a `Sheet` has them, so that another of a workbook's sheets can be offered."""
 
     def __init__(self, faults: Iterable[Fault], name: str | None = None) -> None:

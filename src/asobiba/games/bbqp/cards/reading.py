@@ -18,7 +18,7 @@ from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import column_named
 from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.sheet import Reading, Sheet, tab_notes
+from asobiba.games.bbqp.cards.sheet import Reading, Sheet, Tabs, tab_notes
 from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Grid, Line, from_grids
 from asobiba.games.bbqp.cards.workbook import Place, Worksheet, is_workbook, worksheets
 
@@ -66,7 +66,7 @@ def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
     `sheet` is as for `load_cards`.
     """
     check_size(data, name, MAX_BYTES)
-    tabs: tuple[tuple[str, Reading], ...] = ()
+    tabs: Tabs = ()
     if is_workbook(data):
         encoding = None
         grids, tabs = _in_workbook(worksheets(data, name), name, sheet)
@@ -112,7 +112,7 @@ def _by_id(grid: Grid) -> dict[str, Sequence[object]]:
 
 def _in_workbook(
     sheets: Sequence[Worksheet], name: str, choice: str | None
-) -> tuple[list[Grid], tuple[tuple[str, Reading], ...]]:
+) -> tuple[list[Grid], Tabs]:
     """The sheets to read as one set, and what became of each sheet that holds cards."""
     grids = {sheet.name: grid for sheet in sheets if (grid := _sheet_grid(sheet, name))}
     hidden = {sheet.name for sheet in sheets if sheet.hidden}

@@ -13,6 +13,7 @@ from asobiba.games.bbqp.cards.words import SUITS, names_a_picture, suit_word
 from asobiba.games.bbqp.options import BbqpOptions
 
 Reading = Literal["read", "overlaps", "hidden", "incomplete", "not chosen"]
+Tabs = tuple[tuple[str, Reading], ...]
 
 _LONGEST_ICON = 3
 _UNREAD = {
@@ -30,7 +31,7 @@ class Sheet:
     """The cards that its `locked` column keeps from tuning."""
     own_columns: tuple[tuple[str, Mapping[str, str | float]], ...] = ()
     """Each other column's heading, and its cells by the card's id."""
-    tabs: tuple[tuple[str, Reading], ...] = ()
+    tabs: Tabs = ()
     """Each of a workbook's sheets that holds cards: its name, and whether it was read."""
     encoding: str | None = None
     """Of a text file that is not Unicode."""
@@ -50,7 +51,7 @@ class Sheet:
             yield _("Note: no game reads these columns: {columns}.", columns=few(idle))
 
 
-def tab_notes(tabs: tuple[tuple[str, Reading], ...]) -> Iterator[str]:
+def tab_notes(tabs: Tabs) -> Iterator[str]:
     """Which of several sheets were read, and which were not."""
     read = listed(quoted(name) for name, reading in tabs if reading == "read")
     if len(tabs) > 1 and all(reading == "read" for _name, reading in tabs):

@@ -124,7 +124,7 @@ class _Table:
         rows: list[_Row] = []
         for number, line in self._grid.lines:
             found = {column: line[at] for column, at in self._places.items() if at < len(line)}
-            row = _Row(number, found)
+            row = _Row(self._grid.sheet, number, found)
             if row.is_empty:
                 continue
             if len(rows) == room:
@@ -148,7 +148,8 @@ class _Table:
 class _Row:
     """One card's cells. A cell that cannot be read is noted, and gives a stand-in value."""
 
-    def __init__(self, number: int, found: Mapping[str, object]) -> None:
+    def __init__(self, sheet: str | None, number: int, found: Mapping[str, object]) -> None:
+        self.sheet = sheet
         self.number = number
         self.faults: list[tuple[str, str]] = []
         self._name_column = "name_ja" if "name_ja" in found else "name_en"
@@ -227,12 +228,15 @@ class _Row:
 
 
 def _check_ids(rows: list[_Row], cards: list[Card]) -> None:
-    first_rows: dict[str, int] = {}
+    first_rows: dict[str, _Row] = {}
     for row, card in zip(rows, cards, strict=True):
-        if card.id and (first := first_rows.setdefault(card.id, row.number)) != row.number:
-            row.faults.append(
-                ("id", _("Row {row} already has the id {id}.", row=first, id=card.id))
-            )
+        if card.id and (first := first_rows.setdefault(card.id, row)) is not row:
+            message = _("Row {row} already has the id {id}.", row=first.number, id=card.id)
+            if first.sheet != row.sheet:
+                message = _(
+                    "Sheet {sheet} already has the id {id}.", sheet=quoted(first.sheet), id=card.id
+                )
+            row.faults.append(("id", message))
 
 
 def _check_suits(rows: list[_Row], cards: list[Card]) -> None:

@@ -7,7 +7,7 @@ misread as empty cells: formulas with no saved value, and the merges and errors 
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
@@ -106,7 +106,9 @@ def _refusing_damage(name: str) -> Iterator[None]:
         raise InvalidSetup(message) from error
 
 
-def _shown(rows: list[list[object]], more: _Omitted) -> tuple[list[Line], dict[Place, object]]:
+def _shown(
+    rows: Sequence[Sequence[object]], more: _Omitted
+) -> tuple[list[Line], dict[Place, object]]:
     cells = {
         (down, across): cell
         for down, row in enumerate(rows)

@@ -1,0 +1,54 @@
+import pytest
+
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.reading import read_sheet
+from asobiba.games.bbqp.cards.rows import from_rows, to_rows
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_export import export_bytes
+from asobiba.render.bbqp.card_text import card_icon
+
+FIRST, *REST = to_rows(default_cards())
+
+
+def with_first(**cells):
+    return Sheet(from_rows([FIRST | cells, *REST]))
+
+
+@pytest.mark.parametrize(
+    ("cells", "note"),
+    [
+        ({"suit": "鶏 豚"}, "matches none of pork, chicken"),
+        ({"suit": "beef & pork"}, "matches none of beef, pork"),
+        ({"suit": "牛肉"}, "Did you mean beef?"),
+        ({"icon": "art/brisket.png"}, "not a picture's file"),
+        ({"icon": "brisket"}, "huge letters"),
+    ],
+)
+def test_a_cell_that_will_not_do_what_was_meant_gets_a_note(cells, note):
+    [only] = with_first(**cells).notes
+    assert note in only
+
+
+@pytest.mark.parametrize("cells", [{"suit": "sea bass"}, {"icon": "👨‍👩‍👧‍👦"}, {"icon": "肉"}])
+def test_a_new_suit_or_a_symbol_gets_none(cells):
+    assert with_first(**cells).notes == []
+
+
+def test_a_pictures_file_name_is_not_drawn_as_the_icon():
+    assert card_icon(with_first(icon="art/brisket.PNG").cards.cards[0]) == "🍖"
+
+
+@pytest.mark.parametrize("kind", ["side", "item"])
+def test_a_set_that_lacks_a_kind_gets_a_note(kind):
+    cards = from_rows([row for row in [FIRST, *REST] if row["kind"] != kind])
+    assert Sheet(cards).notes == [f"Note: the set has no {kind}s."]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp932", "Shift_JIS"), ("euc_jp", "EUC-JP"), ("utf-16", None)]
+)
+def test_an_encoding_is_named_unless_it_is_unicode(encoding, name):
+    text = export_bytes(Sheet(default_cards()), "csv").decode("utf-8-sig")
+    sheet = read_sheet(text.encode(encoding, "ignore"), "f")
+    assert sheet.encoding == name
+    assert sum(f"read as {name}." in note for note in sheet.notes) == bool(name)
