@@ -1,9 +1,12 @@
+import shutil
 import socket
+from pathlib import Path
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
+import asobiba
 from asobiba import InvalidSetup
 from asobiba.lab import cluster
 from asobiba.lab.playtest import playtest
@@ -70,6 +73,31 @@ def test_a_batch_that_the_scheduler_gives_up_keeps_the_games_that_are_done(caplo
     assert result.cancelled
     assert result.games > 0
     assert "workers were lost" in caplog.text
+
+
+def test_a_worker_with_other_sources_is_refused_even_once_its_files_are_updated(tmp_path):
+    copy = tmp_path / "asobiba"
+    shutil.copytree(Path(asobiba.__file__).parent, copy)
+    edited = copy / "lab" / "plan.py"
+    ours = edited.read_bytes()
+    edited.write_bytes(ours + b"MAX_GAMES = 5\n")
+    with on_loopback(n_workers=1, preload=[f"import sys; sys.path.insert(0, r'{tmp_path}')"]) as it:
+        for _attempt in ("edited", "updated, but still running"):
+            with pytest.raises(InvalidSetup, match=r"worker tcp://127\S+ runs other code"):
+                playtest(plan("jack"), Control(cluster=it.scheduler_address))
+            edited.write_bytes(ours)
+
+
+def test_no_batch_counts_from_a_worker_whose_code_turns_out_to_differ(monkeypatch, caplog):
+    def change_the_code(progress):
+        if progress.fraction:
+            monkeypatch.setattr(cluster, "_loaded_digest", lambda: "other")
+
+    with on_loopback(n_workers=1, processes=False) as machines:
+        control = Control(cluster=machines.scheduler_address, progress=change_the_code)
+        result = playtest(plan("jack", games=10**8), control)
+    assert result.cancelled
+    assert "other code has joined" in caplog.text
 
 
 def test_an_address_with_no_scheduler_is_refused(monkeypatch):

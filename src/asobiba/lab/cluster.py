@@ -1,28 +1,37 @@
-"""Batches on a Dask cluster, whose workers have this version of asobiba installed."""
+"""Batches on a Dask cluster, whose workers run the same code as this machine."""
 
+import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from importlib.metadata import version
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import quoted
-from asobiba.lab.running import Work, Workers, play_timed
+from asobiba.lab.running import Played, Work, Workers, play_timed
 
 CONNECT_SECONDS = 10
 _BATCHES_A_THREAD = 4
 """Enough to keep a worker busy while results and new batches cross the network."""
+_PACKAGE = Path(__file__).parent.parent
+_SOURCES = (".py", ".csv", ".npy")
+"""The code, the default cards and the bots' weights."""
+
+
+class _OtherCode(Exception):
+    """A batch reached a worker that joined during the run, with other sources."""
 
 
 @contextmanager
 def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
     """The scheduler plays a lost worker's batches again, and a batch always gives the same.
 
-    It gives a batch up after losing too many workers that held it. That, or losing the scheduler,
-    ends the run as cancelling would, so that what is done is kept.
+    It gives a batch up after losing too many workers that held it. That, losing the scheduler, or a
+    late worker with other code ends the run as cancelling would, so that what is done is kept.
     """
     with _connect(address) as client:
         from distributed import KilledWorker
@@ -32,11 +41,13 @@ def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
         executor = client.get_executor(pure=False)
         width = _BATCHES_A_THREAD * max(sum(client.nthreads().values()), 1)
         try:
-            yield Workers(lambda work, games: executor.submit(play_timed, work, games), width)
+            yield Workers(partial(executor.submit, _play, _loaded_digest()), width)
         except (CancelledError, ClosedClientError):
             logging.getLogger(__name__).warning(_("The Dask scheduler was lost."))
         except KilledWorker:
             logging.getLogger(__name__).warning(_("Too many Dask workers were lost."))
+        except _OtherCode:
+            logging.getLogger(__name__).warning(_("A Dask worker with other code has joined."))
         else:
             executor.shutdown(wait=False)
 
@@ -63,11 +74,14 @@ def _prepare(client: Any, works: Sequence[Work[Any]]) -> None:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     except TimeoutError:
         raise InvalidSetup(_("The Dask scheduler has no workers.")) from None
-    ours = version("asobiba")
-    for worker, theirs in client.run(version, "asobiba", on_error="return").items():
-        if theirs != ours and not isinstance(theirs, OSError):  # one that has just gone is no harm
+    for worker, same in client.run(_runs, _loaded_digest(), on_error="return").items():
+        if same is not True and not isinstance(same, OSError):  # one that has just gone is no harm
             raise InvalidSetup(
-                _("The worker {worker} needs asobiba {version}.", worker=worker, version=ours)
+                _(
+                    "The worker {worker} runs other code than this machine. "
+                    "Install the same asobiba there, and start the worker again.",
+                    worker=worker,
+                )
             )
     # As tasks, because compiling on a worker's event loop would stop its heartbeat.
     client.gather(
@@ -81,3 +95,32 @@ def _prepare(client: Any, works: Sequence[Work[Any]]) -> None:
 def _warm(works: Sequence[Work[Any]]) -> None:
     for work in works:
         work.warm()
+
+
+def _play(digest: str, work: Work[Any], games: range) -> Played:
+    if _loaded_digest() != digest:
+        raise _OtherCode
+    return play_timed(work, games)
+
+
+def _runs(digest: str) -> bool:
+    """A worker keeps the code that it first imported, even after its files are updated."""
+    return _loaded_digest() == _digest_on_disk() == digest
+
+
+@cache
+def _loaded_digest() -> str:
+    return _digest_on_disk()
+
+
+def _digest_on_disk() -> str:
+    files = {
+        file.relative_to(_PACKAGE).as_posix(): file
+        for file in _PACKAGE.rglob("[!.]*")  # not an editor's or a file manager's hidden files
+        if file.suffix in _SOURCES
+    }
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        # Git may have changed the line endings of a clone on Windows.
+        digest.update(name.encode() + files[name].read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
