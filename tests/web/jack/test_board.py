@@ -2,6 +2,7 @@ import re
 from collections import Counter
 
 import pytest
+from markupsafe import Markup
 
 from asobiba.core.language import speaking
 from asobiba.web import fragments
@@ -158,3 +159,51 @@ def test_the_standings_account_for_every_score(mode):
 def test_the_guide_teaches_each_thing_when_it_first_comes_up(script, lessons):
     assert guide.lessons(scene_of(office(script), 1, guided=True)) == lessons
     assert guide.lessons(scene_of(office(script), 1)) == []
+
+
+def lesson(name, script, seat=1, **rules):
+    """The words of a lesson, or None if it is not offered."""
+    html = table_page(office(script, **rules), seat, guided=True)
+    found = re.search(rf'id="tip-{name}".*?class="tip-body">(.*?)</div>', html, re.DOTALL)
+    return found and Markup(found[1]).striptags()
+
+
+def test_the_guide_sends_you_home_at_the_hour_that_it_is():
+    script = "1 bet 4, 7S 8H, 9D 9C, 1 hit, 5S"
+    assert "It is 21:00" in lesson("home", script)
+    assert "joker" in lesson("home", script)
+    assert "joker" not in lesson("home", script, jokers=0)
+
+
+def test_the_guide_does_not_send_home_a_hand_that_a_card_could_improve():
+    assert lesson("home", "1 bet 4, 8D 8H, AD 9C") is None  # a 9 would make 18:00
+
+
+def test_the_guide_invites_no_card_on_a_perfect_18_and_calls_none_safe():
+    assert lesson("ace", "1 bet 4, 7S 8H, AD 9C").endswith("no card would give you a better hour.")
+    assert lesson("ace", "1 bet 4, 7S 8H, JOKER AD 9C").endswith("at a worse hour.")
+
+
+def test_the_guide_does_not_call_18_best_in_a_round_that_starts_in_overtime():
+    assert "On an ordinary day 18:00 is best" in lesson("goal", "1 bet 4, 7S 8H, JOKER 9D 9C")
+
+
+def test_the_guide_offers_no_choice_that_the_options_have_taken_away():
+    assert lesson("bet", "", max_bet=2) is None
+    bound = lesson("boss", "", seat=0, boss_chooses=False, boss_min=17)
+    assert bound.endswith("at least 17:00. The boss then goes home, with no choice.")
+
+
+@pytest.mark.parametrize("rules", [{}, {"start_five": True, "start_nine": True, "kings": True}])
+def test_what_the_guide_says_of_the_next_card_is_what_the_rules_would_do(rules):
+    checked = Counter()
+    for seed in range(40):
+        for match in at_random(3, seed, rounds=1, **rules):
+            for seat in match.to_move:
+                work = match.previews(seat).get("work", {"draws": []})
+                hands = {draw["hand"] for draw in work["draws"]}
+                due = guide.lessons(scene_of(match, seat, guided=True))
+                assert "better" not in hands or not {"home", "white"} & set(due)
+                assert "bust" not in hands or "ace" not in due
+                checked.update(due)
+    assert all(checked[name] for name in ("home", "white", "ace"))

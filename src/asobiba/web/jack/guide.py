@@ -17,9 +17,11 @@ def lessons(scene: Scene) -> list[str]:
     beginner = not practised & {"employee", "boss"}
     new_employee = not is_boss and "employee" not in practised
     new_boss = is_boss and "boss" not in practised
+    # With an ace as 11, a later hand can still come round to 18:00.
+    cannot_improve = hand["total"] == ON_TIME or (hand["total"] > ON_TIME and not hand["soft"])
     due = {
         "goal": beginner,
-        "bet": new_employee and phase == "betting" and bool(scene.legal),
+        "bet": new_employee and phase == "betting" and len(scene.legal) > 1,
         "pick": beginner and phase == "picking" and bool(scene.legal),
         "boss": new_boss,
         "joker": played["overtime"] and "overtime" not in practised,
@@ -27,7 +29,7 @@ def lessons(scene: Scene) -> list[str]:
         "ranking": beginner and choosing and not played["overtime"],
         "white": choosing and hand["white"] and not played["overtime"],
         "ace": choosing and hand["soft"],
-        "home": new_employee and choosing and hand["total"] >= ON_TIME and not played["overtime"],
+        "home": new_employee and choosing and cannot_improve and not played["overtime"],
         "boss-choice": new_boss and choosing,
     }
     return [lesson for lesson, is_due in due.items() if is_due]
