@@ -13,7 +13,7 @@ ROUND = (
 
 
 def told(match, since=0):
-    lines = narrate(match.events(), NAMES[: match.seats], match.rules, since)
+    lines = narrate(match.events(), NAMES[: match.seats], match.rules["mode"], since)
     return [line.text.replace("\N{VARIATION SELECTOR-15}", "") for line in lines]
 
 
@@ -57,12 +57,19 @@ def test_japanese_uses_the_authors_words():
 def test_a_match_told_an_event_at_a_time_reads_the_same_as_told_whole(seats, mode):
     match = finished(seats, mode=mode)
     events, names = match.events(), NAMES[:seats]
-    pieces = [narrate(events[: at + 1], names, match.rules, at) for at in range(len(events))]
+    pieces = [
+        narrate(events[: at + 1], names, match.rules["mode"], at) for at in range(len(events))
+    ]
     assert all(pieces)
-    assert [line for piece in pieces for line in piece] == narrate(events, names, match.rules)
+    assert [line for piece in pieces for line in piece] == narrate(
+        events, names, match.rules["mode"]
+    )
     assert told(match, since=len(events)) == []
 
 
 def test_a_name_with_braces_stays_as_it_is():
     match = office("1 bet 2")
-    assert narrate(match.events(), ["a", "{chips}"], match.rules)[1].text == "{chips} bets 2 chips."
+    assert (
+        narrate(match.events(), ["a", "{chips}"], match.rules["mode"])[1].text
+        == "{chips} bets 2 chips."
+    )

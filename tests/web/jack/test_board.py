@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from asobiba.core.language import speaking
 from asobiba.web import fragments
-from asobiba.web.jack import choices, desks, guide, results
+from asobiba.web.jack import choices, desks, results
 from asobiba.web.pages.scenes import render_scene
 from tests.games.jack.office import office
 from tests.web.jack.positions import POSITIONS, at_random, finished
@@ -157,8 +157,8 @@ def test_the_standings_account_for_every_score(mode):
     ],
 )
 def test_the_guide_teaches_each_thing_when_it_first_comes_up(script, lessons):
-    assert guide.lessons(scene_of(office(script), 1, guided=True)) == lessons
-    assert guide.lessons(scene_of(office(script), 1)) == []
+    assert choices.lessons(scene_of(office(script), 1, guided=True)) == lessons
+    assert choices.lessons(scene_of(office(script), 1)) == []
 
 
 def lesson(name, script, seat=1, **rules):
@@ -202,7 +202,7 @@ def test_what_the_guide_says_of_the_next_card_is_what_the_rules_would_do(rules):
             for seat in match.to_move:
                 work = match.previews(seat).get("work", {"draws": []})
                 hands = {draw["hand"] for draw in work["draws"]}
-                due = guide.lessons(scene_of(match, seat, guided=True))
+                due = choices.lessons(scene_of(match, seat, guided=True))
                 assert "better" not in hands or not {"home", "white"} & set(due)
                 assert "bust" not in hands or "ace" not in due
                 checked.update(due)

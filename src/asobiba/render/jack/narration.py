@@ -1,10 +1,13 @@
-"""Black Company Jack's events in plain words, for the log, the replay and the terminal."""
+"""Black Company Jack's events read back: as rounds, and as lines for the log and the terminal."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from asobiba.core.language import N_, _, pgettext
-from asobiba.render.jack.rounds import Event, Round, start_of_round
+from asobiba.games.jack.cards import card_named
+from asobiba.games.jack.events import JackEvent
+from asobiba.games.jack.previews import hand_of
+from asobiba.games.jack.state import is_white
 from asobiba.render.jack.words import card_text, gain_text, hour_text, reason_text
 from asobiba.render.lines import Line
 
@@ -27,44 +30,121 @@ _SENTENCES = {
 }
 
 
+class Workday(NamedTuple):
+    """One seat's part in a round. The boss has a gain, but no outcome or reason."""
+
+    cards: tuple[str, ...] = ()
+    total: int = 0
+    bet: int = 0
+    bust: bool = False
+    gain: int = 0
+    outcome: str = ""
+    reason: str = ""
+
+    @property
+    def white(self) -> bool:
+        return is_white(hand_of(*map(card_named, self.cards)))
+
+    def after(self, event: JackEvent) -> "Workday":
+        match event["type"]:
+            case "bet":
+                return self._replace(bet=event["chips"])
+            case "dealt" | "drew" | "turned_up":
+                return self._replace(cards=(*self.cards, event["card"]), total=event["total"])
+            case "bust":
+                return self._replace(bust=True)
+            case "result":
+                outcome, reason = event["outcome"], event["reason"]
+                return self._replace(gain=event["gain"], outcome=outcome, reason=reason)
+            case "settled":
+                return self._replace(gain=event["gain"])
+        return self
+
+
+class RoundSoFar(NamedTuple):
+    """A round as its events tell it, for whatever looks back further than a view does."""
+
+    number: int = 0
+    boss: int = 0
+    days: tuple[Workday, ...] = ()
+    overtime: bool = False
+
+    @property
+    def employees(self) -> list[int]:
+        """In the order of play."""
+        return [(self.boss + step) % len(self.days) for step in range(1, len(self.days))]
+
+    def seat_of(self, event: JackEvent) -> int:
+        if event["type"] == "round_started" or event["type"] == "settled":
+            return event["boss"]
+        return self.boss if event["type"] == "over" else event["seat"]
+
+    def after(self, event: JackEvent, seats: int) -> "RoundSoFar":
+        if event["type"] == "round_started":
+            return RoundSoFar(event["round"], event["boss"], (Workday(),) * seats)
+        number, boss, days, overtime = self
+        seat = self.seat_of(event)
+        days = (*days[:seat], days[seat].after(event), *days[seat + 1 :])
+        return RoundSoFar(number, boss, days, overtime or event["type"] == "joker")
+
+
+def start_of_round(events: Sequence[JackEvent], index: int) -> int:
+    """Where the round that holds `events[index]` begins."""
+    while events[index]["type"] != "round_started":
+        index -= 1
+    return index
+
+
+def latest_first(events: Sequence[JackEvent], seats: int) -> Iterator[RoundSoFar]:
+    """The rounds from the present one backwards, each read only when it is asked for."""
+    end = len(events)
+    while end:
+        start, played = start_of_round(events, end - 1), RoundSoFar()
+        for event in events[start:end]:
+            played = played.after(event, seats)
+        yield played
+        end = start
+
+
 def narrate(
-    events: Sequence[Event], names: Sequence[str], rules: Mapping[str, Any], since: int = 0
+    events: Sequence[JackEvent], names: Sequence[str], mode: str, since: int = 0
 ) -> list[Line]:
     """The lines for `events[since:]`. `events` holds the whole match so far."""
     if since >= len(events):
         return []
     lines = []
-    first = start_of_round(events, since)
+    first, played = start_of_round(events, since), RoundSoFar()
     for index, event in enumerate(events[first:], start=first):
-        if event["type"] == "round_started":
-            played = Round.started_by(event, len(names))
-        played = played.after(event)
+        played = played.after(event, len(names))
         if index >= since:
-            lines += _lines(event, played, names, rules["mode"])
+            lines += _lines(event, played, names, mode)
     return lines
 
 
-def _lines(event: Event, played: Round, names: Sequence[str], mode: str) -> list[Line]:
-    seat = event.get("seat", played.boss)
-    name, day, kind = names[seat], played.days[seat], event["type"]
-    if kind == "round_started":
-        heading = _("Round {round}: {name} is the boss", round=played.number, name=name)
-        return [Line(heading, heading=True)]
-    if kind == "over":
-        return [Line(pgettext("jack", "The match is over"), heading=True)]
-    if kind == "dealt" and len(day.cards) == 1:
-        kind = "came_in"
-    elif kind == "result":
-        kind = "drew_level" if day.outcome == "drew" else day.outcome
+def _lines(event: JackEvent, played: RoundSoFar, names: Sequence[str], mode: str) -> list[Line]:
+    seat = played.seat_of(event)
+    name, day, card = names[seat], played.days[seat], ""
+    kind: str = event["type"]
+    match event["type"]:
+        case "round_started":
+            heading = _("Round {round}: {name} is the boss", round=played.number, name=name)
+            return [Line(heading, heading=True)]
+        case "over":
+            return [Line(pgettext("jack", "The match is over"), heading=True)]
+        case "dealt" | "drew" | "turned_up":
+            card = card_text(event["card"])
+            kind = "came_in" if len(day.cards) == 1 else kind
+        case "result":
+            kind = "drew_level" if day.outcome == "drew" else day.outcome
     text = _(
         _SENTENCES[kind],
         name=name,
         chips=day.bet,
-        card=card_text(event["card"]) if "card" in event else "",
+        card=card,
         time=hour_text(day.total),
         gain=gain_text(day.gain, mode),
         reason=reason_text(day.reason, day.outcome) if day.reason else "",
     )
-    if "card" in event and day.white:
+    if card and day.white:
         return [Line(text, seat), Line(_("{name} has White Company!", name=name), seat)]
     return [Line(text, seat)]

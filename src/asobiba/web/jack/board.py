@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from asobiba.core.language import _
 from asobiba.render.jack import drawing, narration, words
 from asobiba.render.lines import Line
-from asobiba.web.board import Scene
-from asobiba.web.jack import choices, desks, guide, results
+from asobiba.web.jack import JackScene, choices, desks, results
 from asobiba.web.pages.templating import with_fragments
 
 _HELPERS = with_fragments(
@@ -28,7 +27,7 @@ class JackBoard:
     def tagline(self) -> str:
         return _("Blackjack at the office: your total is the hour you go home.")
 
-    def context(self, scene: Scene) -> Mapping[str, object]:
+    def context(self, scene: JackScene) -> Mapping[str, object]:
         common = scene.shared(desks.office_of, scene.fresh)
         seated = [desks.as_seen_by(scene, desk) for desk in common.desks]
         return {
@@ -40,18 +39,18 @@ class JackBoard:
             "staff": [desk for desk in seated[1:] if not desk.is_mine],
             "ladder": common.ladder,
             "cues": common.cues,
-            "lessons": guide.lessons(scene),
+            "lessons": choices.lessons(scene),
             "reader": results.Reader(scene.players, scene.seat, scene.replay),
             "last_round": scene.shared(results.settled_round, 0),
             "unread": results.unread(scene),
             "standings": results.standings(scene) if scene.over else [],
         }
 
-    def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
-        return narration.narrate(scene.events, scene.names, scene.rules, since)
+    def narrate(self, scene: JackScene, since: int) -> Sequence[Line]:
+        return narration.narrate(scene.events, scene.names, scene.options.mode, since)
 
-    def prompt(self, scene: Scene) -> str:
+    def prompt(self, scene: JackScene) -> str:
         return choices.prompt(scene)
 
-    def is_secret(self, scene: Scene) -> bool:
-        return bool(scene.view["phase"] == "picking")
+    def is_secret(self, scene: JackScene) -> bool:
+        return scene.view["phase"] == "picking"

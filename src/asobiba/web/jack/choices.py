@@ -1,17 +1,19 @@
-"""The words and short lists that go with a choice. Their numbers come from the previews."""
+"""What a seat is told as it chooses: the prompt, the dock's words, and the guide's lessons."""
 
 from collections.abc import Sequence
 
 from asobiba.core.language import _
 from asobiba.core.wording import listed
+from asobiba.games.jack.hands import ON_TIME
 from asobiba.games.jack.previews import Contest, Stake
 from asobiba.render.jack.words import hour_text
-from asobiba.web.board import Scene
+from asobiba.web.jack import JackScene
 
 _QUICK_BETS = 5
+_ALL_PRACTICE = {"employee", "boss", "overtime"}
 
 
-def prompt(scene: Scene) -> str:
+def prompt(scene: JackScene) -> str:
     """What the viewer must decide, or whom the table waits for."""
     phase, played = scene.view["phase"], scene.view["round"]
     if not scene.to_move:
@@ -41,11 +43,13 @@ def quick_bets(stakes: Sequence[Stake]) -> list[int]:
     return sorted({bets[0], *between, bets[-1]})
 
 
-def usual_bet(scene: Scene, stakes: Sequence[Stake]) -> Stake:
+def usual_bet(scene: JackScene, stakes: Sequence[Stake]) -> Stake:
     """What the picker starts on: the seat's last bet, or else a middling one."""
     quick = quick_bets(stakes)
-    own = (e for e in reversed(scene.events) if e["type"] == "bet" and e["seat"] == scene.seat)
-    chips = next((event["chips"] for event in own), quick[len(quick) // 2])
+    bets = (event for event in reversed(scene.events) if event["type"] == "bet")
+    chips = next(
+        (bet["chips"] for bet in bets if bet["seat"] == scene.seat), quick[len(quick) // 2]
+    )
     return next(stake for stake in stakes if stake["chips"] == chips)
 
 
@@ -70,3 +74,54 @@ def outlook(contests: Sequence[Contest]) -> str:
 def percent(chance: float) -> int:
     """Rounded, except that only the impossible is 0 and only the certain is 100."""
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def lessons(scene: JackScene) -> list[str]:
+    """The guide's lessons for this position. The page shows the first that is not dismissed."""
+    if not scene.guided or scene.seat is None or scene.over:
+        return []
+    played, phase = scene.view["round"], scene.view["phase"]
+    hand, is_boss = played["hands"][scene.seat], played["boss"] == scene.seat
+    choosing = phase == "choosing" and bool(scene.legal)
+    practised = _practised(scene)
+    beginner = not practised & {"employee", "boss"}
+    new_employee = not is_boss and "employee" not in practised
+    new_boss = is_boss and "boss" not in practised
+    # With an ace as 11, a later hand can still come round to 18:00.
+    cannot_improve = hand["total"] == ON_TIME or (hand["total"] > ON_TIME and not hand["soft"])
+    due = {
+        "goal": beginner,
+        "bet": new_employee and phase == "betting" and len(scene.legal) > 1,
+        "pick": beginner and phase == "picking" and bool(scene.legal),
+        "boss": new_boss,
+        "joker": played["overtime"] and "overtime" not in practised,
+        "hand": new_employee and choosing,
+        "ranking": beginner and choosing and not played["overtime"],
+        "white": choosing and hand["white"] and not played["overtime"],
+        "ace": choosing and hand["soft"],
+        "home": new_employee and choosing and cannot_improve and not played["overtime"],
+        "boss-choice": new_boss and choosing,
+    }
+    return [lesson for lesson, is_due in due.items() if is_due]
+
+
+def _practised(scene: JackScene) -> set[str]:
+    """The roles, and the overtime, in which the viewer has finished a turn in an earlier round."""
+    practised: set[str] = set()
+    this_round: set[str] = set()
+    for event in scene.events:
+        if event["type"] == "round_started":
+            practised |= this_round
+            if practised == _ALL_PRACTICE:
+                break
+            is_boss, overtime = event["boss"] == scene.seat, False
+        elif event["type"] == "joker":
+            overtime = True
+        elif (event["type"] == "stood" or event["type"] == "bust") and event["seat"] == scene.seat:
+            if not is_boss:
+                this_round.add("employee")
+            elif event["type"] == "stood":  # a boss can go bust without having had a choice
+                this_round.add("boss")
+            if overtime:
+                this_round.add("overtime")
+    return practised

@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from asobiba.core.language import _, pgettext
 from asobiba.core.wording import listed
-from asobiba.games.jack.previews import ranking
+from asobiba.games.jack.previews import Ending, ranking
+from asobiba.games.jack.view import HandView
 from asobiba.render.jack.drawing import BACK
 from asobiba.render.jack.words import card_text, cards_text, hour_text, score_text
-from asobiba.web.board import Nameplate, Scene
+from asobiba.web.board import Nameplate
+from asobiba.web.jack import JackScene
 
 EARLIEST_RUNG = 15
 """The ranking's last rung stands for this hour and all before it."""
 
 Cues = dict[str, float]
-"""How many beats a card, `joker` or `settled` waits, so that an update plays in its true order."""
+"""The animation delay of each card, `joker` and `settled`, in beats, so that they play in order."""
 
 _BEATS = {"dealt": 0.35, "dealt_face_down": 0.35, "turned_up": 1.2, "drew": 1.2, "joker": 4}
 
@@ -46,7 +48,7 @@ class Desk(NamedTuple):
     outcome: str | None
     """For a viewer who is the boss and choosing: how this employee fares if the round ends now."""
     delays: tuple[float, ...]
-    """Each card's cue."""
+    """Each card's animation delay."""
 
     @property
     def summary(self) -> str:
@@ -73,7 +75,7 @@ class Rung(NamedTuple):
     name: str
     """An hour, `white` or `bust`."""
     seats: tuple[tuple[int, float], ...]
-    """The seats on it, each with the cue of its last card."""
+    """The seats on it, each with the animation delay of its last card."""
 
 
 class Office(NamedTuple):
@@ -84,7 +86,7 @@ class Office(NamedTuple):
     cues: Mapping[int, Cues]
 
 
-def office_of(scene: Scene, fresh: int) -> Office:
+def office_of(scene: JackScene, fresh: int) -> Office:
     """`scene` is a spectator's, to whom the last `fresh` events are new."""
     played, seats = scene.view["round"], len(scene.players)
     found = cues(scene, fresh)
@@ -93,8 +95,8 @@ def office_of(scene: Scene, fresh: int) -> Office:
     return Office(seated, ladder(scene, cued), found)
 
 
-def as_seen_by(scene: Scene, desk: Desk) -> Desk:
-    """With what only this viewer is shown: its own pick, and a boss's standing against each."""
+def as_seen_by(scene: JackScene, desk: Desk) -> Desk:
+    """The desk with what only this viewer sees: its own pick or, for a boss, who is ahead."""
     seat, duel = desk.player.seat, scene.view["duel"]
     if scene.legal and (payday := scene.previews.get("payday")):
         desk = desk._replace(outcome=payday["outcomes"][seat])
@@ -105,7 +107,7 @@ def as_seen_by(scene: Scene, desk: Desk) -> Desk:
     )
 
 
-def ladder(scene: Scene, cued: Cues) -> tuple[Rung, ...]:
+def ladder(scene: JackScene, cued: Cues) -> tuple[Rung, ...]:
     """The round's ranking, best first, with each seat whose hand is all face up on its rung."""
     played = scene.view["round"]
     rungs: dict[str, list[tuple[int, float]]] = {n: [] for n in rung_names(played["overtime"])}
@@ -120,33 +122,36 @@ def rung_names(overtime: bool) -> list[str]:
     return [*map(_rung_name, ranking(overtime, EARLIEST_RUNG)), "bust"]
 
 
-def cues(scene: Scene, fresh: int) -> defaultdict[int, Cues]:
+def cues(scene: JackScene, fresh: int) -> defaultdict[int, Cues]:
     """For each round with something new in it, when each new thing is to be shown."""
     new = scene.latest(fresh)
     number = scene.view["round"]["number"] - sum(event["type"] == "round_started" for event in new)
     found: defaultdict[int, Cues] = defaultdict(Cues)
     beats = 0.0
     for event in new:
-        kind = event["type"]
-        if kind == "round_started":
-            number, beats = event["round"], 0.0
-        elif "card" in event:
-            found[number][event["card"]] = beats
-        elif kind in ("dealt_face_down", "joker", "settled"):
-            found[number][BACK if kind == "dealt_face_down" else kind] = beats
-        beats = round(beats + _BEATS.get(kind, 0), 2)
+        match event["type"]:
+            case "round_started":
+                number, beats = event["round"], 0.0
+            case "dealt" | "drew" | "turned_up":
+                found[number][event["card"]] = beats
+            case "dealt_face_down":
+                found[number][BACK] = beats
+            case "joker" | "settled":
+                found[number][event["type"]] = beats
+        beats = round(beats + _BEATS.get(event["type"], 0), 2)
     return found
 
 
-def _rung_name(hand: Mapping[str, Any]) -> str:
+def _rung_name(hand: HandView | Ending) -> str:
     return "white" if hand["white"] else str(max(hand["total"], EARLIEST_RUNG))
 
 
-def _desk(scene: Scene, seat: int, cued: Cues) -> Desk:
+def _desk(scene: JackScene, seat: int, cued: Cues) -> Desk:
     view = scene.view
     hand, duel = view["round"]["hands"][seat], view["duel"]
     is_boss = seat == view["round"]["boss"]
-    cards, spare = (*hand["cards"], *[BACK] * (is_boss and view["face_down"])), ()
+    cards = (*hand["cards"], *[BACK] * (is_boss and view["face_down"]))
+    spare: tuple[str, ...] = ()
     if duel and view["phase"] == "picking":
         cards, spare = (BACK,) * duel["picked"][seat], tuple(duel["cards"][seat])
     return Desk(

@@ -1,12 +1,13 @@
-"""Looking back: the rounds that a viewer has yet to take in, and the match as a whole."""
+"""Looking back: the round results that a viewer has not read yet, and the final standings."""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from asobiba.render.jack.rounds import Round, latest_first, start_of_round
-from asobiba.web.board import Nameplate, Scene
+from asobiba.render.jack.narration import RoundSoFar, latest_first, start_of_round
+from asobiba.web.board import Nameplate
+from asobiba.web.jack import JackScene
 
 _CHART_WIDTH, _CHART_HEIGHT = 300, 90
 
@@ -20,7 +21,7 @@ class Reader(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class FinalResult:
     """One seat's match. `outcomes` counts its rounds as an employee."""
 
     seat: int
@@ -34,7 +35,7 @@ class Standing:
     """Its score after each round, as points on the chart."""
 
 
-def settled_round(scene: Scene, back: int) -> Round | None:
+def settled_round(scene: JackScene, back: int) -> RoundSoFar | None:
     """The last round that was settled, or the one `back` rounds before that."""
     events = scene.events
     if not scene.over:
@@ -42,11 +43,11 @@ def settled_round(scene: Scene, back: int) -> Round | None:
     return next(islice(latest_first(events, len(scene.players)), back, None), None)
 
 
-def unread(scene: Scene) -> list[Round]:
+def unread(scene: JackScene) -> list[RoundSoFar]:
     """Which of the last two settled rounds to put before the viewer, in order.
 
-    A boss can get through a whole round with no choice to make, and so with no reason to have put
-    the result before it away. That result keeps its place at the front.
+    A boss may have no choice to make in a round, and so may still be reading the result of the
+    round before. That earlier result therefore stays, and comes first.
     """
     last = scene.shared(settled_round, 0)
     if last is None or (not scene.over and _has_moved_on(scene)):
@@ -55,7 +56,8 @@ def unread(scene: Scene) -> list[Round]:
     return [before, last] if before else [last]
 
 
-def _has_moved_on(scene: Scene) -> bool:
+def _has_moved_on(scene: JackScene) -> bool:
+    """Whether the viewer, or for a spectator anyone, has played in the present round."""
     played = scene.view["round"]
     hands = played["hands"]
     if scene.replay:
@@ -65,12 +67,12 @@ def _has_moved_on(scene: Scene) -> bool:
         return False
     if scene.seat is not None:
         hands = [hands[scene.seat]]
-        if hands[0]["bet"] and scene.rules["max_bet"] > 2:  # the only bet allowed is made for you
+        if hands[0]["bet"] and scene.options.max_bet > 2:  # a forced bet is played automatically
             return True
     return any(len(hand["cards"]) > 2 or hand["status"] != "working" for hand in hands)
 
 
-def standings(scene: Scene) -> list[Standing]:
+def standings(scene: JackScene) -> list[FinalResult]:
     """The finished match, from first place to last."""
     seats = range(len(scene.players))
     rounds = list(latest_first(scene.events, len(seats)))[::-1]
@@ -78,10 +80,10 @@ def standings(scene: Scene) -> list[Standing]:
     top = max(map(max, paths))
     span = top - min(map(min, paths)) or 1
 
-    def standing(seat: int) -> Standing:
+    def standing(seat: int) -> FinalResult:
         worked = [each.days[seat] for each in rounds if each.boss != seat]
         as_employee = sum(day.gain for day in worked)
-        return Standing(
+        return FinalResult(
             seat=seat,
             place=1 + sum(score > scene.scores[seat] for score in scene.scores),
             score=scene.scores[seat],
