@@ -13,7 +13,7 @@ import asobiba
 from asobiba.cli import app
 from asobiba.core.rule_text import read_rules
 from asobiba.store import Database
-from scripts import rule_options, shapes
+from scripts import card_columns, rule_options, shapes
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,7 +44,9 @@ def having(find):
     return pytest.mark.parametrize("page", [p for p in PAGES if find(p)], ids=lambda p: p.name)
 
 
-@pytest.mark.parametrize("script", [rule_options, shapes], ids=lambda script: script.PAGE.name)
+@pytest.mark.parametrize(
+    "script", [card_columns, rule_options, shapes], ids=lambda script: script.PAGE.name
+)
 def test_a_generated_page_is_current(script):
     written = script.PAGE.read_text(encoding="utf-8")
     assert written == script.page(), f"Run: python scripts/{Path(script.__file__).name}"

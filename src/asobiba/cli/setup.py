@@ -12,8 +12,8 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import load_rules, parse_rule
 from asobiba.games import GAME_IDS, game_class, preset_rules
-from asobiba.games.bbqp.cards.faults import InvalidCards
 from asobiba.games.bbqp.cards.reading import load_sheet
+from asobiba.games.bbqp.cards.rows import InvalidCards
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
 from asobiba.match import Match
 

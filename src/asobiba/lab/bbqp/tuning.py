@@ -8,7 +8,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import did_you_mean, quoted
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
-from asobiba.games.bbqp.cards.rows import to_rows
+from asobiba.games.bbqp.cards.rows import revised, to_rows
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.adjusting import Bounds, best_payoff, stepped
 from asobiba.lab.bbqp.cards import card_results
@@ -73,7 +73,7 @@ def tune(
             if (fault := _fault(result)) and result.card.id not in locked:
                 why.setdefault(result.card.id, fault)
                 moved[result.card.id] = _mended(result, fault, its_plan, bounds or Bounds())
-        before, cards = cards, CardSet(tuple(moved.get(card.id, card) for card in cards.cards))
+        before, cards = cards, revised(original, [*cards.cards, *moved.values()])
         if cards == before:
             break
     if not measured:

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from asobiba.games.bbqp.cards.faults import InvalidCards
+from asobiba.games.bbqp.cards.rows import InvalidCards
 
 CSV = """\
 id,kind,name_ja,name_en,round,suit,points,grill,combo,effect,target,amount

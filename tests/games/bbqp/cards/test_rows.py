@@ -1,12 +1,12 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from asobiba import InvalidSetup
-from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
-from asobiba.games.bbqp.cards.rows import from_rows, to_rows
+from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, from_rows, revised, to_rows
 from asobiba.games.bbqp.cards.words import EFFECTS
 from tests.fuzzing import fuzzed, junk
 from tests.games.bbqp.cards.samples import ROWS, TABLE, changed, faults_of
@@ -122,3 +122,10 @@ def test_junk_in_cells_is_refused_or_round_trips(card, cells):
     except InvalidSetup:
         return
     assert from_rows(to_rows(cards)) == cards
+
+
+def test_a_revised_card_keeps_a_written_zero_and_leaves_an_empty_cell_empty():
+    cards = from_rows(changed("S1", points=""))
+    new = revised(cards, [replace(cards.by_id["M1"], points=0), cards.by_id["S1"]])
+    assert [row.get("points") for row in to_rows(new)] == ["0", "0", None, None, None]
+    assert from_rows(to_rows(new)) == new

@@ -1,23 +1,24 @@
-"""One cell's text to its value, in whatever way a person typed it."""
+"""The forms that a cell can take: from text, however a person typed it, to a value and back."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum
 from math import isfinite
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from asobiba.core.language import _
+from asobiba.core.language import Language, _, current_language
 from asobiba.core.text import plain, unix_lines
 from asobiba.core.wording import did_you_mean, listed, quoted
-from asobiba.games.bbqp.cards.model import Area, Effect, Kind
-from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, Name, cell_word
+from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.words import AREAS, SUITS, Name, suit_word
 
 MAX_CHARACTERS = 200
 MAX_POINTS = 20
 MAX_AMOUNT = 12
-BONUS_AREAS: dict[Area, Name] = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
 
+_BONUS_AREAS: dict[Area, Name] = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
 _Word = TypeVar("_Word", bound=Enum)
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -27,6 +28,7 @@ _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,8}|-0(?=\.))(\.[0-9]{0,3}[1-9])?"
 """One that is written again just as it was, which 007 and 1.50 would not be."""
 _COMBO = re.compile(r"[ ,;/・]*([^+,;/:]+?)[ :]*([+-] ?[0-9]+(?:\.[0-9]+)?)[ ,;/・]*")
 _NOT_IN_A_SUIT = re.compile(r"[+,;/:]|- ?[0-9]|\A・")
+_TICKS = {"en": "yes", "ja": "○"}
 _YES = {"yes", "y", "true", "1", "1.0", "○", "◯", "〇", "⭕", "●", "✓", "✔", "はい"}
 _NO = {"", "no", "n", "false", "0", "0.0", "-", "×", "いいえ", "なし"}
 
@@ -37,6 +39,24 @@ class BadCell(ValueError):
     def __init__(self, reason: str, shown: object = "") -> None:
         super().__init__(reason)
         self.shown = shown
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to fill a cell."""
+
+    read: Callable[[str], Any] = str
+    """From text that is not empty. It raises `BadCell`."""
+    write: Callable[[Any, Language], str] = lambda value, _language: str(value)
+    choices: Sequence[object] = ()
+    bounds: tuple[int, int] | None = None
+    """For a whole number."""
+    takes_suits: bool = False
+
+    def words(self, language: Language, suits: Iterable[str] = ()) -> list[str]:
+        """What a drop-down offers, in a set with these suits."""
+        values = [*self.choices, *(suit for suit in suits if self.takes_suits and suit.isalnum())]
+        return [self.write(value, language) for value in values]
 
 
 def stripped(text: str) -> str:
@@ -82,7 +102,7 @@ def says_nothing(text: str) -> bool:
     return _folded(text) in _NO
 
 
-def card_id(text: str) -> str:
+def _card_id(text: str) -> str:
     word = plain(text)
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,12}", word):
         raise BadCell(
@@ -101,7 +121,7 @@ def whole(value: float) -> int | None:
     return round(value) if isfinite(value) and abs(value - round(value)) < 1e-12 else None
 
 
-def number(text: str, low: int, high: int) -> int:
+def _number(text: str, low: int, high: int) -> int:
     found = _NUMBER.fullmatch(_folded(text))
     value = whole(float(found[0].replace(" ", "").replace(",", "."))) if found else None
     if value is None or not low <= value <= high:
@@ -116,27 +136,11 @@ def number(text: str, low: int, high: int) -> int:
     return value
 
 
-def points(text: str) -> int:
-    return number(text, -MAX_POINTS, MAX_POINTS)
-
-
-def grill(text: str) -> bool:
+def _tick(text: str) -> bool:
     word = _folded(text).rstrip("\ufe0e\ufe0f")
     if word not in _YES | _NO:
         raise BadCell(_("Write yes or leave it empty, not {value}.", value=quoted(text)))
     return word in _YES
-
-
-def kind(text: str) -> Kind:
-    return _choice(text, KINDS)
-
-
-def effect(text: str) -> Effect:
-    return _choice(text, EFFECTS)
-
-
-def area(text: str) -> str:
-    return _choice(text, BONUS_AREAS).name.lower()
 
 
 def suit(text: str) -> str:
@@ -146,7 +150,7 @@ def suit(text: str) -> str:
     return next((key for key, name in SUITS.items() if word in (name.ja, *name.also)), word)
 
 
-def combo(text: str) -> tuple[tuple[str, int], ...]:
+def _combo(text: str) -> tuple[tuple[str, int], ...]:
     rest = "" if says_nothing(text) else _folded(text)
     bonuses: dict[str, int] = {}
     while rest:
@@ -157,15 +161,15 @@ def combo(text: str) -> tuple[tuple[str, int], ...]:
             )
         if (name := suit(found[1])) in bonuses:
             raise BadCell(_("The combo lists {suit} twice.", suit=quoted(name)))
-        bonuses[name] = points(found[2])
+        bonuses[name] = POINTS.read(found[2])
         rest = rest[found.end() :]
     # In English it may be longer, and a record must be able to hold that.
-    text_of(combo_text(bonuses.items()))
+    text_of(_combo_text(bonuses.items(), "en"))
     return tuple(bonuses.items())
 
 
-def combo_text(bonuses: Iterable[tuple[str, int]]) -> str:
-    return " ".join(f"{name}{bonus:+}" for name, bonus in bonuses)
+def _combo_text(bonuses: Iterable[tuple[str, int]], language: Language) -> str:
+    return " ".join(f"{suit_word(name, language)}{bonus:+}" for name, bonus in bonuses)
 
 
 def _folded(text: str) -> str:
@@ -175,7 +179,7 @@ def _folded(text: str) -> str:
     return re.sub("ー(?=[0-9])", "-", word)
 
 
-def _choice(text: str, names: Mapping[_Word, Name]) -> _Word:
+def choice(text: str, names: Mapping[_Word, Name]) -> _Word:
     spellings: dict[str, tuple[_Word, str]] = {}
     for member, name in names.items():
         for word in (name.en, name.ja, *name.also, member.name.lower()):
@@ -183,8 +187,33 @@ def _choice(text: str, names: Mapping[_Word, Name]) -> _Word:
     if spelling(text) in spellings:
         return spellings[spelling(text)][0]
     near = [spellings[word][1] for word in get_close_matches(spelling(text), spellings, 1)]
-    allowed = (cell_word(member.name.lower(), name) for member, name in names.items())
+    allowed = (_word(member, names, current_language()) for member in names)
     raise BadCell(
         _("{value} is not one of: {words}.", value=quoted(text), words=listed(allowed))
         + did_you_mean(text, near, closeness=0)
     )
+
+
+def _word(member: _Word, names: Mapping[_Word, Name], language: Language) -> str:
+    return names[member].ja if language == "ja" else member.name.lower()
+
+
+def one_of(names: Mapping[_Word, Name]) -> Form:
+    return Form(lambda text: choice(text, names), lambda it, to: _word(it, names, to), list(names))
+
+
+def between(low: int, high: int) -> Form:
+    return Form(lambda text: _number(text, low, high), bounds=(low, high))
+
+
+TEXT = Form()
+ID = Form(_card_id)
+POINTS = between(-MAX_POINTS, MAX_POINTS)
+TICK = Form(_tick, lambda ticked, language: _TICKS[language] if ticked else "", [True])
+SUIT = Form(suit, suit_word, takes_suits=True)
+COMBO = Form(_combo, _combo_text)
+AREA = Form(
+    lambda text: choice(text, _BONUS_AREAS).name.lower(),
+    lambda area, language: _word(Area[area.upper()], AREAS, language),
+    [area.name.lower() for area in _BONUS_AREAS],
+)

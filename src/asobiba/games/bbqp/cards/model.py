@@ -1,5 +1,6 @@
 """A card and a set of cards, already checked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -45,7 +46,7 @@ class Effect(IntEnum):
 
 @dataclass(frozen=True)
 class Card:
-    """One row of a card set. What its kind does not use keeps the default."""
+    """A card as it is played. What its kind does not use keeps the default."""
 
     id: str
     kind: Kind
@@ -62,8 +63,6 @@ class Card:
     target: str = ""
     """An area's name for `die_bonus`, a suit for `suit_bonus`."""
     amount: int = 0
-    states_points: bool = field(default=False, compare=False, repr=False)
-    """Its points cell was filled in, so a 0 is written back as 0 and not left empty."""
 
     def __hash__(self) -> int:
         return hash(self.id)  # a table looks its cards' pictures up at every move
@@ -72,6 +71,8 @@ class Card:
 @dataclass(frozen=True)
 class CardSet:
     cards: tuple[Card, ...]
+    rows: tuple[Mapping[str, str], ...] = field(default=(), compare=False, repr=False)
+    """As written, for records and export: English keys and words, and no empty cells."""
 
     @cached_property
     def suits(self) -> tuple[str, ...]:

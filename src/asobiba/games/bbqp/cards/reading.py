@@ -16,10 +16,19 @@ from asobiba.core.text import FORMULA_START, decode, plain
 from asobiba.core.wording import few, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import column_named
-from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.sheet import Reading, Sheet, Tabs, tab_notes
-from asobiba.games.bbqp.cards.table import MAX_COLUMNS, Grid, Line, from_grids
+from asobiba.games.bbqp.cards.rows import (
+    MAX_COLUMNS,
+    Fault,
+    Grid,
+    InvalidCards,
+    Line,
+    Reading,
+    Tabs,
+    from_grids,
+)
+from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
+from asobiba.games.bbqp.cards.words import KINDS
 from asobiba.games.bbqp.cards.workbook import Place, Worksheet, is_workbook, worksheets
 
 MAX_BYTES = 2 * MEGABYTE
@@ -75,11 +84,7 @@ def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
     else:
         text, encoding = decode(data, name)
         grids = [_in_text(text, name)]
-    try:
-        cards = from_grids(grids, name)
-    except InvalidCards as error:
-        error.tabs = tabs
-        raise
+    cards = from_grids(grids, name, tabs)
     return Sheet(cards, *_beside(grids, cards), tabs, encoding)
 
 
@@ -173,7 +178,7 @@ def _sheet_grid(sheet: Worksheet, name: str) -> Grid | None:
     ]
     if "kind" not in _columns_in(headings):
         with suppress(cells.BadCell):  # A sheet called Mains need not say so on every row.
-            kind = cells.kind(cells.spelling(sheet.name).removesuffix("s")).name
+            kind = cells.choice(cells.spelling(sheet.name).removesuffix("s"), KINDS).name
             lines = [(n, [kind * _holds_a_card(headings, row), *row]) for n, row in lines]
             headings = ["kind", *headings]
     return Grid(headings, lines, table.row)

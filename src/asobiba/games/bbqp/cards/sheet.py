@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Literal
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import few, listed, quoted
 from asobiba.games.bbqp.cards.columns import holds_notes
 from asobiba.games.bbqp.cards.model import MAX_ROUNDS, CardSet, Kind
+from asobiba.games.bbqp.cards.rows import Tabs, to_rows
 from asobiba.games.bbqp.cards.words import SUITS, names_a_picture, suit_word
 from asobiba.games.bbqp.options import BbqpOptions
-
-Reading = Literal["read", "overlaps", "hidden", "incomplete", "not chosen"]
-Tabs = tuple[tuple[str, Reading], ...]
 
 _LONGEST_ICON = 3
 _UNREAD = {
@@ -32,7 +29,6 @@ class Sheet:
     own_columns: tuple[tuple[str, Mapping[str, str | float]], ...] = ()
     """Each other column's heading, and its cells by the card's id."""
     tabs: Tabs = ()
-    """Each of a workbook's sheets that holds cards: its name, and whether it was read."""
     encoding: str | None = None
     """Of a text file that is not Unicode."""
 
@@ -72,7 +68,8 @@ def _set_notes(card_set: CardSet) -> Iterator[str]:
     if all(card.kind != Kind.ITEM for card in cards):
         yield _("Note: the set has no items.")
     yield from _suit_notes(card_set.suits)
-    if blank := [card.id for card in cards if card.kind == Kind.MAIN and not card.states_points]:
+    mains = [row for row in to_rows(card_set) if row["kind"] == "main"]
+    if blank := [row["id"] for row in mains if "points" not in row]:
         yield _("Note: a main with no points is worth 0: {cards}.", cards=few(blank))
     if lost := [card.id for card in cards if set(card.icon) == {"?"}]:
         yield _(

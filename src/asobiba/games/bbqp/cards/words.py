@@ -7,7 +7,7 @@ screen and the reader both take them from here.
 import re
 from typing import NamedTuple
 
-from asobiba.core.language import current_language
+from asobiba.core.language import Language, current_language
 from asobiba.games.bbqp.cards.model import Area, Effect, Kind
 
 
@@ -67,10 +67,6 @@ def names_a_picture(icon: str) -> bool:
     return bool(re.search(r"(?i)\.(png|jpe?g|gif|svg|webp|avif|heic|bmp|tiff?)\Z|://", icon))
 
 
-def cell_word(key: str, name: Name) -> str:
-    """How a card table in the current language spells something."""
-    return name.ja if current_language() == "ja" else key
-
-
-def suit_word(suit: str) -> str:
-    return cell_word(suit, SUITS[suit]) if suit in SUITS else suit
+def suit_word(suit: str, language: Language | None = None) -> str:
+    """How a card table spells a suit, by default in the current language."""
+    return SUITS[suit].ja if suit in SUITS and (language or current_language()) == "ja" else suit

@@ -1,6 +1,6 @@
 """The report of a tuning: what was changed, and how the new set did on fresh seeds."""
 
-from asobiba.core.language import N_, _, current_language, ngettext
+from asobiba.core.language import N_, _, ngettext
 from asobiba.games.bbqp.cards.columns import COLUMNS
 from asobiba.lab.bbqp.tuning import Change, Tuned
 from asobiba.lab.plan import Plan
@@ -50,7 +50,7 @@ def _changes(tuned: Tuned) -> Section:
 
 
 def _row(change: Change) -> Row:
-    heading = COLUMNS[change.column] if current_language() == "ja" else change.column
+    heading = COLUMNS[change.column].heading
     cells = (cell if change.column == "combo" else int(cell) for cell in (change.old, change.new))
     card = change.card
     return Row(named(card), [heading, *cells], marks=[_(_MOVES[change.why])], key=card.id)

@@ -12,9 +12,8 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.faults import Fault, InvalidCards
 from asobiba.games.bbqp.cards.reading import MAX_BYTES, read_sheet
-from asobiba.games.bbqp.cards.rows import to_rows
+from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.bbqp.card_face import card_face
