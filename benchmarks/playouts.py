@@ -12,12 +12,14 @@ import random
 import statistics
 import time
 from collections.abc import Callable
-from importlib import import_module
 
+import numba
 import pyspiel
 
-from asobiba.core.moves import Moves
+from asobiba.core.game import CHANCE
+from asobiba.core.moves import NOBODY, Moves, any_of
 from asobiba.core.rng import Rng
+from asobiba.core.structs import copy_into
 from asobiba.games import game_class
 
 Contestant = Callable[[], float]
@@ -28,9 +30,29 @@ YARDSTICK = "OpenSpiel pig, 4 players"
 
 def ours(name: str, seats: int, games: int) -> Contestant:
     game = game_class(name)(seats, None, None)
-    play_out = import_module(f"asobiba.games.{name}.playout").play_out
+    apply, draw_chance = game.referee.apply, game.referee.draw_chance
+    list_moves, next_mover = game.referee.list_moves, game.referee.next_mover
+
+    @numba.njit(boundscheck=True)
+    def play_out(start, rules, log, rng, state, legal):
+        steps = 0
+        for _ in range(games):
+            copy_into(state, start)
+            while True:
+                mover = next_mover(state, rules)
+                if mover == CHANCE:
+                    move = draw_chance(state, rules, rng)
+                elif mover == NOBODY:
+                    break
+                else:
+                    list_moves(state, rules, mover, legal)
+                    move = any_of(legal, rng)
+                apply(state, rules, log, move)
+                steps += 1
+        return steps
+
     rng, scratch, legal = Rng(state=1), game.state.copy(), Moves()
-    return lambda: play_out(game.state, game.rules, games, rng, scratch, legal)
+    return lambda: play_out(game.state, game.rules, game.log_type(), rng, scratch, legal)
 
 
 def open_spiel(name: str, games: int) -> Contestant:

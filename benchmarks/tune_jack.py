@@ -15,6 +15,7 @@ from asobiba.core.jit import rule
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import clear
 from asobiba.games.jack.bots.normal import TUNED, normal_move
+from asobiba.games.jack.log import Log
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import apply, draw_chance, has_won, next_mover, start
 from asobiba.games.jack.setup import rules_for
@@ -53,7 +54,7 @@ def _trial(rules, trying, present, matches, seed, state, rng):
     for match in range(matches):
         reseed(rng, seed, match)
         clear(state)
-        start(state, rules)
+        start(state, rules, Log())
         seat = match % rules.seats
         while state.phase != Phase.OVER:
             mover = next_mover(state, rules)
@@ -61,7 +62,7 @@ def _trial(rules, trying, present, matches, seed, state, rng):
                 move = draw_chance(state, rules, rng)
             else:
                 move = normal_move(state, rules, mover, trying if mover == seat else present)
-            apply(state, rules, move)
+            apply(state, rules, Log(), move)
         result += _result(state, rules, seat)
     return result / matches
 

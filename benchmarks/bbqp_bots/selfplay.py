@@ -11,6 +11,7 @@ from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.notes import Sheet
 from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.rollouts import Forecast, Trial, forecast, try_move
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.state import MAX_SEATS, Due, Phase, State
 
@@ -76,7 +77,7 @@ def play(start, rules, weights, noise, rng, table, shop, decisions, openings):
                     table.trial.move = legal.moves[index]
                     try_move(state, rules, seat, weights, seed, ROLLOUTS, table.trial, shop)
                     decision.margins[index] = table.trial.margin / ROLLOUTS
-        apply(state, rules, move)
+        apply(state, rules, Log(), move)
 
     for seat in range(rules.seats):
         result = state.pitmasters[seat].score.total

@@ -19,6 +19,7 @@ from asobiba.games.bbqp.bots.hard import Player
 from asobiba.games.bbqp.bots.quick import choose
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.judging import winner
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.rules import apply, draw_chance, next_mover, start
 from asobiba.games.bbqp.state import Rules, State
 from benchmarks.bbqp_bots.setups import random_rules
@@ -38,16 +39,16 @@ def _advance(state, rules, seat, skill, others, rng, legal):
             return mover
         else:
             move = choose(state, rules, mover, level, rng, legal)
-        apply(state, rules, move)
+        apply(state, rules, Log(), move)
 
 
 def play(rules: Rules, seat: int, one: Level, others: Level, seed: int) -> tuple[State, int]:
     """The end of a game, and how many moves `hard` made in it."""
     state, rng, legal, searches = State(), Rng(state=seed), Moves(), 0
-    start(state, rules)
+    start(state, rules, Log())
     while (mover := _advance(state, rules, seat, +one.skill, +others.skill, rng, legal)) != NOBODY:
         player = Player(rules, (one if mover == seat else others).budget)
-        apply(state, rules, player.choose(state, mover, rng))
+        apply(state, rules, Log(), player.choose(state, mover, rng))
         searches += 1
     return state, searches
 

@@ -18,6 +18,7 @@ from asobiba.games.bbqp import bots
 from asobiba.games.bbqp.bots.layers import Weights
 from asobiba.games.bbqp.bots.network import WIDTH
 from asobiba.games.bbqp.bots.rollouts import Workshop
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.rules import start
 from asobiba.games.bbqp.state import Due, State
 from benchmarks.bbqp_bots import fitting
@@ -45,7 +46,7 @@ def gather(weights: Weights, games: int, luck: random.Random) -> dict[str, fitti
     for _ in range(0, games, GAMES_A_SETUP):
         rules = random_rules(luck, change=luck.choice((0, 0, 0.05, 0.1, 0.25)))
         state = State()
-        start(state, rules)
+        start(state, rules, Log())
         for game in range(GAMES_A_SETUP):
             noise = (0.0, 0.3, 0.5, 0.7, 1.5)[game % 5]  # so that it meets other players' positions
             play(state, rules, weights, noise, rng, table, shop, decisions, openings)

@@ -3,29 +3,24 @@
 import copy
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from asobiba.core.game import CHANCE, Entry
-from asobiba.core.log import Log, entries
+from asobiba.core.game import CHANCE, Logged
+from asobiba.core.log import lines_of, with_room
 from asobiba.core.moves import Moves
-
-
-class _State(Protocol):
-    log: Log
-
-    def copy(self) -> Self: ...
+from asobiba.core.structs import Struct
 
 
 class _Rules(Protocol):
     seats: int
 
 
-S = TypeVar("S", bound=_State)
+S = TypeVar("S", bound=Struct)
 R = TypeVar("R", bound=_Rules)
 
 
 class Referee(Protocol):
-    """A game's `rules` module. Each function takes that game's `State` and `Rules`."""
+    """A game's `rules` module. Each function takes that game's `State`, `Rules` and `Log`."""
 
-    def start(self, state: Any, rules: Any) -> None: ...
+    def start(self, state: Any, rules: Any, log: Any) -> None: ...
 
     def next_mover(self, state: Any, rules: Any) -> int: ...
 
@@ -35,17 +30,24 @@ class Referee(Protocol):
 
     def list_chances(self, state: Any, rules: Any, legal: Moves) -> None: ...
 
-    def apply(self, state: Any, rules: Any, move: int) -> None: ...
+    def apply(self, state: Any, rules: Any, log: Any, move: int) -> None: ...
 
 
 class CompiledGame(Generic[S, R]):
     referee: ClassVar[Referee]
+    log_type: ClassVar[Any]
 
-    def __init__(self, blank: S, rules: R) -> None:
+    def __init__(self, blank: S, rules: R, log_room: int) -> None:
+        """`log_room` is the most events that one move can cause."""
         self.state, self.rules = blank, rules
         self._seats = range(rules.seats)
-        blank.log.on = True
-        self.referee.start(blank, rules)
+        self._log_room = log_room
+        log = self.new_log()
+        self.referee.start(blank, rules, log)
+        self._logged = [bytes(line) for line in lines_of(log)]
+
+    def new_log(self) -> Any:
+        return with_room(self.log_type, self._log_room)
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -69,7 +71,9 @@ class CompiledGame(Generic[S, R]):
         return legal.moves[: legal.count]
 
     def apply(self, move: int) -> None:
-        self.referee.apply(self.state, self.rules, move)
+        log = self.new_log()
+        self.referee.apply(self.state, self.rules, log, move)
+        self._logged = [bytes(line) for line in lines_of(log)]
 
-    def logged(self) -> list[Entry]:
-        return entries(self.state.log)
+    def logged(self) -> list[Logged]:
+        return self._logged

@@ -1,7 +1,7 @@
 """What a game must offer to be played through `Match`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from asobiba.core.advice import Advice
 from asobiba.core.levels import Level
@@ -11,15 +11,8 @@ CHANCE = 7
 """Chance's number among the movers, past every seat's."""
 
 
-class Entry(NamedTuple):
-    """An event as the compiled rules logged it. Its game knows what `a` to `d` mean."""
-
-    kind: int
-    seat: int
-    a: int
-    b: int
-    c: int
-    d: int
+Logged = bytes
+"""An event as the compiled rules logged it. Only its game can read it."""
 
 
 class Game(Protocol):
@@ -68,7 +61,7 @@ class Game(Protocol):
     def apply(self, move: int) -> None:
         """Play a legal move, and whatever follows from it without a move."""
 
-    def logged(self) -> list[Entry]:
+    def logged(self) -> list[Logged]:
         """What the last move, or else the set-up, made happen."""
 
     def notation(self, move: int) -> str:
@@ -85,9 +78,9 @@ class Game(Protocol):
         With no seat, what anyone could work out from the table.
         """
 
-    def may_know(self, seat: int | None, entry: Entry) -> bool: ...
+    def may_know(self, seat: int | None, logged: Logged) -> bool: ...
 
-    def event(self, entry: Entry) -> Mapping[str, Any]: ...
+    def event(self, logged: Logged) -> Mapping[str, Any]: ...
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         """The move that a bot makes for `seat`, whose turn it is."""

@@ -27,7 +27,7 @@ from typing import (
 import numba
 import numpy as np
 from numba.core import cgutils
-from numba.extending import intrinsic, typeof_impl
+from numba.extending import intrinsic, lower_builtin, type_callable, typeof_impl
 from numba.extending import overload as compiled_as
 
 T = TypeVar("T")
@@ -107,6 +107,21 @@ S = TypeVar("S", bound=Struct)
 def dtype_of(struct: type[Struct]) -> np.dtype[Any]:
     """The dtype for an array of such structs."""
     return _dtype(struct)
+
+
+def on_stack(struct: type[S]) -> type[S]:
+    """Let compiled code make a new `struct`, which lasts until the function that made it ends."""
+    kind = numba.from_dtype(dtype_of(struct))
+
+    def generate(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
+        memory = cgutils.alloca_once(builder, context.get_data_type(kind))
+        memory.align = 16
+        cgutils.memset(builder, memory, context.get_constant(numba.intp, kind.size), 0)
+        return memory
+
+    type_callable(struct)(lambda _context: lambda: kind)
+    lower_builtin(struct)(generate)
+    return struct
 
 
 def copy_into(target: S, source: S) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from asobiba.core.errors import IllegalMove, InvalidSetup
-from asobiba.core.game import CHANCE, Entry, Game
+from asobiba.core.game import CHANCE, Game, Logged
 from asobiba.core.language import _
 from asobiba.core.options import Options
 from asobiba.core.wording import few, listed, quoted
@@ -41,7 +41,7 @@ class Match:
         self._game = kind(self._seats, rules, cards)
         self._moves: History[str] = History()
         self._moves_by = [0] * (CHANCE + 1)
-        self._entries: History[Entry] = History()
+        self._entries: History[Logged] = History()
         self._has_private_entries = False
         self._public_moves = 0
         self._read_log()
@@ -120,7 +120,7 @@ class Match:
         """What has happened, as far as `seat` may know, less the first `since` of those events."""
         if seat is not None:
             checked_seat(seat, self._seats)
-        known: Sequence[Entry] = self._entries
+        known: Sequence[Logged] = self._entries
         if self._has_private_entries:
             known = [entry for entry in known if self._game.may_know(seat, entry)]
         return [self._game.event(entry) for entry in known[since:]]

@@ -6,7 +6,8 @@ import pytest
 from asobiba.core.language import speaking
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.events import CauseWord
-from asobiba.games.bbqp.state import Detour, Happening
+from asobiba.games.bbqp.log import Happening
+from asobiba.games.bbqp.state import Detour
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.bbqp.score_text import ordinal
 from tests.web.bbqp.positions import BLIND, IDEAS, positions

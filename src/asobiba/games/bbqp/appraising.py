@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from asobiba.games.bbqp import items, taking
 from asobiba.games.bbqp.cards.model import Kind
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.scoring import best_plate
 from asobiba.games.bbqp.state import Pitmaster, Rules, State, add
 
@@ -37,13 +38,12 @@ def _offers(
     state: State, rules: Rules, seat: int, ids: Sequence[str]
 ) -> Iterator[tuple[str, Offer]]:
     held, trial = state.pitmasters[seat], state.copy()
-    trial.log.on = False
     pitmaster, before = trial.pitmasters[seat], _points(rules, held)
     for kind, market in zip(Kind, state.markets, strict=True):
         for card in market.cards[: market.count]:
             trial.pitmasters[seat] = held
             if kind == Kind.ITEM:
-                items.acquire(trial, rules, seat, card)
+                items.acquire(trial, rules, Log(), seat, card)
             else:
                 add(pitmaster.mains if kind == Kind.MAIN else pitmaster.sides, card)
             adds = _points(rules, pitmaster) - before

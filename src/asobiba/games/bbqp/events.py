@@ -8,10 +8,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from asobiba.core.game import Entry
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import NO_CARD, Cause, Detour, Happening, Source
+from asobiba.games.bbqp.log import Happening, Line
+from asobiba.games.bbqp.state import NO_CARD, Cause, Detour, Source
 
 AreaWord = Literal["stock", "main", "side", "item", "pit", "appeal"]
 CauseWord = Literal[
@@ -137,37 +137,38 @@ BbqpEvent = (
 )
 
 
-def may_know(seat: int | None, entry: Entry) -> bool:
-    return entry.kind != Happening.PLATED or entry.seat == seat
+def may_know(seat: int | None, line: Line) -> bool:
+    return line.kind != Happening.PLATED or line.seat == seat
 
 
-def event(entry: Entry, ids: Sequence[str]) -> BbqpEvent:
-    kind, seat, a, b, c, d = entry
-    name = word_for(Happening, kind)
-    match kind:
+def event(line: Line, ids: Sequence[str]) -> BbqpEvent:
+    name, seat, value = word_for(Happening, line.kind), line.seat, line.value
+    die = _OfADie(seat=seat, die=line.die, sides=line.sides)
+    match line.kind:
         case Happening.ROUND_STARTED | Happening.ROUND_ENDED:
-            return RoundEvent(type=name, round=a, start_player=seat)
+            return RoundEvent(type=name, round=value, start_player=seat)
         case Happening.TURNED_UP:
-            return TurnedUp(type=name, card=ids[a])
+            return TurnedUp(type=name, card=ids[line.card])
         case Happening.ROLLED | Happening.TOOK_PIT | Happening.TENDED:
-            return DieEvent(type=name, seat=seat, die=a, sides=b, value=c)
+            return DieEvent(type=name, **die, value=value)
         case Happening.PLACED | Happening.RANKED:
-            area = word_for(Area, d)
-            return DieInArea(type=name, seat=seat, die=a, sides=b, value=c or None, area=area)
+            return DieInArea(type=name, **die, value=value or None, area=word_for(Area, line.area))
         case Happening.USED | Happening.TOOK:
-            return DieAndCard(type=name, seat=seat, die=a, sides=b, value=c or None, card=ids[d])
+            return DieAndCard(type=name, **die, value=value or None, card=ids[line.card])
         case Happening.TO_APPEAL:
-            area, why = word_for(Area, c), word_for(Detour, d)
-            return ToAppeal(type=name, seat=seat, die=a, sides=b, area=area, why=why)
+            area, why = word_for(Area, line.area), word_for(Detour, line.cause)
+            return ToAppeal(type=name, **die, area=area, why=why)
         case Happening.GREW:
-            return Grew(type=name, seat=seat, die=a, sides=b, to=c, cause=word_for(Cause, d))
+            return Grew(type=name, **die, to=value, cause=word_for(Cause, line.cause))
         case Happening.QUALITY | Happening.APPEAL | Happening.PITS:
-            card = None if c == NO_CARD else ids[c]
-            return Change(type=name, seat=seat, change=a, cause=word_for(Cause, b), card=card)
+            cause = word_for(Cause, line.cause)
+            card = None if line.card == NO_CARD else ids[line.card]
+            return Change(type=name, seat=seat, change=line.amount, cause=cause, card=card)
         case Happening.PLATED | Happening.SHOWN:
-            return OnPlate(type=name, seat=seat, card=ids[a])
+            return OnPlate(type=name, seat=seat, card=ids[line.card])
         case Happening.SCORED:
-            return Scored(type=name, seat=seat, source=word_for(Source, a), points=b)
+            source = word_for(Source, line.cause)
+            return Scored(type=name, seat=seat, source=source, points=line.amount)
         case Happening.JUDGED:
-            return Judged(type=name, seat=seat, place=a, total=b)
+            return Judged(type=name, seat=seat, place=value, total=line.amount)
     return SeatEvent(type=name, seat=seat)

@@ -1,9 +1,9 @@
 """The changes that many rules make to a seat or its dice, each logged with its cause."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import NO_CARD, Happening, Rules, State, put
+from asobiba.games.bbqp.log import Happening, Log, note
+from asobiba.games.bbqp.state import NO_CARD, Rules, State, put
 
 LARGEST_DIE = 12
 
@@ -15,31 +15,45 @@ def quality_for(rules: Rules, value: int) -> int:
 
 
 @rule
-def gain_quality(state: State, seat: int, change: int, cause: int, card: int = NO_CARD) -> None:
+def gain_quality(
+    state: State, log: Log, seat: int, change: int, cause: int, card: int = NO_CARD
+) -> None:
     state.pitmasters[seat].quality += change
-    if state.log.on and change != 0:
-        note(state.log, Happening.QUALITY, seat, change, cause, card)
+    if log.room and change != 0:
+        note(log, Happening.QUALITY, seat, card=card, amount=change, cause=cause)
 
 
 @rule
-def gain_appeal(state: State, seat: int, change: int, cause: int, card: int = NO_CARD) -> None:
+def gain_appeal(
+    state: State, log: Log, seat: int, change: int, cause: int, card: int = NO_CARD
+) -> None:
     state.pitmasters[seat].appeal += change
-    if state.log.on and change != 0:
-        note(state.log, Happening.APPEAL, seat, change, cause, card)
+    if log.room and change != 0:
+        note(log, Happening.APPEAL, seat, card=card, amount=change, cause=cause)
 
 
 @rule
-def grow(state: State, die: int, cause: int) -> None:
+def grow(state: State, log: Log, die: int, cause: int) -> None:
     """d4, d6, d8, d12, where it stays."""
     worker = state.dice[die]
     before = worker.sides
     worker.sides = before + 2 if before < 8 else LARGEST_DIE
-    if state.log.on and before != LARGEST_DIE:
-        note(state.log, Happening.GREW, worker.seat, die, before, worker.sides, cause)
+    if log.room and before != LARGEST_DIE:
+        note(
+            log, Happening.GREW, worker.seat, die=die, sides=before, value=worker.sides, cause=cause
+        )
 
 
 @rule
-def send_to_appeal(state: State, die: int, detour: int) -> None:
+def send_to_appeal(state: State, log: Log, die: int, detour: int) -> None:
     worker = state.dice[die]
-    note(state.log, Happening.TO_APPEAL, worker.seat, die, worker.sides, worker.area, detour)
+    note(
+        log,
+        Happening.TO_APPEAL,
+        worker.seat,
+        die=die,
+        sides=worker.sides,
+        area=worker.area,
+        cause=detour,
+    )
     put(state, die, Area.APPEAL)

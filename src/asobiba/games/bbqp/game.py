@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
-from asobiba.core.game import Entry
+from asobiba.core.game import Logged
 from asobiba.core.levels import Level, Skill
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
@@ -19,14 +19,16 @@ from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.judging import winner
+from asobiba.games.bbqp.log import Line, Log
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.outlook import outlook
-from asobiba.games.bbqp.setup import rules_for
+from asobiba.games.bbqp.setup import log_room, rules_for
 from asobiba.games.bbqp.state import MAX_SEATS, Phase, Rules, State
 
 
 class Bbqp(CompiledGame[State, Rules]):
     referee: ClassVar[Referee] = referee
+    log_type = Log
     seat_counts: ClassVar[range] = range(3, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
     options_model: ClassVar[type[Options]] = BbqpOptions
@@ -37,7 +39,8 @@ class Bbqp(CompiledGame[State, Rules]):
             cards = default_cards()
         self.cards = cards if isinstance(cards, CardSet) else from_rows(cards)
         self.ids = [card.id for card in self.cards.cards]
-        super().__init__(State(), rules_for(seats, self.options, self.cards))
+        rules = rules_for(seats, self.options, self.cards)
+        super().__init__(State(), rules, log_room(rules))
         self._appraiser = Appraiser(self.rules, self.ids)
 
     @staticmethod
@@ -77,11 +80,11 @@ class Bbqp(CompiledGame[State, Rules]):
         offers = self._appraiser.offers(self.state, seat)
         return previews.previews(self.state, self.rules, seat, self.ids, draft, offers)
 
-    def may_know(self, seat: int | None, entry: Entry) -> bool:
-        return events.may_know(seat, entry)
+    def may_know(self, seat: int | None, logged: Logged) -> bool:
+        return events.may_know(seat, Line.from_buffer_copy(logged))
 
-    def event(self, entry: Entry) -> events.BbqpEvent:
-        return events.event(entry, self.ids)
+    def event(self, logged: Logged) -> events.BbqpEvent:
+        return events.event(Line.from_buffer_copy(logged), self.ids)
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)

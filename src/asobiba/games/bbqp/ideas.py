@@ -5,10 +5,10 @@ something, and with every idea off each hook does nothing. No other rule reads `
 """
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.gains import gain_appeal, gain_quality, grow, quality_for, send_to_appeal
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.scoring import combo_points, is_on, tally_of
 from asobiba.games.bbqp.state import (
     DICE_A_SEAT,
@@ -20,7 +20,6 @@ from asobiba.games.bbqp.state import (
     Detour,
     Die,
     Due,
-    Happening,
     Rules,
     State,
     Verb,
@@ -69,10 +68,10 @@ def offer_guts(state: State, legal: Moves) -> None:
 
 
 @rule
-def decide_guts(state: State, verb: int) -> None:
+def decide_guts(state: State, log: Log, verb: int) -> None:
     if verb == Verb.GUTS:
         state.die = guts_of(state.turn)
-    note(state.log, Happening.GUTS if verb == Verb.GUTS else Happening.PASSED, state.turn)
+    note(log, Happening.GUTS if verb == Verb.GUTS else Happening.PASSED, state.turn)
 
 
 @rule
@@ -166,7 +165,7 @@ def may_enter(state: State, rules: Rules, area: int) -> bool:
 
 
 @rule
-def make_room(state: State, rules: Rules, area: int) -> None:
+def make_room(state: State, rules: Rules, log: Log, area: int) -> None:
     pushed = die_to_push(state, rules, area) if has_slots(rules) else NO_DIE
     if pushed != NO_DIE:
         there = state.areas[area]
@@ -175,7 +174,7 @@ def make_room(state: State, rules: Rules, area: int) -> None:
             there.dice[kept] = there.dice[index]
             kept += there.dice[index] != pushed
         there.count = kept
-        send_to_appeal(state, pushed, Detour.PUSHED_OUT)
+        send_to_appeal(state, log, pushed, Detour.PUSHED_OUT)
 
 
 # first_pick_good, quality_everywhere and growth = "success": more comes of a die that works.
@@ -189,26 +188,26 @@ def first_pick_bonus(state: State, rules: Rules) -> int:
 
 
 @rule
-def reward_taking(state: State, rules: Rules) -> None:
+def reward_taking(state: State, rules: Rules, log: Log) -> None:
     """For the die in play, as it takes a pit or a card."""
     if rules.ideas.first_pick_good and state.step == Area.MAIN:
-        gain_quality(state, state.turn, first_pick_bonus(state, rules), Cause.FIRST_PICK)
+        gain_quality(state, log, state.turn, first_pick_bonus(state, rules), Cause.FIRST_PICK)
     if rules.ideas.quality_everywhere:
         change = quality_for(rules, state.dice[state.die].value)
-        gain_quality(state, state.turn, change, Cause.WORKMANSHIP)
-    _reward_success(state, rules)
+        gain_quality(state, log, state.turn, change, Cause.WORKMANSHIP)
+    _reward_success(state, rules, log)
 
 
 @rule
-def reward_tending(state: State, rules: Rules) -> None:
+def reward_tending(state: State, rules: Rules, log: Log) -> None:
     if rules.ideas.growth_by_success and state.dice[state.die].value > rules.bad_up_to:
-        _reward_success(state, rules)
+        _reward_success(state, rules, log)
 
 
 @rule
-def _reward_success(state: State, rules: Rules) -> None:
+def _reward_success(state: State, rules: Rules, log: Log) -> None:
     if rules.ideas.growth_by_success and not is_guts(state.die):
-        grow(state, state.die, Cause.SUCCESS)
+        grow(state, log, state.die, Cause.SUCCESS)
 
 
 @rule
@@ -225,7 +224,7 @@ def hot_points(rules: Rules, place: int) -> int:
 
 
 @rule
-def reward_combos(state: State, rules: Rules, seat: int) -> None:
+def reward_combos(state: State, rules: Rules, log: Log, seat: int) -> None:
     """Before the plates are put in order: appeal for each side whose combos pay."""
     if rules.ideas.combo_appeal:
         pitmaster = state.pitmasters[seat]
@@ -234,4 +233,4 @@ def reward_combos(state: State, rules: Rules, seat: int) -> None:
         for index in range(pitmaster.sides.count):
             if is_on(pitmaster.plate.sides, index):
                 paying += combo_points(rules, pitmaster.sides.cards[index], suits) > 0
-        gain_appeal(state, seat, paying * rules.ideas.combo_appeal, Cause.COMBOS)
+        gain_appeal(state, log, seat, paying * rules.ideas.combo_appeal, Cause.COMBOS)

@@ -1,14 +1,13 @@
 """What items do in play. Those that score are in `scoring.py`."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.cards.model import Effect
 from asobiba.games.bbqp.gains import gain_appeal, gain_quality, grow
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.state import (
     UNROLLED,
     Cause,
-    Happening,
     Rules,
     State,
     Verb,
@@ -19,7 +18,7 @@ from asobiba.games.bbqp.state import (
 
 
 @rule
-def acquire(state: State, rules: Rules, seat: int, card: int) -> None:
+def acquire(state: State, rules: Rules, log: Log, seat: int, card: int) -> None:
     """An item works from the moment it is taken."""
     pitmaster = state.pitmasters[seat]
     item = rules.cards[card]
@@ -30,14 +29,14 @@ def acquire(state: State, rules: Rules, seat: int, card: int) -> None:
     elif item.effect == Effect.APPEAL_EACH_ROUND:
         pitmaster.appeal_each_round += item.amount
     elif item.effect == Effect.GAIN_APPEAL:
-        gain_appeal(state, seat, item.amount, Cause.ITEM, card)
+        gain_appeal(state, log, seat, item.amount, Cause.ITEM, card)
     elif item.effect == Effect.GAIN_GOOD:
-        gain_quality(state, seat, item.amount, Cause.ITEM, card)
+        gain_quality(state, log, seat, item.amount, Cause.ITEM, card)
     elif item.effect == Effect.GAIN_PIT:
         pits = min(item.amount, state.stock)
         state.stock -= pits
         pitmaster.pits += pits
-        note(state.log, Happening.PITS, seat, pits, Cause.ITEM, card)
+        note(log, Happening.PITS, seat, card=card, amount=pits, cause=Cause.ITEM)
     elif item.effect == Effect.UPGRADE_DIE:
         pitmaster.upgrades_due += item.amount
     elif item.effect == Effect.REROLL or item.effect == Effect.NUDGE:
@@ -61,7 +60,7 @@ def offer_tricks(state: State, legal: Moves) -> None:
 
 
 @rule
-def use(state: State, rules: Rules, card: int) -> None:
+def use(state: State, rules: Rules, log: Log, card: int) -> None:
     """Reroll or nudge the die just rolled. A reroll loses its nudges."""
     pitmaster = state.pitmasters[state.turn]
     pitmaster.uses[index_of(pitmaster.items, card)] -= 1
@@ -69,11 +68,13 @@ def use(state: State, rules: Rules, card: int) -> None:
     die = state.dice[state.die]
     item = rules.cards[card]
     die.shows = UNROLLED if item.effect == Effect.REROLL else die.shows + item.amount
-    note(state.log, Happening.USED, state.turn, state.die, die.sides, die.shows, card)
+    note(
+        log, Happening.USED, state.turn, die=state.die, sides=die.sides, value=die.shows, card=card
+    )
 
 
 @rule
-def upgrade_dice(state: State, rules: Rules, seat: int) -> None:
+def upgrade_dice(state: State, rules: Rules, log: Log, seat: int) -> None:
     """For each upgrade taken this round, the smallest worker grows."""
     pitmaster = state.pitmasters[seat]
     for _ in range(pitmaster.upgrades_due):
@@ -81,5 +82,5 @@ def upgrade_dice(state: State, rules: Rules, seat: int) -> None:
         for die in range(smallest + 1, smallest + rules.worker_count):
             if state.dice[die].sides < state.dice[smallest].sides:
                 smallest = die
-        grow(state, smallest, Cause.ITEM)
+        grow(state, log, smallest, Cause.ITEM)
     pitmaster.upgrades_due = 0

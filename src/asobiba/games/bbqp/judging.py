@@ -1,15 +1,14 @@
 """Judging: from plates to itemised scores, and a winner."""
 
 from asobiba.core.jit import compiled, rule
-from asobiba.core.log import note
 from asobiba.core.moves import NOBODY
 from asobiba.core.structs import clear
 from asobiba.games.bbqp import ideas
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.scoring import clash_points, combo_points, is_on, item_points, tally_of
 from asobiba.games.bbqp.state import (
     Cards,
     Due,
-    Happening,
     Phase,
     Pitmaster,
     Rules,
@@ -21,10 +20,10 @@ from asobiba.games.bbqp.state import (
 
 
 @compiled
-def judge(state: State, rules: Rules) -> None:
+def judge(state: State, rules: Rules, log: Log) -> None:
     """Score every seat's plate, and end the game. Previews call this on a copy."""
     for seat in range(rules.seats):
-        ideas.reward_combos(state, rules, seat)
+        ideas.reward_combos(state, rules, log, seat)
     for seat in range(rules.seats):
         clear(state.pitmasters[seat].score)
         state.pitmasters[seat].score.place = judging_place(state, rules, seat)
@@ -37,11 +36,11 @@ def judge(state: State, rules: Rules) -> None:
         pitmaster.score.parts[Source.HOT] = ideas.hot_points(rules, place)
         for source in range(len(pitmaster.score.parts)):
             pitmaster.score.total += pitmaster.score.parts[source]
-        if state.log.on:
-            _announce(state, seat)
+        if log.room:
+            _announce(state, log, seat)
     state.phase = Phase.OVER
     state.due = Due.NOTHING
-    note(state.log, Happening.OVER, winner(state, rules))
+    note(log, Happening.OVER, winner(state, rules))
 
 
 @rule
@@ -98,21 +97,21 @@ def _score_clashes(state: State, rules: Rules, pitmaster: Pitmaster) -> None:
 
 
 @rule
-def _announce(state: State, seat: int) -> None:
+def _announce(state: State, log: Log, seat: int) -> None:
     pitmaster = state.pitmasters[seat]
-    _show(state, seat, pitmaster.mains, pitmaster.plate.mains)
-    _show(state, seat, pitmaster.sides, pitmaster.plate.sides)
+    _show(state, log, seat, pitmaster.mains, pitmaster.plate.mains)
+    _show(state, log, seat, pitmaster.sides, pitmaster.plate.sides)
     for source in range(len(pitmaster.score.parts)):
         if pitmaster.score.parts[source] != 0:
-            note(state.log, Happening.SCORED, seat, source, pitmaster.score.parts[source])
-    note(state.log, Happening.JUDGED, seat, pitmaster.score.place, pitmaster.score.total)
+            note(log, Happening.SCORED, seat, amount=pitmaster.score.parts[source], cause=source)
+    note(log, Happening.JUDGED, seat, value=pitmaster.score.place, amount=pitmaster.score.total)
 
 
 @rule
-def _show(state: State, seat: int, held: Cards, chosen: int) -> None:
+def _show(state: State, log: Log, seat: int, held: Cards, chosen: int) -> None:
     for index in range(held.count):
         if is_on(chosen, index):
-            note(state.log, Happening.SHOWN, seat, held.cards[index])
+            note(log, Happening.SHOWN, seat, card=held.cards[index])
 
 
 @rule

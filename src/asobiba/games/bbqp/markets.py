@@ -1,8 +1,8 @@
 """The start of a round: workers come back, and cards are turned up."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.games.bbqp.cards.model import Kind
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.state import (
     DICE_A_SEAT,
     ITEM_DECK,
@@ -11,7 +11,6 @@ from asobiba.games.bbqp.state import (
     UNPLACED,
     UNROLLED,
     Due,
-    Happening,
     Phase,
     Rules,
     State,
@@ -33,11 +32,11 @@ def clear_table(state: State, rules: Rules) -> None:
 
 
 @rule
-def begin(state: State) -> None:
+def begin(state: State, log: Log) -> None:
     state.round += 1
     state.phase = Phase.MARKETS
     state.filling = Kind.MAIN
-    note(state.log, Happening.ROUND_STARTED, state.start_player, state.round)
+    note(log, Happening.ROUND_STARTED, state.start_player, value=state.round)
 
 
 @rule
@@ -60,8 +59,8 @@ def deck_due(state: State) -> int:
 
 
 @rule
-def turn_up(state: State, card: int) -> None:
+def turn_up(state: State, log: Log, card: int) -> None:
     state.drawn[card] = True
     state.left[deck_due(state)] -= 1
     add(state.markets[state.filling], card)
-    note(state.log, Happening.TURNED_UP, state.start_player, card)
+    note(log, Happening.TURNED_UP, state.start_player, card=card)

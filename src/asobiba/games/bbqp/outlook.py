@@ -9,6 +9,7 @@ from asobiba.games.bbqp import ideas, tending
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.events import AreaWord
 from asobiba.games.bbqp.judging import judging_place
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.ranking import rank
 from asobiba.games.bbqp.score_sheet import cards_on_plate
 from asobiba.games.bbqp.scoring import best_plate
@@ -73,9 +74,8 @@ def _standing(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> Stan
 
 def _rankings(state: State, rules: Rules) -> dict[AreaWord, list[Ranked]]:
     trial, rankings = state.copy(), {}
-    trial.log.on = False
     for area in range(state.step + 1 if state.phase == Phase.RESOLVING else 0, Area.APPEAL):
-        rank(trial, rules, area)
+        rank(trial, rules, Log(), area)
         dice = trial.areas[area].dice[: trial.areas[area].count]
         rankings[word_for(Area, area)] = [
             Ranked(die=die, value=trial.dice[die].value, standing=trial.dice[die].standing)

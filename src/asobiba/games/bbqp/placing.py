@@ -1,15 +1,14 @@
 """Placing: in seat order, round and round, a seat picks a worker, rolls it and places it."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp import ideas
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.state import (
     NO_DIE,
     UNPLACED,
     UNROLLED,
     Due,
-    Happening,
     Phase,
     Rules,
     State,
@@ -71,10 +70,10 @@ def pick_worker(state: State, sides: int) -> None:
 
 
 @rule
-def land(state: State, face: int) -> None:
+def land(state: State, log: Log, face: int) -> None:
     die = state.dice[state.die]
     die.shows = face
-    note(state.log, Happening.ROLLED, state.turn, state.die, die.sides, face)
+    note(log, Happening.ROLLED, state.turn, die=state.die, sides=die.sides, value=face)
 
 
 @rule
@@ -86,8 +85,16 @@ def offer_areas(state: State, rules: Rules, legal: Moves) -> None:
 
 
 @rule
-def place(state: State, rules: Rules, area: int) -> None:
+def place(state: State, rules: Rules, log: Log, area: int) -> None:
     die = state.dice[state.die]
-    note(state.log, Happening.PLACED, state.turn, state.die, die.sides, die.shows, area)
-    ideas.make_room(state, rules, area)
+    note(
+        log,
+        Happening.PLACED,
+        state.turn,
+        die=state.die,
+        sides=die.sides,
+        value=die.shows,
+        area=area,
+    )
+    ideas.make_room(state, rules, log, area)
     put(state, state.die, area)

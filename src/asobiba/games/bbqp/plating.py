@@ -1,11 +1,11 @@
 """After the last round, every seat makes its plate at once and in secret."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.cards.model import Kind
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.scoring import how_many, is_on, room_for_sides
-from asobiba.games.bbqp.state import Cards, Due, Happening, Phase, Rules, State, Verb, index_of
+from asobiba.games.bbqp.state import Cards, Due, Phase, Rules, State, Verb, index_of
 
 
 @rule
@@ -33,19 +33,19 @@ def _offer_cards(legal: Moves, seat: int, held: Cards, chosen: int, room: int) -
 
 
 @rule
-def plate(state: State, rules: Rules, seat: int, card: int) -> None:
+def plate(state: State, rules: Rules, log: Log, seat: int, card: int) -> None:
     pitmaster = state.pitmasters[seat]
     if rules.cards[card].kind == Kind.MAIN:
         pitmaster.plate.mains |= 1 << index_of(pitmaster.mains, card)
     else:
         pitmaster.plate.sides |= 1 << index_of(pitmaster.sides, card)
-    note(state.log, Happening.PLATED, seat, card)
+    note(log, Happening.PLATED, seat, card=card)
 
 
 @rule
-def serve(state: State, seat: int) -> None:
+def serve(state: State, log: Log, seat: int) -> None:
     state.pitmasters[seat].served = True
-    note(state.log, Happening.SERVED, seat)
+    note(log, Happening.SERVED, seat)
 
 
 @rule

@@ -16,6 +16,7 @@ from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.events import AreaWord
 from asobiba.games.bbqp.gains import grow
 from asobiba.games.bbqp.judging import judge, suits_on_plate
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.notation import notation
 from asobiba.games.bbqp.ranking import rank
 from asobiba.games.bbqp.rules import is_due, list_moves
@@ -91,7 +92,6 @@ def previews(
 ) -> Previews:
     """`draft` has the moves that the seat has picked for its plate, but not yet played."""
     state = state.copy()
-    state.log.on = False
     found = Previews(offers=offers, placements={}, effects={}, plate=None)
     if state.phase == Phase.PLATING:
         found["plate"] = _plate(state, rules, seat, ids, draft)
@@ -128,21 +128,21 @@ def _placement(state: State, rules: Rules, area: int, face: int) -> Placement:
     pushed = NO_DIE
     if die.area == UNPLACED:
         pushed = ideas.die_to_push(trial, rules, area)
-        placing.place(trial, rules, area)
+        placing.place(trial, rules, Log(), area)
     trial.step, ahead = area, []
     if area == Area.APPEAL:
         _rest_on_appeal(trial, rules)
     else:
-        rank(trial, rules, area)
+        rank(trial, rules, Log(), area)
         ranked = trial.areas[area].dice[: trial.areas[area].count]
         ahead = ranked[: ranked.index(trial.die)]
     if area == Area.PIT:
         ahead = [other for other in ahead if trial.dice[other].seat == die.seat]
-        tending.tend(trial, rules)
+        tending.tend(trial, rules, Log())
     elif area != Area.APPEAL:
         if area == Area.MAIN:  # each die ahead will have taken one
             trial.markets[Kind.MAIN].count -= len(ahead)
-        ideas.reward_taking(trial, rules)
+        ideas.reward_taking(trial, rules, Log())
     return Placement(
         shows=face,
         value=die.value,
@@ -157,11 +157,11 @@ def _effect(state: State, rules: Rules, move: int) -> Outcome:
     trial = state.copy()
     match verb_of(move):
         case Verb.TAKE_PIT:
-            taking.take_pit(trial, rules)
+            taking.take_pit(trial, rules, Log())
         case Verb.TAKE:
-            taking.take(trial, rules, argument_of(move))
+            taking.take(trial, rules, Log(), argument_of(move))
         case Verb.TEND:
-            tending.tend(trial, rules)
+            tending.tend(trial, rules, Log())
         case _:
             _rest_on_appeal(trial, rules)
     before, after = (best_plate(rules, each.pitmasters[state.turn])[0] for each in (state, trial))
@@ -170,7 +170,7 @@ def _effect(state: State, rules: Rules, move: int) -> Outcome:
 
 def _rest_on_appeal(trial: State, rules: Rules) -> None:
     if ideas.grows_on_appeal(rules, trial.die):
-        grow(trial, trial.die, Cause.DICE)
+        grow(trial, Log(), trial.die, Cause.DICE)
 
 
 def _outcome(state: State, trial: State, plate: int) -> Outcome:
@@ -192,8 +192,8 @@ def _plate(
     for text in draft:
         for move in _legal(trial, rules, seat):
             if verb_of(move) == Verb.PLATE and text == f"{seat} {notation(move, ids)}":
-                plating.plate(trial, rules, seat, argument_of(move))
-    judge(trial, rules)
+                plating.plate(trial, rules, Log(), seat, argument_of(move))
+    judge(trial, rules, Log())
     pitmaster = trial.pitmasters[seat]
     suits = suits_on_plate(rules, pitmaster)
     mains, sides = pitmaster.mains, pitmaster.sides

@@ -1,14 +1,14 @@
 """The order in which an area's dice act. It is fixed once, when the area's step begins."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.games.bbqp import ideas
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import Happening, Rules, State, place_of
+from asobiba.games.bbqp.log import Happening, Log, note
+from asobiba.games.bbqp.state import Rules, State, place_of
 
 
 @rule
-def rank(state: State, rules: Rules, area: int) -> None:
+def rank(state: State, rules: Rules, log: Log, area: int) -> None:
     there = state.areas[area]
     for index in range(there.count):
         die = state.dice[there.dice[index]]
@@ -22,11 +22,17 @@ def rank(state: State, rules: Rules, area: int) -> None:
             there.dice[place] = there.dice[place - 1]
             place -= 1
         there.dice[place] = rising
-    if state.log.on:
+    if log.room:
         for index in range(there.count):
             die = state.dice[there.dice[index]]
             note(
-                state.log, Happening.RANKED, die.seat, there.dice[index], die.sides, die.value, area
+                log,
+                Happening.RANKED,
+                die.seat,
+                die=there.dice[index],
+                sides=die.sides,
+                value=die.value,
+                area=area,
             )
 
 

@@ -2,7 +2,6 @@
 
 from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
-from asobiba.core.log import note
 from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
 from asobiba.games.bbqp import (
@@ -17,11 +16,11 @@ from asobiba.games.bbqp import (
     tending,
 )
 from asobiba.games.bbqp.gains import send_to_appeal
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.state import (
     DICE_A_SEAT,
     Detour,
     Due,
-    Happening,
     Phase,
     Rules,
     State,
@@ -32,7 +31,7 @@ from asobiba.games.bbqp.state import (
 
 
 @rule
-def start(state: State, rules: Rules) -> None:
+def start(state: State, rules: Rules, log: Log) -> None:
     """Begin a game in a new `State`."""
     state.stock = rules.pit_cards - rules.seats * rules.start_pits
     for deck in range(len(rules.decks)):
@@ -45,7 +44,7 @@ def start(state: State, rules: Rules) -> None:
             state.dice[first_die(seat) + worker].sides = rules.workers[worker]
     ideas.hand_out_guts(state, rules)
     markets.clear_table(state, rules)
-    markets.begin(state)
+    markets.begin(state, log)
     if not markets.carry_on(state, rules):
         placing.begin(state)
 
@@ -116,58 +115,57 @@ def draw_chance(state: State, rules: Rules, rng: Rng) -> int:
 
 
 @compiled
-def apply(state: State, rules: Rules, move: int) -> None:
+def apply(state: State, rules: Rules, log: Log, move: int) -> None:
     """Play a legal move, and all that follows from it until the next is due."""
-    state.log.count = 0
     seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
     if verb == Verb.TURN_UP:
-        markets.turn_up(state, argument)
+        markets.turn_up(state, log, argument)
     elif verb == Verb.ROLL:
         placing.pick_worker(state, argument)
     elif verb == Verb.LAND:
-        placing.land(state, argument)
+        placing.land(state, log, argument)
     elif verb == Verb.USE:
-        items.use(state, rules, argument)
+        items.use(state, rules, log, argument)
     elif verb == Verb.PLACE:
-        placing.place(state, rules, argument)
+        placing.place(state, rules, log, argument)
     elif verb == Verb.TAKE_PIT:
-        taking.take_pit(state, rules)
+        taking.take_pit(state, rules, log)
     elif verb == Verb.TAKE:
-        taking.take(state, rules, argument)
+        taking.take(state, rules, log, argument)
     elif verb == Verb.TEND:
-        tending.tend(state, rules)
+        tending.tend(state, rules, log)
     elif verb == Verb.APPEAL:
-        send_to_appeal(state, state.die, Detour.GAVE_UP)
+        send_to_appeal(state, log, state.die, Detour.GAVE_UP)
     elif verb == Verb.PLATE:
-        plating.plate(state, rules, seat, argument)
+        plating.plate(state, rules, log, seat, argument)
     elif verb == Verb.SERVE:
-        plating.serve(state, seat)
+        plating.serve(state, log, seat)
     elif verb == Verb.GUTS or verb == Verb.PASS:
-        ideas.decide_guts(state, verb)
-    _carry_on(state, rules, verb)
+        ideas.decide_guts(state, log, verb)
+    _carry_on(state, rules, log, verb)
 
 
 @rule
-def _carry_on(state: State, rules: Rules, last_verb: int) -> None:
+def _carry_on(state: State, rules: Rules, log: Log, last_verb: int) -> None:
     """Each phase runs until it needs a move, or else hands over to the next."""
     if state.phase == Phase.PLACING and not placing.carry_on(state, rules, last_verb):
         resolving.begin(state)
-    if state.phase == Phase.RESOLVING and not resolving.carry_on(state, rules):
-        _end_round(state, rules)
+    if state.phase == Phase.RESOLVING and not resolving.carry_on(state, rules, log):
+        _end_round(state, rules, log)
     if state.phase == Phase.MARKETS and not markets.carry_on(state, rules):
         placing.begin(state)
     if state.phase == Phase.PLATING and plating.all_served(state, rules):
-        judging.judge(state, rules)
+        judging.judge(state, rules, log)
 
 
 @rule
-def _end_round(state: State, rules: Rules) -> None:
+def _end_round(state: State, rules: Rules, log: Log) -> None:
     ideas.retire_guts(state, rules)
     markets.clear_table(state, rules)
-    note(state.log, Happening.ROUND_ENDED, state.start_player, state.round)
+    note(log, Happening.ROUND_ENDED, state.start_player, value=state.round)
     if state.round == rules.rounds:
         plating.begin(state)
     else:
         if rules.start_player_rotates:
             state.start_player = seat_at(state, rules, 1)
-        markets.begin(state)
+        markets.begin(state, log)

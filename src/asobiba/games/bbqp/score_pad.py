@@ -11,6 +11,7 @@ from asobiba.core.wording import quoted
 from asobiba.games.bbqp import items, judging
 from asobiba.games.bbqp.cards.model import Kind
 from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.score_sheet import ScoreSheet, score_sheet
 from asobiba.games.bbqp.scoring import room_for_sides
 from asobiba.games.bbqp.state import MAX_HELD, add
@@ -44,7 +45,7 @@ def judge(game: Bbqp, entries: Sequence[Entry]) -> Verdict:
     for seat, entry in enumerate(entries):
         _lay_out(game, seat, entry)
     state, rules = game.state, game.rules
-    judging.judge(state, rules)
+    judging.judge(state, rules, Log())
     order = [judging.judged_at(state, rules, place) for place in range(rules.seats)]
     sheets = [score_sheet(state, rules, seat, game.ids) for seat in order]
     return Verdict(sheets, judging.winner(state, rules))
@@ -54,10 +55,9 @@ def _lay_out(game: Bbqp, seat: int, entry: Entry) -> None:
     state, rules, pitmaster = game.state, game.rules, game.state.pitmasters[seat]
     if len(entry.cards) > MAX_HELD:
         raise InvalidSetup(_("{name} has more cards than a game can give.", name=entry.name))
-    state.log.on = False
     for card in map(game.ids.index, entry.cards):
         if rules.cards[card].kind == Kind.ITEM:
-            items.acquire(state, rules, seat, card)
+            items.acquire(state, rules, Log(), seat, card)
         else:
             add(pitmaster.mains if rules.cards[card].kind == Kind.MAIN else pitmaster.sides, card)
     room = room_for_sides(rules, pitmaster)

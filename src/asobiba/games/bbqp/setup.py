@@ -9,6 +9,10 @@ from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Effect, Kind
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.state import ITEM_DECK, SIDE_DECK, CardFacts, Combo, Ideas, Rules
 
+_EVENTS_A_DIE = 7
+"""It is placed and ranked, moves on, gives appeal, and grows up to three times."""
+_EVENTS_A_SEAT = 12
+
 
 @lru_cache(maxsize=32)  # tables with the same set-up share one, as it is some 100 KB
 def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
@@ -58,6 +62,12 @@ def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
             )
         )
     return rules
+
+
+def log_room(rules: Rules) -> int:
+    """Above the events of any one move: a whole round resolving with no choice, or the judging."""
+    dice = rules.seats * (rules.worker_count + 1)
+    return _EVENTS_A_DIE * dice + _EVENTS_A_SEAT * rules.seats + rules.card_count
 
 
 def _facts(card: Card, suits: tuple[str, ...]) -> CardFacts:

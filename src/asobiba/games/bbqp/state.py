@@ -7,7 +7,6 @@ from enum import IntEnum
 from typing import Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.log import Log
 from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, Effect, Kind
 
@@ -64,34 +63,6 @@ class Verb(IntEnum):
     GUTS = 11
     PASS = 12
     KEEP = 13
-
-
-class Happening(IntEnum):
-    """The kinds of event. `events.py` says what each carries."""
-
-    ROUND_STARTED = 0
-    TURNED_UP = 1
-    ROLLED = 2
-    USED = 3
-    PLACED = 4
-    RANKED = 5
-    TOOK_PIT = 6
-    TOOK = 7
-    TO_APPEAL = 8
-    TENDED = 9
-    QUALITY = 10
-    APPEAL = 11
-    PITS = 12
-    GREW = 13
-    ROUND_ENDED = 14
-    PLATED = 15
-    SERVED = 16
-    SHOWN = 17
-    SCORED = 18
-    JUDGED = 19
-    OVER = 20
-    GUTS = 21
-    PASSED = 22
 
 
 class Detour(IntEnum):
@@ -285,7 +256,6 @@ class State(Struct):
     dice: Annotated[Array[Die], MAX_DICE]
     areas: Annotated[Array[WorkArea], len(Area)]
     pitmasters: Annotated[Array[Pitmaster], MAX_SEATS]
-    log: Log
 
 
 @rule

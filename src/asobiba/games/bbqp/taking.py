@@ -1,15 +1,14 @@
 """The four areas in which a die takes something: Pit stock, Main, Side and Item."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp import ideas, items
 from asobiba.games.bbqp.cards.model import Area, Kind
 from asobiba.games.bbqp.gains import send_to_appeal
+from asobiba.games.bbqp.log import Happening, Log, note
 from asobiba.games.bbqp.state import (
     Cards,
     Detour,
-    Happening,
     Pitmaster,
     Rules,
     State,
@@ -31,7 +30,7 @@ def may_take(rules: Rules, pitmaster: Pitmaster, card: int) -> bool:
 
 
 @rule
-def find_choice(state: State, rules: Rules) -> bool:
+def find_choice(state: State, rules: Rules, log: Log) -> bool:
     """Go down the ranking to a die with something to take. Those with nothing go to Appeal."""
     there = state.areas[state.step]
     while state.cursor < there.count:
@@ -40,11 +39,11 @@ def find_choice(state: State, rules: Rules) -> bool:
         state.cursor += 1
         left = state.stock if state.step == Area.STOCK else market_of(state, state.step).count
         if left == 0:
-            send_to_appeal(state, state.die, Detour.NOTHING_LEFT)
+            send_to_appeal(state, log, state.die, Detour.NOTHING_LEFT)
         elif state.step == Area.STOCK or _may_take_a_card(state, rules):
             return True
         else:
-            send_to_appeal(state, state.die, Detour.NO_EMPTY_PIT)
+            send_to_appeal(state, log, state.die, Detour.NO_EMPTY_PIT)
     return False
 
 
@@ -69,20 +68,22 @@ def offer_takes(state: State, rules: Rules, legal: Moves) -> None:
 
 
 @rule
-def take_pit(state: State, rules: Rules) -> None:
+def take_pit(state: State, rules: Rules, log: Log) -> None:
     die = state.dice[state.die]
     state.stock -= 1
     state.pitmasters[state.turn].pits += 1
-    note(state.log, Happening.TOOK_PIT, state.turn, state.die, die.sides, die.value)
-    ideas.reward_taking(state, rules)
+    note(log, Happening.TOOK_PIT, state.turn, die=state.die, sides=die.sides, value=die.value)
+    ideas.reward_taking(state, rules, log)
 
 
 @rule
-def take(state: State, rules: Rules, card: int) -> None:
+def take(state: State, rules: Rules, log: Log, card: int) -> None:
     die = state.dice[state.die]
     pitmaster = state.pitmasters[state.turn]
-    note(state.log, Happening.TOOK, state.turn, state.die, die.sides, die.value, card)
-    ideas.reward_taking(state, rules)
+    note(
+        log, Happening.TOOK, state.turn, die=state.die, sides=die.sides, value=die.value, card=card
+    )
+    ideas.reward_taking(state, rules, log)
     remove(market_of(state, state.step), card)
     pitmaster.food += rules.cards[card].needs_pit
     if state.step == Area.MAIN:
@@ -90,4 +91,4 @@ def take(state: State, rules: Rules, card: int) -> None:
     elif state.step == Area.SIDE:
         add(pitmaster.sides, card)
     else:
-        items.acquire(state, rules, state.turn, card)
+        items.acquire(state, rules, log, state.turn, card)

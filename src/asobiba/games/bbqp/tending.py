@@ -1,15 +1,15 @@
 """The Pit step: seat by seat, one die tends all of a seat's food, or the food suffers."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.games.bbqp import ideas
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.gains import gain_quality, quality_for, send_to_appeal
-from asobiba.games.bbqp.state import Cause, Detour, Happening, Pitmaster, Rules, State, seat_at
+from asobiba.games.bbqp.log import Happening, Log, note
+from asobiba.games.bbqp.state import Cause, Detour, Pitmaster, Rules, State, seat_at
 
 
 @rule
-def find_choice(state: State, rules: Rules) -> bool:
+def find_choice(state: State, rules: Rules, log: Log) -> bool:
     """Go on to a die that may tend. False when every seat has been through."""
     pit = state.areas[Area.PIT]
     while state.pit_turns < rules.seats:
@@ -19,26 +19,26 @@ def find_choice(state: State, rules: Rules) -> bool:
             state.die = pit.dice[state.cursor]
             state.cursor += 1
             if pitmaster.food == 0:
-                send_to_appeal(state, state.die, Detour.NO_FOOD)
+                send_to_appeal(state, log, state.die, Detour.NO_FOOD)
             elif state.tended:
-                send_to_appeal(state, state.die, Detour.ALREADY_TENDED)
+                send_to_appeal(state, log, state.die, Detour.ALREADY_TENDED)
             else:
                 return True
         if pitmaster.food > 0 and not state.tended:
             cause = Cause.AUTO_TEND if pitmaster.auto_tend else Cause.UNTENDED
-            gain_quality(state, state.turn, quality_untended(rules, pitmaster), cause)
+            gain_quality(state, log, state.turn, quality_untended(rules, pitmaster), cause)
         state.tended = False
         state.pit_turns += 1
     return False
 
 
 @rule
-def tend(state: State, rules: Rules) -> None:
+def tend(state: State, rules: Rules, log: Log) -> None:
     die = state.dice[state.die]
     state.tended = True
-    note(state.log, Happening.TENDED, state.turn, state.die, die.sides, die.value)
-    gain_quality(state, state.turn, quality_for(rules, die.value), Cause.TENDING)
-    ideas.reward_tending(state, rules)
+    note(log, Happening.TENDED, state.turn, die=state.die, sides=die.sides, value=die.value)
+    gain_quality(state, log, state.turn, quality_for(rules, die.value), Cause.TENDING)
+    ideas.reward_tending(state, rules, log)
 
 
 @rule

@@ -4,10 +4,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from asobiba.core.game import Entry
 from asobiba.core.wording import word_for
 from asobiba.games.jack.cards import NAMES
-from asobiba.games.jack.state import Happening, Reason
+from asobiba.games.jack.log import Happening, Line
+from asobiba.games.jack.state import Reason
 
 Outcome = Literal["won", "drew", "lost"]
 ReasonWord = Literal[
@@ -80,23 +80,25 @@ class Over(TypedDict):
 JackEvent = RoundStarted | Bet | SeatEvent | CardShown | Finished | Result | Settled | Over
 
 
-def event(entry: Entry) -> JackEvent:
-    kind, seat, a, b, c, d = entry
-    name = word_for(Happening, kind)
-    match kind:
+def event(line: Line) -> JackEvent:
+    name, seat, total, gain = word_for(Happening, line.kind), line.seat, line.total, line.gain
+    match line.kind:
         case Happening.ROUND_STARTED:
-            return RoundStarted(type=name, round=a, boss=seat)
+            return RoundStarted(type=name, round=line.number, boss=seat)
         case Happening.BET:
-            return Bet(type=name, seat=seat, chips=a)
+            return Bet(type=name, seat=seat, chips=line.bet)
         case Happening.DEALT | Happening.DREW | Happening.TURNED_UP:
-            return CardShown(type=name, seat=seat, card=NAMES[a], total=b)
+            return CardShown(type=name, seat=seat, card=NAMES[line.card], total=total)
         case Happening.STOOD | Happening.BUST:
-            return Finished(type=name, seat=seat, total=a)
+            return Finished(type=name, seat=seat, total=total)
         case Happening.RESULT:
-            reason = word_for(Reason, c)
-            return Result(type=name, seat=seat, outcome=OUTCOMES[a], reason=reason, gain=b, total=d)
+            outcome, why = OUTCOMES[line.outcome], word_for(Reason, line.reason)
+            return Result(type=name, seat=seat, outcome=outcome, reason=why, gain=gain, total=total)
         case Happening.SETTLED:
-            return Settled(type=name, round=a, boss=seat, gain=b, total=c, overtime=bool(d))
+            number, late = line.number, line.overtime
+            return Settled(
+                type=name, round=number, boss=seat, gain=gain, total=total, overtime=late
+            )
         case Happening.OVER:
             return Over(type=name)
     return SeatEvent(type=name, seat=seat)

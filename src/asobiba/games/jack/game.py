@@ -6,7 +6,7 @@ from typing import ClassVar, NoReturn
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.game import Entry
+from asobiba.core.game import Logged
 from asobiba.core.language import _
 from asobiba.core.levels import Level, Skill
 from asobiba.core.moves import Moves
@@ -16,6 +16,7 @@ from asobiba.games.jack import events, notation, previews, view
 from asobiba.games.jack import rules as referee
 from asobiba.games.jack.bots.quick import choose
 from asobiba.games.jack.cards import NO_CARD
+from asobiba.games.jack.log import LOG_ROOM, Line, Log
 from asobiba.games.jack.options import JackOptions
 from asobiba.games.jack.rules import (
     has_won,
@@ -30,6 +31,7 @@ def no_card_set() -> InvalidSetup:
 
 class Jack(CompiledGame[State, Rules]):
     referee: ClassVar[Referee] = referee
+    log_type = Log
     seat_counts: ClassVar[range] = range(2, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
     options_model: ClassVar[type[Options]] = JackOptions
@@ -39,7 +41,7 @@ class Jack(CompiledGame[State, Rules]):
             raise no_card_set()
         self.cards = None
         self.options = JackOptions.parse(rules, seats)
-        super().__init__(State(), rules_for(seats, self.options))
+        super().__init__(State(), rules_for(seats, self.options), LOG_ROOM)
 
     @staticmethod
     def read_cards(data: bytes, name: str) -> NoReturn:
@@ -72,11 +74,11 @@ class Jack(CompiledGame[State, Rules]):
     def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
         return {} if seat is None else previews.previews(self.state, self.rules, seat)
 
-    def may_know(self, seat: int | None, entry: Entry) -> bool:
+    def may_know(self, seat: int | None, logged: Logged) -> bool:
         return True
 
-    def event(self, entry: Entry) -> events.JackEvent:
-        return events.event(entry)
+    def event(self, logged: Logged) -> events.JackEvent:
+        return events.event(Line.from_buffer_copy(logged))
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)

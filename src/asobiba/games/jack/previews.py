@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from asobiba.games.jack.cards import DECK, NO_CARD, RANKS, card_named, holds, hours_of
 from asobiba.games.jack.events import OUTCOMES, Outcome
 from asobiba.games.jack.hands import LAST_TRAIN, ON_TIME, strength
+from asobiba.games.jack.log import Log
 from asobiba.games.jack.rules import is_due
 from asobiba.games.jack.settling import outcome, payout, settle
 from asobiba.games.jack.state import Hand, Phase, Rules, State, Status, add_card, is_white, total
@@ -183,7 +184,7 @@ def _payday(state: State, rules: Rules, boss_hand: Hand) -> Payday:
     trial.round.hands[boss] = boss_hand
     if total(boss_hand) > LAST_TRAIN:
         trial.round.hands[boss].status = Status.BUST
-    settle(trial, rules)
+    settle(trial, rules, Log())
     hands = trial.round.hands[: rules.seats]
     return Payday(
         gains=[hand.gain for hand in hands],

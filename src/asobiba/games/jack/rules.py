@@ -2,20 +2,20 @@
 
 from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
-from asobiba.core.log import note
 from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
 from asobiba.games.jack import dealing, settling, working
 from asobiba.games.jack.cards import DECK, JOKER, NO_CARD, holds, hours_of
-from asobiba.games.jack.state import Happening, Phase, Rules, State, Verb, left_of, pile
+from asobiba.games.jack.log import Happening, Log, note
+from asobiba.games.jack.state import Phase, Rules, State, Verb, left_of, pile
 
 
 @rule
-def start(state: State, rules: Rules) -> None:
+def start(state: State, rules: Rules, log: Log) -> None:
     """Begin a match in a new `State`."""
     for seat in range(rules.seats):
         state.scores[seat] = rules.chips
-    dealing.start_round(state, rules, 1, 0)
+    dealing.start_round(state, rules, log, 1, 0)
 
 
 @rule
@@ -93,41 +93,40 @@ def _card_for(state: State, rules: Rules, lot: int) -> int:
 
 
 @compiled
-def apply(state: State, rules: Rules, move: int) -> None:
+def apply(state: State, rules: Rules, log: Log, move: int) -> None:
     """Play a legal move, and all that follows from it until the next is due."""
-    state.log.count = 0
     seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
     if verb == Verb.BET:
-        dealing.bet(state, rules, seat, argument)
+        dealing.bet(state, rules, log, seat, argument)
     elif verb == Verb.START:
-        dealing.pick(state, rules, seat, dealing.duel_card(rules, seat, argument))
+        dealing.pick(state, rules, log, seat, dealing.duel_card(rules, seat, argument))
     elif verb == Verb.HIT:
         state.phase = Phase.DRAWING
     elif verb == Verb.DEAL and argument == JOKER:
-        working.start_overtime(state, rules)
+        working.start_overtime(state, rules, log)
     elif state.phase == Phase.START_CARDS:
-        dealing.deal_start_card(state, rules, argument)
+        dealing.deal_start_card(state, rules, log, argument)
     elif state.phase == Phase.SECOND_CARDS:
-        dealing.deal_second_card(state, rules, argument)
+        dealing.deal_second_card(state, rules, log, argument)
     else:
         if verb == Verb.STAND:
-            working.stand(state)
+            working.stand(state, log)
         else:
-            working.draw(state, argument)
-        if not working.pass_turn(state, rules):
-            _end_round(state, rules)
+            working.draw(state, log, argument)
+        if not working.pass_turn(state, rules, log):
+            _end_round(state, rules, log)
 
 
 @rule
-def _end_round(state: State, rules: Rules) -> None:
-    settling.settle(state, rules)
+def _end_round(state: State, rules: Rules, log: Log) -> None:
+    settling.settle(state, rules, log)
     boss = state.round.boss
     if settling.is_decided(state, rules):
         state.phase = Phase.OVER
-        note(state.log, Happening.OVER, NOBODY)
+        note(log, Happening.OVER, NOBODY)
     else:
         next_boss = left_of(rules, boss) if rules.boss_rotates else boss
-        dealing.start_round(state, rules, state.round.number + 1, next_boss)
+        dealing.start_round(state, rules, log, state.round.number + 1, next_boss)
 
 
 @rule

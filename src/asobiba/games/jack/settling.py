@@ -1,12 +1,11 @@
 """The end of a round: who beat whom, what that pays, and whether the match is over."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.core.structs import copy_into
 from asobiba.games.jack.hands import ON_TIME, strength
+from asobiba.games.jack.log import Happening, Log, note
 from asobiba.games.jack.state import (
     Hand,
-    Happening,
     Mode,
     Reason,
     Rules,
@@ -19,7 +18,7 @@ from asobiba.games.jack.state import (
 
 
 @rule
-def settle(state: State, rules: Rules) -> None:
+def settle(state: State, rules: Rules, log: Log) -> None:
     seat = state.round.boss
     boss = state.round.hands[seat]
     overtime = state.round.jokers > 0
@@ -33,18 +32,26 @@ def settle(state: State, rules: Rules) -> None:
         state.scores[seat] += hand.gain
         boss.gain -= hand.gain
         employees_lead += hand.outcome
-        note(state.log, Happening.RESULT, seat, hand.outcome, hand.gain, hand.reason, total(hand))
+        note(
+            log,
+            Happening.RESULT,
+            seat,
+            total=total(hand),
+            gain=hand.gain,
+            outcome=hand.outcome,
+            reason=hand.reason,
+        )
     if rules.mode != Mode.CHIPS:
         boss.gain = 1 if employees_lead < 0 else 0
     state.scores[state.round.boss] += boss.gain
     note(
-        state.log,
+        log,
         Happening.SETTLED,
         state.round.boss,
-        state.round.number,
-        boss.gain,
-        total(boss),
-        overtime,
+        number=state.round.number,
+        total=total(boss),
+        gain=boss.gain,
+        overtime=overtime,
     )
     copy_into(state.previous, state.round)
 

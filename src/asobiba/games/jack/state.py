@@ -4,7 +4,6 @@ from enum import IntEnum
 from typing import Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.log import Log
 from asobiba.core.structs import Array, Struct
 from asobiba.games.jack.cards import NO_CARD, hours_of, without
 from asobiba.games.jack.hands import is_white_company, total_of
@@ -58,25 +57,6 @@ class Reason(IntEnum):
     """Both stayed until 18:00, and the winner left sooner."""
     MORE_OVERTIME = 6
     """A joker made the later hour the better."""
-
-
-class Happening(IntEnum):
-    """The kinds of event. `events.py` says what each carries."""
-
-    ROUND_STARTED = 0
-    BET = 1
-    PICKED = 2
-    DEALT = 3
-    DEALT_FACE_DOWN = 4
-    DREW = 5
-    JOKER = 6
-    BACK_TO_WORK = 7
-    STOOD = 8
-    BUST = 9
-    TURNED_UP = 10
-    RESULT = 11
-    SETTLED = 12
-    OVER = 13
 
 
 class Rules(Struct):
@@ -138,7 +118,6 @@ class State(Struct):
     """The set of start cards dealt this round, or shown in this duel."""
     face_down: int
     picks: Annotated[Array[int], 2]
-    log: Log
 
 
 @rule

@@ -1,11 +1,10 @@
 """The middle of a round: hitting, standing and jokers, until the boss is done."""
 
 from asobiba.core.jit import rule
-from asobiba.core.log import note
 from asobiba.games.jack.cards import NO_CARD, without
 from asobiba.games.jack.hands import LAST_TRAIN
+from asobiba.games.jack.log import Happening, Log, note
 from asobiba.games.jack.state import (
-    Happening,
     Phase,
     Rules,
     State,
@@ -17,38 +16,38 @@ from asobiba.games.jack.state import (
 
 
 @rule
-def stand(state: State) -> None:
+def stand(state: State, log: Log) -> None:
     hand = state.round.hands[state.turn]
     hand.status = Status.HOME
-    note(state.log, Happening.STOOD, state.turn, total(hand))
+    note(log, Happening.STOOD, state.turn, total=total(hand))
 
 
 @rule
-def draw(state: State, card: int) -> None:
+def draw(state: State, log: Log, card: int) -> None:
     hand = state.round.hands[state.turn]
     state.unseen = without(state.unseen, card)
     add_card(hand, card)
-    note(state.log, Happening.DREW, state.turn, card, total(hand))
+    note(log, Happening.DREW, state.turn, card=card, total=total(hand))
     if total(hand) > LAST_TRAIN:
         hand.status = Status.BUST
-        note(state.log, Happening.BUST, state.turn, total(hand))
+        note(log, Happening.BUST, state.turn, total=total(hand))
 
 
 @rule
-def start_overtime(state: State, rules: Rules) -> None:
+def start_overtime(state: State, rules: Rules, log: Log) -> None:
     """A joker calls back everyone who has gone home. The next card replaces it."""
     state.round.jokers += 1
-    note(state.log, Happening.JOKER, state.turn)
+    note(log, Happening.JOKER, state.turn)
     seat = state.round.boss
     for _ in range(rules.seats - 1):
         seat = left_of(rules, seat)
         if state.round.hands[seat].status == Status.HOME:
             state.round.hands[seat].status = Status.WORKING
-            note(state.log, Happening.BACK_TO_WORK, seat)
+            note(log, Happening.BACK_TO_WORK, seat)
 
 
 @rule
-def pass_turn(state: State, rules: Rules) -> bool:
+def pass_turn(state: State, rules: Rules, log: Log) -> bool:
     """Give the turn to whoever is due, clockwise from its holder. False when the round is done."""
     boss = state.round.boss
     if state.round.hands[boss].status != Status.WORKING:
@@ -60,18 +59,18 @@ def pass_turn(state: State, rules: Rules) -> bool:
             state.phase = Phase.CHOOSING
             return True
         seat = left_of(rules, seat)
-    return _start_boss_turn(state, rules)
+    return _start_boss_turn(state, rules, log)
 
 
 @rule
-def _start_boss_turn(state: State, rules: Rules) -> bool:
+def _start_boss_turn(state: State, rules: Rules, log: Log) -> bool:
     state.turn = state.round.boss
     hand = state.round.hands[state.turn]
     if state.face_down != NO_CARD:
         card, state.face_down = state.face_down, NO_CARD
         state.unseen = without(state.unseen, card)
         add_card(hand, card)
-        note(state.log, Happening.TURNED_UP, state.turn, card, total(hand))
+        note(log, Happening.TURNED_UP, state.turn, card=card, total=total(hand))
     if _every_employee_is_bust(state, rules):
         return False
     if total(hand) < rules.boss_min:
@@ -79,7 +78,7 @@ def _start_boss_turn(state: State, rules: Rules) -> bool:
     elif rules.boss_chooses:
         state.phase = Phase.CHOOSING
     else:
-        stand(state)
+        stand(state, log)
         return False
     return True
 

@@ -7,6 +7,7 @@ from asobiba.core.structs import copy_into
 from asobiba.games.bbqp.bots.hard import Player
 from asobiba.games.bbqp.gains import grow
 from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.rules import list_moves
 from asobiba.games.bbqp.state import Cause, first_die
 from asobiba.lab.bbqp.counting import Sums
@@ -23,6 +24,7 @@ class BbqpBench(Bench):
         game: Bbqp = plan.setup.opening
         self.rules, self._start = game.rules, game.state
         self._table = Table()
+        self._log = game.new_log() if measuring else Log()
         self.sums = Sums()
         super().__init__(plan, self._table.sitting, SCALE, measuring=measuring, stop=stop)
 
@@ -57,12 +59,14 @@ class BbqpBench(Bench):
         copy_into(self._table, paused)
         state = self._table.state
         workers = range(first_die(state.turn), first_die(state.turn) + self.rules.worker_count)
-        grow(state, min(workers, key=lambda die: state.dice[die].sides), Cause.ITEM)
+        grow(state, Log(), min(workers, key=lambda die: state.dice[die].sides), Cause.ITEM)
         [grown] = self.scores_after([NO_MOVE])
         return grown - as_it_was
 
     def _play_on(self, move: int) -> int:
-        return play_on(self._table, self._start, self.rules, self.sums, self.trails, move)
+        return play_on(
+            self._table, self._start, self.rules, self._log, self.sums, self.trails, move
+        )
 
     def _player(self, budget: int | None) -> Player:
         return Player(self.rules, budget)

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.log import Line
+from asobiba.core.log import line_at
 from asobiba.core.structs import Array, Struct, copy_into
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, Effect, Kind
 from asobiba.games.bbqp.judging import judge, suits_on_plate, winner
+from asobiba.games.bbqp.log import Happening, Line, Log
 from asobiba.games.bbqp.scoring import mains_of
 from asobiba.games.bbqp.state import (
     DICE_A_SEAT,
@@ -15,7 +16,6 @@ from asobiba.games.bbqp.state import (
     UNROLLED,
     Cause,
     Detour,
-    Happening,
     Pitmaster,
     Rules,
     Source,
@@ -90,12 +90,10 @@ class Notes(Struct):
 
 
 @rule
-def measure_move(
-    sums: Sums, notes: Notes, state: State, rules: Rules, game: int, number: int
-) -> None:
+def measure_move(sums: Sums, notes: Notes, log: Log, rules: Rules, game: int, number: int) -> None:
     """Count the events of a move that was made in round `number`."""
-    for index in range(state.log.count):
-        line = state.log.lines[index]
+    for index in range(log.count):
+        line = line_at(log, index)
         if line.kind == Happening.ROUND_ENDED:
             for seat in range(rules.seats):
                 notes.seats[seat].placed = 0
@@ -109,7 +107,7 @@ def measure_move(
 
 @rule
 def _placed(sums: Sums, notes: Notes, line: Line, game: int, number: int) -> None:
-    die, sides, shows, placed_in = line.a, line.b, line.c, line.d
+    die, sides, shows, placed_in = line.die, line.sides, line.value, line.area
     notes.turn_of[die] = notes.seats[line.seat].placed
     notes.seats[line.seat].placed += 1
     count(sums.sides_by_round[number], game, sides, 1)
@@ -128,17 +126,17 @@ def _placed(sums: Sums, notes: Notes, line: Line, game: int, number: int) -> Non
 def _of_a_die(sums: Sums, notes: Notes, line: Line, game: int) -> None:
     seat = notes.seats[line.seat]
     if line.kind == Happening.ROLLED:
-        seat.half_pips += 2 * line.c - (line.b + 1)
+        seat.half_pips += 2 * line.value - (line.sides + 1)
     elif line.kind == Happening.GREW:
         seat.growths += 1
-    elif line.kind == Happening.RANKED and line.d < Area.PIT:
-        count(sums.success_by_value[min(line.c, TOP_VALUE)], game, 0, 1)
+    elif line.kind == Happening.RANKED and line.area < Area.PIT:
+        count(sums.success_by_value[min(line.value, TOP_VALUE)], game, 0, 1)
     elif line.kind == Happening.TOOK or line.kind == Happening.TOOK_PIT:
         seat.pits_taken += line.kind == Happening.TOOK_PIT
-        count(sums.success_by_value[min(line.c, TOP_VALUE)], game, 1, 0)
-        count(sums.success_by_turn[notes.turn_of[line.a]], game, 1, 0)
-    elif line.kind == Happening.TO_APPEAL and _was_crowded_out(line.d):
-        count(sums.shut_out.areas[line.c], game, 1, 0)
+        count(sums.success_by_value[min(line.value, TOP_VALUE)], game, 1, 0)
+        count(sums.success_by_turn[notes.turn_of[line.die]], game, 1, 0)
+    elif line.kind == Happening.TO_APPEAL and _was_crowded_out(line.cause):
+        count(sums.shut_out.areas[line.area], game, 1, 0)
         count(sums.shut_out_anywhere, game, 1, 0)
 
 
@@ -151,7 +149,7 @@ def _was_crowded_out(detour: int) -> bool:
 def _of_a_card(sums: Sums, notes: Notes, rules: Rules, line: Line, game: int, number: int) -> None:
     if line.kind not in (Happening.TURNED_UP.value, Happening.TOOK.value, Happening.SHOWN.value):
         return
-    card = line.d if line.kind == Happening.TOOK else line.a
+    card = line.card
     if line.kind == Happening.TURNED_UP:
         notes.round_of[card] = number
     _count_card(sums.cards[card], line.kind, game)
@@ -173,9 +171,9 @@ def _count_card(card: CardSums, happening: int, game: int) -> None:
 @rule
 def _of_the_pit(sums: Sums, notes: Notes, line: Line, game: int) -> None:
     if line.kind == Happening.QUALITY:
-        notes.seats[line.seat].good += max(line.a, 0)
-        notes.seats[line.seat].bad += max(-line.a, 0)
-        if line.b == Cause.UNTENDED:
+        notes.seats[line.seat].good += max(line.amount, 0)
+        notes.seats[line.seat].bad += max(-line.amount, 0)
+        if line.cause == Cause.UNTENDED:
             count(sums.untended, game, 1, 0)
 
 
@@ -240,8 +238,7 @@ def measure_what_decided(sums: Sums, state: State, spare: State, rules: Rules, g
             if source == Source.CLASHES:  # with no clash there is nothing to shield
                 spare.pitmasters[seat].score.total -= score.parts[Source.SHIELD]
         count_if(sums.source_decides[source], game, winner(spare, rules) != first)
-    spare.log.on = False
     for seat in range(rules.seats):
         spare.pitmasters[seat].appeal = 0
-    judge(spare, rules)
+    judge(spare, rules, Log())
     count_if(sums.appeal_decides, game, winner(spare, rules) != first)

@@ -8,6 +8,7 @@ from asobiba.core.structs import Struct, clear, copy_into
 from asobiba.games.bbqp.bots.quick import choose
 from asobiba.games.bbqp.cards.model import Kind
 from asobiba.games.bbqp.judging import winner
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.state import MAX_SEATS, Due, Phase, Rules, State
 from asobiba.lab.bbqp.counting import Notes, Sums, measure_game, measure_move, measure_what_decided
@@ -53,7 +54,9 @@ class Table(Struct):
 
 
 @compiled
-def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails, move: int) -> int:
+def play_on(
+    table: Table, start: State, rules: Rules, log: Log, sums: Sums, trails: Trails, move: int
+) -> int:
     """Play `move`, if there is one, and go on to the sitting's end, its pause, or `hard`'s turn."""
     state, sitting, legal = table.state, table.sitting, table.legal
     while sitting.game < sitting.end:
@@ -77,12 +80,11 @@ def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails
                 else:
                     luck = sitting.luck[BOTS_LUCK + mover]
                     move = choose(state, rules, mover, sitting.skills[mover], luck, legal)
-            state.log.on = sitting.measuring  # and never while a bot tries moves on a copy
-            apply(state, rules, move)
+            log.count = 0
+            apply(state, rules, log, move)
             if sitting.measuring:
-                state.log.on = False
                 keep_move(sitting, trails, move)
-                measure_move(sums, table.notes, state, rules, sitting.game, sitting.round)
+                measure_move(sums, table.notes, log, rules, sitting.game, sitting.round)
             sitting.moves += 1
             move = NO_MOVE
         _end(table, rules, sums, trails)
@@ -92,7 +94,6 @@ def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails
 @rule
 def _begin(table: Table, start: State) -> None:
     copy_into(table.state, start)
-    table.state.log.on = False
     begin_game(table.sitting)
     if table.sitting.measuring:
         clear(table.notes)

@@ -6,6 +6,7 @@ from asobiba.core.levels import Skill
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.structs import Struct, copy_into
 from asobiba.games.jack.bots.quick import choose
+from asobiba.games.jack.log import Log
 from asobiba.games.jack.rules import apply, draw_chance, has_won, list_moves, next_mover
 from asobiba.games.jack.state import Phase, Rules, State
 from asobiba.lab.jack.counting import Sums, count_round, measure_round
@@ -39,7 +40,6 @@ def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails
     while sitting.game < sitting.end:
         if not sitting.under_way:
             copy_into(state, start)
-            state.log.on = False
             begin_game(sitting)
             begin_round(sitting, state.round.number, STREAMS)
         while state.phase != Phase.OVER:
@@ -55,7 +55,7 @@ def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails
                 else:
                     skill = sitting.skills[mover]
                     move = choose(state, rules, mover, skill, sitting.luck[BOTS_LUCK], legal)
-            apply(state, rules, move)
+            apply(state, rules, Log(), move)
             if sitting.measuring:
                 keep_move(sitting, trails, move)
             sitting.moves += 1

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.structs import Array, Struct, clear
+from asobiba.core.structs import Array, Struct, clear, on_stack
 from asobiba.games.bbqp.bots.dice import SIZES, quality_hoped, size_index
-from asobiba.games.bbqp.bots.network import Feature, on_stack
+from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.cards.model import Area, Effect
 from asobiba.games.bbqp.gains import quality_for
 from asobiba.games.bbqp.ideas import guts_of, is_guts

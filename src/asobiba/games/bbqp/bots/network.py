@@ -6,7 +6,7 @@ sums run in a fixed order, and in Python in the same one, so every machine picks
 
 import ctypes
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numba
 import numpy as np
@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
-from asobiba.core.structs import Array, Struct, dtype_of
+from asobiba.core.structs import Array, Struct, dtype_of, on_stack
 
 WIDTH = 64
 """The units of the hidden layer."""
@@ -23,23 +23,6 @@ WIDTH = 64
 Feature = float
 if not TYPE_CHECKING:
     Feature = ctypes.c_float
-
-S = TypeVar("S", bound=Struct)
-
-
-def on_stack(struct: type[S]) -> type[S]:
-    """Let compiled code make a new `struct`, which lasts until the function that made it ends."""
-    kind = numba.from_dtype(dtype_of(struct))
-
-    def generate(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
-        memory = cgutils.alloca_once(builder, context.get_data_type(kind))
-        memory.align = 16
-        cgutils.memset(builder, memory, context.get_constant(numba.intp, kind.size), 0)
-        return memory
-
-    type_callable(struct)(lambda _context: lambda: kind)
-    lower_builtin(struct)(generate)
-    return struct
 
 
 @on_stack

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.rng import Rng
-from asobiba.core.structs import Array, Struct
+from asobiba.core.structs import Array, Struct, on_stack
 from asobiba.games.bbqp.bots.board import (
     CONTESTED,
     MARKET_ROOM,
@@ -13,7 +13,7 @@ from asobiba.games.bbqp.bots.board import (
     Turn,
 )
 from asobiba.games.bbqp.bots.hopes import Hopes, Supply, read_hopes, read_supply
-from asobiba.games.bbqp.bots.network import Row, on_stack
+from asobiba.games.bbqp.bots.network import Row
 from asobiba.games.bbqp.bots.offers import Moment, Offer
 from asobiba.games.bbqp.bots.plates import Plan, plan_plate
 from asobiba.games.bbqp.bots.setting import Setting

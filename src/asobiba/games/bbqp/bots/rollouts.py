@@ -15,6 +15,7 @@ from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.setting import Setting, read_setting
 from asobiba.games.bbqp.bots.standing import Standing
 from asobiba.games.bbqp.judging import winner
+from asobiba.games.bbqp.log import Log
 from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.state import MAX_DICE, MAX_SEATS, Phase, Rules, State, Verb
 
@@ -69,7 +70,6 @@ def try_move(
     state = shop.state
     for _ in range(rollouts):
         copy_into(state, root)
-        state.log.on = False
         for other in range(rules.seats):
             if other != seat:  # their plates are secret, so they make them again
                 clear(state.pitmasters[other].plate)
@@ -92,7 +92,7 @@ def _finish_round(
     this_round = state.round
     doubt = _PLATING_DOUBT if state.phase == Phase.PLATING else 0.0
     while True:
-        apply(state, rules, move)
+        apply(state, rules, Log(), move)
         if state.round != this_round or state.phase == Phase.OVER:
             return
         mover = next_mover(state, rules)

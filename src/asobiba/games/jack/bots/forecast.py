@@ -14,6 +14,7 @@ from asobiba.core.jit import compiled, inner_rule
 from asobiba.core.rng import Rng, below
 from asobiba.core.structs import clear
 from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move
+from asobiba.games.jack.log import Log
 from asobiba.games.jack.rules import apply, draw_chance, next_mover, start
 from asobiba.games.jack.solver.solution import one_round
 from asobiba.games.jack.state import MAX_SEATS, Phase, Rules, State, left_of
@@ -59,13 +60,13 @@ def _onto_parabola(points: int) -> NDArray[np.float64]:
 def _fill(stock: Stock, rules: Rules, state: State, rng: Rng) -> None:
     for row in range(len(stock)):
         clear(state)
-        start(state, rules)
+        start(state, rules, Log())
         while state.phase != Phase.OVER:
             mover = next_mover(state, rules)
             if mover == CHANCE:
-                apply(state, rules, draw_chance(state, rules, rng))
+                apply(state, rules, Log(), draw_chance(state, rules, rng))
             else:
-                apply(state, rules, normal_move(state, rules, mover, TUNED))
+                apply(state, rules, Log(), normal_move(state, rules, mover, TUNED))
         for seat in range(1, rules.seats):
             stock[row, seat] = state.scores[seat]
 
