@@ -12,7 +12,7 @@ import time
 import numba
 
 from asobiba.core.game import CHANCE
-from asobiba.core.levels import Level, Skill, parse_level
+from asobiba.core.levels import Level, Strength, parse_level
 from asobiba.core.moves import NOBODY, Moves
 from asobiba.core.rng import Rng
 from asobiba.games.bbqp.bots.hard import Player
@@ -24,15 +24,15 @@ from asobiba.games.bbqp.rules import apply, draw_chance, next_mover, start
 from asobiba.games.bbqp.state import Rules, State
 from benchmarks.bbqp_bots.setups import random_rules
 
-_HARD = int(Skill.HARD)
+_HARD = int(Strength.HARD)
 
 
 @numba.njit
-def _advance(state, rules, seat, skill, others, rng, legal):
+def _advance(state, rules, seat, strength, others, rng, legal):
     """Play on until a `hard` seat is due, or nobody, and say which."""
     while True:
         mover = next_mover(state, rules)
-        level = skill if mover == seat else others
+        level = strength if mover == seat else others
         if mover == CHANCE:
             move = draw_chance(state, rules, rng)
         elif mover == NOBODY or level == _HARD:
@@ -46,7 +46,9 @@ def play(rules: Rules, seat: int, one: Level, others: Level, seed: int) -> tuple
     """The end of a game, and how many moves `hard` made in it."""
     state, rng, legal, searches = State(), Rng(state=seed), Moves(), 0
     start(state, rules, Log())
-    while (mover := _advance(state, rules, seat, +one.skill, +others.skill, rng, legal)) != NOBODY:
+    while (
+        mover := _advance(state, rules, seat, +one.strength, +others.strength, rng, legal)
+    ) != NOBODY:
         player = Player(rules, (one if mover == seat else others).budget)
         apply(state, rules, Log(), player.choose(state, mover, rng))
         searches += 1
@@ -68,7 +70,7 @@ def main() -> None:
     args = parser.parse_args()
 
     luck, rules = random.Random(args.seed), Bbqp(4).rules
-    play(rules, 0, Level(args.one.skill, 8), Level(args.others.skill, 8), 0)  # compiles
+    play(rules, 0, Level(args.one.strength, 8), Level(args.others.strength, 8), 0)  # compiles
     wins, margins, even, seconds, searches = [], [], 0.0, 0.0, 0
     for game in range(args.games):
         if args.varied and game % 12 == 0:

@@ -11,7 +11,7 @@ from asobiba.core.wording import did_you_mean, listed, quoted
 MAX_BUDGET = 1_000_000
 
 
-class Skill(IntEnum):
+class Strength(IntEnum):
     RANDOM = 0
     EASY = 1
     NORMAL = 2
@@ -19,19 +19,19 @@ class Skill(IntEnum):
 
 
 class Level(NamedTuple):
-    skill: Skill
+    strength: Strength
     budget: int | None = None
     """The iterations that `hard` spends on a move, where not the game's default."""
 
 
-LEVEL_NAMES = tuple(skill.name.lower() for skill in Skill)
+LEVEL_NAMES = tuple(strength.name.lower() for strength in Strength)
 """Weakest first."""
 
 
 def parse_level(name: object) -> Level:
     """`normal`, or `hard:500` for a budget."""
     if name in LEVEL_NAMES:
-        return Level(Skill[str(name).upper()])
+        return Level(Strength[str(name).upper()])
     if not isinstance(name, str) or not name.startswith("hard:"):
         raise InvalidSetup(
             _("There is no bot {name}.", name=quoted(name))
@@ -47,4 +47,4 @@ def parse_level(name: object) -> Level:
                 most=MAX_BUDGET,
             )
         )
-    return Level(Skill.HARD, int(budget[1]))
+    return Level(Strength.HARD, int(budget[1]))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.lab.bench import Stop
 from asobiba.lab.games import lab_of
 from asobiba.lab.plan import Plan
@@ -38,13 +38,15 @@ class Games:
 
     @property
     def batch_size(self) -> int:
-        best = max(level.skill for level in self.plan.levels)
+        best = max(level.strength for level in self.plan.levels)
         usual = lab_of(self.plan.setup).batch_size(self.plan.setup, best)
         return max(min(usual, self.games // FEWEST_BATCHES), 1)
 
     def warm(self) -> None:
         named = zip(self.plan.bots, self.plan.levels, strict=True)
-        hasty = tuple(_HASTY_HARD if level.skill == Skill.HARD else name for name, level in named)
+        hasty = tuple(
+            _HASTY_HARD if level.strength == Strength.HARD else name for name, level in named
+        )
         Games(replace(self.plan, bots=hasty)).play(range(1), lambda: False)
 
     def play(self, games: range, stop: Stop) -> Tally:

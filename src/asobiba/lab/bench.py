@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from asobiba.core.levels import Skill, parse_level
+from asobiba.core.levels import Strength, parse_level
 from asobiba.core.rng import Rng
 from asobiba.lab.plan import Plan
 from asobiba.lab.sitting import NO_MOVE, ODDITIES, PAUSED, Sitting
@@ -48,7 +48,7 @@ class Bench(ABC):
         self._players = {
             bot: self._player(level.budget)
             for bot, level in enumerate(levels)
-            if level.skill == Skill.HARD
+            if level.strength == Strength.HARD
         }
         self._stop = stop
         sitting.seed = plan.seed % 2**63
@@ -59,7 +59,7 @@ class Bench(ABC):
         for place, name in enumerate(plan.bots):
             sitting.lineup[place] = names.index(name)
         for bot, level in enumerate(levels):
-            sitting.bot_skills[bot] = level.skill
+            sitting.bot_strengths[bot] = level.strength
 
     def play(self, games: range) -> bool:
         """Play these games, and say whether they paused before their end."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from asobiba.core.language import _
-from asobiba.core.levels import LEVEL_NAMES, Skill, parse_level
+from asobiba.core.levels import LEVEL_NAMES, Strength, parse_level
 from asobiba.lab.games import Figure, lab_of
 from asobiba.lab.plan import Plan
 from asobiba.render.setup_text import bot_name
@@ -11,8 +11,8 @@ from asobiba.render.setup_text import bot_name
 
 def skill_plan(plan: Plan) -> Plan:
     """The plan's best bot, alone at a table of the level below. How it fares is skill's weight."""
-    best = max([*plan.bots, "easy"], key=lambda name: parse_level(name).skill)
-    below = LEVEL_NAMES[max(parse_level(best).skill - 1, Skill.RANDOM)]
+    best = max([*plan.bots, "easy"], key=lambda name: parse_level(name).strength)
+    below = LEVEL_NAMES[max(parse_level(best).strength - 1, Strength.RANDOM)]
     return plan.one_against_the_rest(best, below, plan.games)
 
 

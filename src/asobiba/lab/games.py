@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.lab.bench import Bench, Scale, Stop
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Work
@@ -27,8 +27,8 @@ class GameLab(Protocol):
 
     def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> Bench: ...
 
-    def batch_size(self, setup: Setup, skill: Skill) -> int:
-        """About a twentieth of a second's games, when the best bot has this skill."""
+    def batch_size(self, setup: Setup, strength: Strength) -> int:
+        """About a twentieth of a second's games, when the best bot has this strength."""
 
     def scale(self, setup: Setup) -> Scale: ...
 

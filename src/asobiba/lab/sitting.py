@@ -53,7 +53,7 @@ class Sitting(Struct):
     lineup_count: int
     lineup: Annotated[Array[int], MAX_SEATS]
     """Bots, by their place in `Plan.names`."""
-    bot_skills: Annotated[Array[int], MAX_SEATS]
+    bot_strengths: Annotated[Array[int], MAX_SEATS]
     close_margin: int
     bin_width: int
     under_way: bool
@@ -61,7 +61,7 @@ class Sitting(Struct):
     round: int
     bots: Annotated[Array[int], MAX_SEATS]
     """By seat, as are the next three."""
-    skills: Annotated[Array[int], MAX_SEATS]
+    strengths: Annotated[Array[int], MAX_SEATS]
     scores: Annotated[Array[int], MAX_SEATS]
     """Less what each seat started with."""
     won: Annotated[Array[bool], MAX_SEATS]
@@ -97,7 +97,7 @@ def begin_game(sitting: Sitting) -> None:
     place = sitting.game % sitting.lineup_count
     for seat in range(sitting.seats):
         sitting.bots[seat] = sitting.lineup[place]
-        sitting.skills[seat] = sitting.bot_skills[sitting.lineup[place]]
+        sitting.strengths[seat] = sitting.bot_strengths[sitting.lineup[place]]
         place = place + 1 if place + 1 < sitting.lineup_count else 0
 
 

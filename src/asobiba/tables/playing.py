@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
-from asobiba.core.levels import Skill, parse_level
+from asobiba.core.levels import Strength, parse_level
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot
 from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
@@ -73,7 +73,7 @@ def next_automatic(state: State) -> int | None:
 def thinks_long(state: State, seat: int) -> bool:
     """Bots up to `normal` answer in less time than it takes to hand them to a thread."""
     level = state.seats[seat].bot
-    return level is not None and parse_level(level).skill > Skill.NORMAL
+    return level is not None and parse_level(level).strength > Strength.NORMAL
 
 
 def automatic_moves(state: State, seat: int) -> list[str]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.game import Logged
-from asobiba.core.levels import Level, Skill
+from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
@@ -88,9 +88,9 @@ class Bbqp(CompiledGame[State, Rules]):
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
-        if level.skill == Skill.HARD:
+        if level.strength == Strength.HARD:
             return hard.Player(self.rules, level.budget).choose(self.state, seat, rng)
-        return quick.choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
+        return quick.choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
 
     def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
         """The chance of winning after each move of `seat`, whose turn it is."""

@@ -8,7 +8,7 @@ from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import Logged
 from asobiba.core.language import _
-from asobiba.core.levels import Level, Skill
+from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
@@ -82,8 +82,8 @@ class Jack(CompiledGame[State, Rules]):
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
-        if level.skill != Skill.HARD:
-            return choose(self.state, self.rules, seat, int(level.skill), rng, Moves())
+        if level.strength != Strength.HARD:
+            return choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
         from asobiba.games.jack.bots.hard import Player  # only a hard bot pays for the solver
 
         return Player(self.rules, level.budget).choose(self.state, seat, rng)

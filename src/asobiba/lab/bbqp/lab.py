@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from asobiba.core.language import _
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.state import Source
 from asobiba.lab.bbqp.bench import SCALE, BbqpBench
@@ -20,7 +20,12 @@ CARD_TRIALS = 4_500
 AREA_TRIALS = 960
 """The most for a report, which is what its time allows. A deep one has ten times as many."""
 
-_GAMES_A_BATCH = {Skill.RANDOM: 4_000, Skill.EASY: 200, Skill.NORMAL: 200, Skill.HARD: 1}
+_GAMES_A_BATCH = {
+    Strength.RANDOM: 4_000,
+    Strength.EASY: 200,
+    Strength.NORMAL: 200,
+    Strength.HARD: 1,
+}
 
 
 class BbqpLab:
@@ -29,8 +34,8 @@ class BbqpLab:
     def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> BbqpBench:
         return BbqpBench(plan, measuring=measuring, stop=stop)
 
-    def batch_size(self, setup: Setup, skill: Skill) -> int:
-        return _GAMES_A_BATCH[skill]
+    def batch_size(self, setup: Setup, strength: Strength) -> int:
+        return _GAMES_A_BATCH[strength]
 
     def scale(self, setup: Setup) -> Scale:
         return SCALE

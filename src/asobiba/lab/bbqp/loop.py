@@ -2,7 +2,7 @@
 
 from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.structs import Struct, clear, copy_into
 from asobiba.games.bbqp.bots.quick import choose
@@ -72,14 +72,14 @@ def play_on(
                     move = draw_chance(state, rules, sitting.luck[stream])
                 elif _has_come(table.pause, state):
                     return PAUSED
-                elif sitting.skills[mover] == Skill.RANDOM:
+                elif sitting.strengths[mover] == Strength.RANDOM:
                     list_moves(state, rules, mover, legal)
                     move = any_of(legal, sitting.luck[BOTS_LUCK + mover])
-                elif sitting.skills[mover] == Skill.HARD:
+                elif sitting.strengths[mover] == Strength.HARD:
                     return mover
                 else:
                     luck = sitting.luck[BOTS_LUCK + mover]
-                    move = choose(state, rules, mover, sitting.skills[mover], luck, legal)
+                    move = choose(state, rules, mover, sitting.strengths[mover], luck, legal)
             log.count = 0
             apply(state, rules, log, move)
             if sitting.measuring:

@@ -5,7 +5,7 @@ If it wins more than its share, the area is a trap. If it hardly wins at all, th
 
 from dataclasses import dataclass, replace
 
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.core.moves import move_of
 from asobiba.games.bbqp.bots.hard import Player
 from asobiba.games.bbqp.cards.model import Area
@@ -41,7 +41,7 @@ class Shunning:
 
     def play(self, games: range, stop: Stop) -> ByArea:
         plan, wins = self.plan, ByArea()
-        if plan.levels[0].skill != Skill.HARD:
+        if plan.levels[0].strength != Strength.HARD:
             plan = plan.one_against_the_rest(_NORMAL_IN_PYTHON, plan.bots[0], plan.games)
         bench = _Bench(plan, measuring=False, stop=stop)
         for game in games:

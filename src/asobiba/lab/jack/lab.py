@@ -5,7 +5,7 @@ from math import isqrt
 from typing import Any
 
 from asobiba.core.language import _
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.games.jack.setup import DUEL_ROUNDS
 from asobiba.lab.bench import Scale, Stop
 from asobiba.lab.games import Figure
@@ -16,10 +16,10 @@ from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Work
 
 _HANDS_A_BATCH = {
-    Skill.RANDOM: 400_000,
-    Skill.EASY: 200_000,
-    Skill.NORMAL: 100_000,
-    Skill.HARD: 400,
+    Strength.RANDOM: 400_000,
+    Strength.EASY: 200_000,
+    Strength.NORMAL: 100_000,
+    Strength.HARD: 400,
 }
 
 
@@ -29,10 +29,10 @@ class JackLab:
     def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> JackBench:
         return JackBench(plan, self.scale(plan.setup), measuring=measuring, stop=stop)
 
-    def batch_size(self, setup: Setup, skill: Skill) -> int:
+    def batch_size(self, setup: Setup, strength: Strength) -> int:
         rules = setup.rules
         rounds = {"chips": rules["rounds"], "wins": 2 * rules["target_wins"], "duel": DUEL_ROUNDS}
-        return int(_HANDS_A_BATCH[skill] // (setup.seats * rounds[rules["mode"]]))
+        return int(_HANDS_A_BATCH[strength] // (setup.seats * rounds[rules["mode"]]))
 
     def scale(self, setup: Setup) -> Scale:
         rules = setup.rules

@@ -2,7 +2,7 @@
 
 from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.structs import Struct, copy_into
 from asobiba.games.jack.bots.quick import choose
@@ -47,14 +47,14 @@ def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails
                 mover = next_mover(state, rules)
                 if mover == CHANCE:
                     move = draw_chance(state, rules, sitting.luck[CARDS_LUCK])
-                elif sitting.skills[mover] == Skill.RANDOM:
+                elif sitting.strengths[mover] == Strength.RANDOM:
                     list_moves(state, rules, mover, legal)
                     move = any_of(legal, sitting.luck[BOTS_LUCK])
-                elif sitting.skills[mover] == Skill.HARD:
+                elif sitting.strengths[mover] == Strength.HARD:
                     return mover
                 else:
-                    skill = sitting.skills[mover]
-                    move = choose(state, rules, mover, skill, sitting.luck[BOTS_LUCK], legal)
+                    strength = sitting.strengths[mover]
+                    move = choose(state, rules, mover, strength, sitting.luck[BOTS_LUCK], legal)
             apply(state, rules, Log(), move)
             if sitting.measuring:
                 keep_move(sitting, trails, move)

@@ -77,7 +77,7 @@ def _seats_finding(result: Playtest) -> Finding:
 
 def _skill_finding(ladder: list[Rung], even: float) -> Finding:
     """It speaks of the best bot, as beating chance alone says little."""
-    best = max(ladder, key=lambda rung: parse_level(rung.bot).skill).bot
+    best = max(ladder, key=lambda rung: parse_level(rung.bot).strength).bot
     rungs = [rung for rung in ladder if rung.bot == best]
     sides = {side_of(rung.standing.win_rate, even, among=len(rungs)) for rung in rungs}
     evidence = [

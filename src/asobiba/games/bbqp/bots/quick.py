@@ -1,7 +1,7 @@
 """The levels that do not search: `random`, `easy` and `normal`."""
 
 from asobiba.core.jit import rule
-from asobiba.core.levels import Skill
+from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.rng import Rng
 from asobiba.games.bbqp.bots.notes import Notes
@@ -15,10 +15,10 @@ _BEGINNERS_ERROR = 2.0
 
 
 @rule
-def choose(state: State, rules: Rules, seat: int, skill: int, rng: Rng, legal: Moves) -> int:
+def choose(state: State, rules: Rules, seat: int, strength: int, rng: Rng, legal: Moves) -> int:
     """From Python this runs as it is, so that a table waits only for `best_move` to compile."""
     list_moves(state, rules, seat, legal)
-    if skill == Skill.RANDOM or legal.count == 1:
+    if strength == Strength.RANDOM or legal.count == 1:
         return any_of(legal, rng)
-    noise = _BEGINNERS_ERROR if skill == Skill.EASY else 0.0
+    noise = _BEGINNERS_ERROR if strength == Strength.EASY else 0.0
     return best_move(state, rules, seat, legal, tuned(), noise, rng, Notes())
