@@ -23,6 +23,13 @@ def test_a_little_japanese_is_enough_to_tell_its_encoding(text, encoding):
     assert decode(text.encode(encoding), "f").text == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Al", "Daë Bémé-Boçdôgö", "é ü ñ ç"])
+def test_unicode_is_never_taken_for_an_older_encoding(name, encoding):
+    text = f'{{"format": 1, "game": "jack", "names": ["{name}", "Bo"]}}'
+    assert decode(text.encode(encoding), "f") == (text, None)
+
+
 def test_every_line_end_becomes_a_newline():
     assert decode(b"a\r\nb\rc\n", "f").text == "a\nb\nc\n"
 

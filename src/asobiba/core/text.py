@@ -30,7 +30,11 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, name: str) -> Decoded:
     """The text in a file, whatever its encoding, with `\\n` for every kind of line end."""
-    found = from_bytes(data, cp_isolation=[*_UNICODE, *_OLDER], preemptive_behaviour=False).best()
+    fits = from_bytes(
+        data, threshold=1, cp_isolation=[*_UNICODE, *_OLDER], preemptive_behaviour=False
+    )
+    # UTF-8 wins whenever it fits: by the library's own order, "Bémé" is likelier to be Shift_JIS.
+    found = min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset, default=None)
     if found is None or "\0" in str(found):
         raise InvalidSetup(
             _(

@@ -37,6 +37,7 @@ FORMS = {
         [[*TABLE[0], "Notes", "効果メモ"], *([*r, "a\nb", "c"] for r in TABLE[1:])]
     ).encode(),
     "float noise": CSV.replace("beef,6", "beef,6.000000000000001").encode(),
+    "float noise, decimal comma": CSV.replace("beef,6", 'beef,"5,999999999999999"').encode(),
     "xlsx": XLSX,
     "xlsx, second sheet": workbook([["Read me"]], [["Title"], [], *TABLE], G4=6.0, H6=True),
 }

@@ -23,7 +23,7 @@ _Word = TypeVar("_Word", bound=Enum)
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EDGES = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
-_NUMBER = re.compile(r"[+-]? ?[0-9]+(\.[0-9]*|,00?)?(e[+-]?[0-9]{1,2})?")
+_NUMBER = re.compile(r"[+-]? ?[0-9]+(\.[0-9]*|,00?|,[0-9]{12,})?(e[+-]?[0-9]{1,2})?")
 _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,8}|-0(?=\.))(\.[0-9]{0,3}[1-9])?")
 """One that is written again just as it was, which 007 and 1.50 would not be."""
 _COMBO = re.compile(r"[ ,;/・]*([^+,;/:]+?)[ :]*([+-] ?[0-9]+(?:\.[0-9]+)?)[ ,;/・]*")
