@@ -1,14 +1,25 @@
 """Servers for any test, each on a temporary database."""
 
+import time
+
 import httpx
 import pytest
 
+from asobiba.tables import presence
 from tests.serving import PATIENCE, ServerProcess, ServerThread, running
 
 
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+def wait_a_minute(monkeypatch):
+    """Call it, and whoever is not connected has been away for a minute. No page is told."""
+    skipped = []
+    monkeypatch.setattr(presence, "monotonic", lambda: time.monotonic() + sum(skipped))
+    return lambda seconds=60: skipped.append(seconds)
 
 
 @pytest.fixture(scope="session")

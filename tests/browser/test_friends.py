@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, assert_accessible, assert_fits
+from tests.browser.checks import assert_fits
 from tests.browser.playing import (
     has_turn,
     is_over,
@@ -80,18 +80,6 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     assert record["names"] == ["Aoi", "Ben", "ちか"]
     assert {move[0] for move in record["moves"] if " bet " in move} == {"0", "1", "2"}
 
-    screen = device(DESKTOP)
-    visit(screen, url)
-    host.click("text=Play again")
-    host.wait_for_url(lambda now: now != url)
-    ben.click("text=Join the next game")
-    ben.wait_for_url(host.url)
-    screen.wait_for_url(host.url)
-    screen.wait_for_selector("body[data-connected] [data-watching]")
-    expect(screen.locator("#prompt")).to_contain_text("Watching")
-    ben.wait_for_selector("body[data-connected]")
-    assert has_turn(ben)
-
 
 def test_a_shared_device_is_covered_only_while_a_choice_is_secret(device, server):
     page = device()
@@ -108,36 +96,6 @@ def test_a_shared_device_is_covered_only_while_a_choice_is_secret(device, server
     wait_for_turn(page)
     expect(page.locator("#prompt")).to_contain_text("Ben's turn")
     assert not page.locator("[data-cover]").count()
-
-
-def test_a_seat_moves_to_another_device_by_its_personal_link(public_server, device):
-    old, new = device(), device()
-    open_table(old, public_server, "jack", "normal", "here")
-    old.click("#open-menu")
-    old.click("#menu-seat-1 summary")
-    old.click("text=Move to another device")
-    old.click("#zoom [data-copy]")
-    expect(old.locator("#toast")).to_have_text("Link copied")
-    assert_accessible(old)
-    new.goto(old.input_value("#personal-link").replace("https://games.example", public_server.url))
-    new.click("text=日本語")
-    new.click("text=この端末でプレイする")
-    new.wait_for_selector("body[data-connected] #table[data-yours]")
-    old.wait_for_selector("#table[data-watching]")
-    expect(old.locator("dialog[open]")).to_have_count(0)
-    expect(old.locator("#dock")).to_contain_text("Your seat has moved")
-
-
-def test_the_host_gives_a_bots_seat_to_a_late_friend(public_server, device):
-    host, late = device(), device()
-    open_table(host, public_server, "jack", "here", "normal", "here", pace="slow")
-    host.click("#open-menu")
-    host.click("#menu-seat-1 summary")
-    host.click("text=Give the seat to a friend")
-    link = host.input_value("#personal-link")
-    late.goto(link.replace("https://games.example", public_server.url))
-    late.click("text=Play on this device")
-    expect(late.locator("#own-desk")).to_contain_text("Player 2")
 
 
 @pytest.mark.parametrize("game", ["jack", "bbqp"])

@@ -87,14 +87,14 @@ async def test_a_secret_move_touches_no_pause_and_no_countdown(tables):
 
 async def test_a_seat_is_handed_to_a_bot_and_taken_back(tables):
     table = await lay(tables, new_game("jack", 3))
-    assert (await table.hand_over(HOST, 1)).moves[0].startswith("1 bet")
+    assert (await table.hand_over(KEYS[1], 1)).moves[0].startswith("1 bet")
     await table.take_back(KEYS[1], 1)
     assert (await play(table, "2 bet 2")).due == [1]
 
 
 async def test_to_move_is_to_take_the_seat_back(tables):
     table = await lay(tables, jack_deal(), pace="slow")
-    await table.hand_over(HOST, 1)
+    await table.hand_over(KEYS[1], 1)
     assert not (await play(table, "1 stand")).seats[1].bot
 
 
@@ -112,6 +112,18 @@ async def test_one_seat_s_move_buys_another_no_time(tables):
     before = table.seconds_left(2)
     await play(table, "1 bet 2")
     assert table.seconds_left(2) < before
+
+
+async def test_people_who_share_a_device_are_timed_one_after_the_other(tables):
+    table = await tables.create(
+        "jack", ["human"] * 2, host=HOST, rules={"mode": "duel"}, sit={0: "Aki", 1: "Ben"}
+    )
+    await table.configure(HOST, {"timer": 60, "pace": "instant"})
+    await table.start(HOST)
+    first = dict(table._clock.deadlines)
+    await table.play(HOST, ["0 start 6"], table.state.turn(0))
+    assert (list(first), list(table._clock.deadlines)) == ([0], [1])
+    assert table._clock.deadlines[1] > first[0]
 
 
 async def test_the_timer_runs_neither_in_the_lobby_nor_once_switched_off(tables):
@@ -137,7 +149,7 @@ async def test_thinking_delays_no_other_table(tables, deep_thought):
 async def test_a_bot_s_late_answer_is_dropped(tables, deep_thought):
     began, done = deep_thought
     table = await lay(tables, jack_deal())
-    await table.hand_over(HOST, 1, "hard")
+    await table.hand_over(KEYS[1], 1, "hard")
     await asyncio.to_thread(began.wait)
     before = await table.take_back(KEYS[1], 1)
     done.set()

@@ -1,4 +1,4 @@
-"""The lobby, personal links and rematches."""
+"""The lobby, and names."""
 
 import asyncio
 
@@ -8,7 +8,7 @@ from asobiba import InvalidSetup
 from asobiba.core.language import speaking
 from asobiba.tables import Conflict, NoSuchTable, NotAllowed, Tables
 from asobiba.tables.seating import sizes
-from tests.tables.setups import HOST, KEYS, STRANGER, jack_deal, lay, new_game, play, until
+from tests.tables.setups import HOST, KEYS, STRANGER, jack_deal, lay, new_game, play
 
 pytestmark = pytest.mark.anyio
 
@@ -26,8 +26,6 @@ async def test_a_solo_table_starts_at_once(tables):
 
 
 async def test_a_lobby_waits_for_its_host_even_when_full(lobby):
-    with pytest.raises(Conflict, match="still empty"):
-        await lobby.start(HOST)
     assert await lobby.sit(KEYS[1], "Ben") == 1
     assert lobby.state.due == []
     with pytest.raises(Conflict, match="not started"):
@@ -147,7 +145,6 @@ async def test_shuffling_moves_people_with_their_seats(lobby):
         ("hand_over", (0,)),
         ("take_back", (0,)),
         ("issue_link", (0,)),
-        ("transfer", (0, KEYS[1])),
     ],
 )
 async def test_a_guest_cannot_act_for_the_host_or_another_seat(lobby, command, arguments):
@@ -175,6 +172,32 @@ async def test_any_other_name_is_kept_as_it_is(lobby, name):
     assert (await lobby.rename(HOST, 0, f" {name} ")).name_of(0) == name
 
 
+@pytest.mark.parametrize(
+    "name", ["\u200b", "\u3164\u3164", "\u2800", "\ufe0f", "\u0301", "\u200d \u2060", "\uffa0"]
+)
+async def test_a_name_that_cannot_be_seen_counts_as_none(lobby, name):
+    await lobby.sit(KEYS[1], name)
+    assert lobby.state.name_of(1) == "Player 2"
+
+
+@pytest.mark.parametrize("name", ["Aki", "aki", "Ａｋｉ", "A\u200bki", "Aki\u3164", "Bot 3"])
+async def test_a_name_that_looks_like_another_gets_a_number(lobby, name):
+    await lobby.sit(KEYS[1], name)
+    assert lobby.state.record()["names"] == ["Aki", f"{name} (2)", "Bot 3"]
+
+
+async def test_whoever_had_a_name_first_keeps_it(lobby):
+    await lobby.sit(KEYS[1], "x" * 40)
+    assert (await lobby.rename(HOST, 0, "x" * 40)).names()[:2] == ("x" * 36 + " (2)", "x" * 40)
+    assert (await lobby.rename(KEYS[1], 1, "x" * 40)).name_of(1) == "x" * 40
+
+
+async def test_nobody_has_a_bot_s_name_in_any_language(lobby):
+    await lobby.sit(KEYS[1], "ボット3")
+    with speaking("ja"):
+        assert lobby.state.names() == ("Aki", "ボット3 (2)", "ボット3")
+
+
 async def test_a_seat_with_no_name_is_named_in_the_reader_s_language(lobby):
     assert lobby.state.name_of(2) == "Bot 3"
     with speaking("ja"):
@@ -193,50 +216,6 @@ async def test_a_bad_setting_is_named(lobby, changes):
         await lobby.configure(HOST, changes)
 
 
-async def test_a_personal_link_moves_a_seat_to_another_device(tables):
-    table = await lay(tables, jack_deal())
-    await table.claim(STRANGER, await table.issue_link(KEYS[1], 1))
-    assert table.state.seats_of(STRANGER) == [1]
-    with pytest.raises(NotAllowed):
-        await play(table, "1 stand")
-    await table.play(STRANGER, ["1 stand"], table.state.turn(1))
-    assert not table.state.is_host(STRANGER)
-
-
-async def test_only_the_host_can_offer_a_bots_seat(lobby):
-    await lobby.sit(KEYS[1], "Ben")
-    await lobby.start(HOST)
-    with pytest.raises(NotAllowed):
-        await lobby.issue_link(KEYS[1], 2)
-    link = await lobby.issue_link(HOST, 2)
-    await lobby.claim(STRANGER, link)
-    with pytest.raises(NotAllowed, match="no longer works"):
-        await lobby.claim(KEYS[2], link)
-    assert lobby.state.seats_of(STRANGER) == [2]
-    assert (lobby.state.seats[2].bot, lobby.state.is_host(STRANGER)) == (None, False)
-
-
-async def test_a_reissued_link_replaces_the_one_before(tables):
-    table = await lay(tables, jack_deal())
-    old, new = await table.issue_link(KEYS[1], 1), await table.issue_link(HOST, 1)
-    with pytest.raises(NotAllowed, match="no longer works"):
-        await table.claim(STRANGER, old)
-    await table.claim(STRANGER, new)
-    assert table.state.seats_of(STRANGER) == [1]
-
-
-async def test_a_host_who_moves_to_a_phone_is_host_on_both(lobby):
-    await lobby.claim(KEYS[0], await lobby.issue_link(HOST, 0))
-    assert lobby.state.is_host(KEYS[0])
-    assert lobby.state.is_host(HOST)
-
-
-async def test_a_guest_who_shared_the_host_s_device_does_not_become_host(lobby):
-    await lobby.sit(HOST, "Ben")
-    await lobby.claim(KEYS[1], await lobby.issue_link(HOST, 1))
-    assert not lobby.state.is_host(KEYS[1])
-
-
 async def test_a_device_s_unfinished_tables_are_listed_latest_first(tables, lobby):
     playing = await lay(tables, jack_deal())
     finished = await lay(tables, jack_deal(rounds=1, boss_chooses=False))
@@ -244,20 +223,6 @@ async def test_a_device_s_unfinished_tables_are_listed_latest_first(tables, lobb
     assert [table.id for table in await tables.unfinished(HOST)] == [playing.id, lobby.id]
     assert [table.id for table in await tables.unfinished(KEYS[1])] == [playing.id]
     assert await tables.unfinished(STRANGER) == []
-
-
-async def test_a_rematch_keeps_everyone_seated_and_is_made_once(tables):
-    table = await lay(tables, jack_deal(rounds=1, boss_chooses=False))
-    with pytest.raises(Conflict, match="not over"):
-        await tables.rematch(table, KEYS[0])
-    await play(table, "1 stand")
-    with pytest.raises(NotAllowed):
-        await tables.rematch(table, STRANGER)
-    one, two = await asyncio.gather(*(tables.rematch(table, key) for key in KEYS[:2]))
-    assert one is two
-    assert (await until(table, lambda state: state.rematch)).rematch == one.id
-    assert (one.state.seats, one.state.match.rules) == (table.state.seats, table.state.match.rules)
-    assert (list(one.state.moves), one.state.due) == ([], [1])
 
 
 async def test_a_game_is_played_on_from_any_of_its_moves(tables):

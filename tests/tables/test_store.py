@@ -16,8 +16,8 @@ from asobiba.tables import (
     StoreError,
     Tables,
     TooMany,
+    handover,
     key_of,
-    seating,
     store,
 )
 from asobiba.tables import table as table_module
@@ -55,7 +55,7 @@ def refuse_moves(db, table):
 async def test_a_restart_brings_back_seats_settings_and_secrets(db):
     async with (tables := Tables(db)).running():
         table = await lay(tables, bbqp_plating(), timer=600, coach=False)
-        link = await table.issue_link(HOST, 2)
+        link = await table.issue_link(KEYS[2], 2)
         before = await play(table, plate_moves(table.state.match, 0)[0])
     async with (tables := Tables(db)).running():
         table = await tables.get(table.id)
@@ -63,7 +63,7 @@ async def test_a_restart_brings_back_seats_settings_and_secrets(db):
         assert (after.seats, after.settings) == (before.seats, before.settings)
         assert after.match.record() == before.match.record()
         assert (after.view(0), after.turn(0)) == (before.view(0), before.turn(0))
-        assert seating.linked_seat(table.state, key_of(link)) == 2
+        assert handover.linked_seat(table.state, key_of(link)) == 2
     assert link.encode() not in db.read_bytes()
 
 

@@ -11,7 +11,8 @@ from asobiba.tables.errors import (
     TooMany,
 )
 from asobiba.tables.keys import Key, key_of, new_secret
-from asobiba.tables.seating import DEFAULT_BOT, HUMAN, MAX_NAME
+from asobiba.tables.names import MAX_NAME
+from asobiba.tables.seating import DEFAULT_BOT, HUMAN
 from asobiba.tables.settings import Pace, Settings
 from asobiba.tables.state import Arrangement, Seat, State
 from asobiba.tables.store import Summary

@@ -11,7 +11,10 @@ _FIRST_PAUSE = 1.0
 
 
 class Clock:
-    """Unseen moves never touch it, so that no pause or countdown betrays one."""
+    """Unseen moves never touch it, so that no pause or countdown betrays one.
+
+    People who share a device are timed one after the other, as they get the screen.
+    """
 
     def __init__(self, state: State) -> None:
         self._moved_at = monotonic()
@@ -48,5 +51,5 @@ class Clock:
             self.deadlines = {
                 seat: self.deadlines.get(seat, fresh)
                 for seat in state.due
-                if not state.seats[seat].bot
+                if seat == state.next_at(state.seats[seat].holder)
             }

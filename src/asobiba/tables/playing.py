@@ -26,7 +26,7 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
     if turn != state.turn(seat):
         raise StaleTurn
     if state.seats[seat].bot:
-        state = state.with_seat(seat, replace(state.seats[seat], bot=None))
+        state = state.with_seat(seat, state.seats[seat].taken_back())
     moves = [" ".join(move.split()) for move in moves]
     match = state.match.copy()
     for count, move in enumerate(moves[:-1], start=len(state.moves)):
@@ -51,7 +51,7 @@ def apply(state: State, moves: Sequence[str]) -> State:
 def carry_on(state: State) -> State:
     """Add what waits for nobody: the start of a full table, chance, and instant moves."""
     if not state.started:
-        if not state.starts_when_full or any(seat.is_open for seat in state.seats):
+        if not state.starts_when_full or not all(seat.is_ready for seat in state.seats):
             return state
         state = replace(state, started=True)
     state = _after_chance(state)

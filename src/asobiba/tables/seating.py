@@ -1,32 +1,30 @@
 """Who sits where. Each function checks who asks, and returns the state that follows."""
 
 import random
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import parse_level
+from asobiba.core.wording import listed
 from asobiba.games import seat_counts_for, standard_rules
 from asobiba.match import Match
 from asobiba.match.match import checked_seat
 from asobiba.tables.errors import Conflict, NotAllowed
 from asobiba.tables.keys import Key, same
+from asobiba.tables.names import checked_name, distinct
 from asobiba.tables.state import Seat, State
 
 HUMAN = "human"
 DEFAULT_BOT = "normal"
-MAX_NAME = 40
 MAX_BUDGET = 20_000
 """All tables share the threads on which bots think."""
-
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def seat_for(player: str) -> Seat:
     """An open seat for `human`, or else a bot of that level."""
-    return Seat() if player == HUMAN else Seat(bot=_checked_level(player))
+    return Seat() if player == HUMAN else Seat(bot=checked_level(player))
 
 
 def open_seat(state: State, wanted: int | None) -> int:
@@ -34,30 +32,49 @@ def open_seat(state: State, wanted: int | None) -> int:
     open_seats = [number for number, seat in enumerate(state.seats) if seat.is_open]
     if not open_seats:
         raise Conflict(_("This table is full."))
-    if wanted is not None and not _seat(state, wanted).is_open:
+    if wanted is not None and not seat_at(state, wanted).is_open:
         raise Conflict(_("That seat is taken."))
     return open_seats[0] if wanted is None else wanted
 
 
 def sit(state: State, key: Key, name: str, seat: int) -> State:
-    return state.with_seat(open_seat(state, seat), Seat(name=_checked_name(name), holder=key))
+    """The first seat that the host's device takes is the host's own."""
+    is_guest = not state.is_host(key) or state.host_seat is not None
+    state = state.with_seat(open_seat(state, seat), Seat(holder=key, is_guest=is_guest))
+    return named(state, seat, name)
+
+
+def arrive(state: State, key: Key) -> State:
+    """`key` has come to the next game, where its seats have been waiting for it."""
+    for number in state.seats_of(key):
+        if state.seats[number].is_awaited:
+            state = state.with_seat(
+                number, replace(state.seats[number].taken_back(), is_awaited=False)
+            )
+    return state
 
 
 def rename(state: State, key: Key, seat: int, name: str) -> State:
-    return state.with_seat(seat, replace(_managed(state, key, seat), name=_checked_name(name)))
+    _check_own_or_host(state, key, seat)
+    return named(state, seat, name)
 
 
-def leave(state: State, key: Key, seat: int) -> State:
-    """Before play the seat opens again. In play a bot keeps it warm."""
-    if state.started:
-        return hand_over(state, key, seat, DEFAULT_BOT)
-    _managed(state, key, seat)
-    return state.with_seat(seat, Seat())
+def named(state: State, seat: int, name: str) -> State:
+    """Whoever had a name first keeps it, and a later one gets a number."""
+    others = [other for number, other in enumerate(state.names()) if number != seat]
+    name = checked_name(name)
+    return state.with_seat(seat, replace(state.seats[seat], name=name and distinct(name, others)))
+
+
+def free(state: State, key: Key, seat: int) -> State:
+    """Open a person's seat again, before play."""
+    _check_own_or_host(state, key, seat)
+    return _rearranged(state.with_seat(seat, Seat()))
 
 
 def set_seat(state: State, key: Key, seat: int, player: str) -> State:
     _check_lobby(state, key)
-    if _seat(state, seat).is_person and player == HUMAN:
+    if seat_at(state, seat).is_person and player == HUMAN:
         return state
     return state.with_seat(seat, seat_for(player))
 
@@ -74,7 +91,7 @@ def resize(state: State, key: Key, count: int) -> State:
         if not spare:
             raise Conflict(_("More people than that are seated. Remove someone first."))
         del seats[max(spare)[1]]
-    return replace(state, seats=tuple(seats), match=match)
+    return _rearranged(replace(state, seats=tuple(seats), match=match))
 
 
 def sizes(state: State) -> Iterator[int]:
@@ -84,28 +101,53 @@ def sizes(state: State) -> Iterator[int]:
 
 def shuffle(state: State, key: Key) -> State:
     _check_lobby(state, key)
-    return replace(state, seats=tuple(random.SystemRandom().sample(state.seats, len(state.seats))))
+    seats = random.SystemRandom().sample(state.seats, len(state.seats))
+    return _rearranged(replace(state, seats=tuple(seats)))
 
 
 def fill(state: State, key: Key, level: str) -> State:
     _check_lobby(state, key)
-    bot = Seat(bot=_checked_level(level))
-    return replace(state, seats=tuple(bot if seat.is_open else seat for seat in state.seats))
+    return _filled(state, level)
 
 
-def start(state: State, key: Key) -> State:
-    _check_lobby(state, key)
-    if any(seat.is_open for seat in state.seats):
-        raise Conflict(_("A seat is still empty. Wait for its player, or give it to a bot."))
+def may_start(state: State, key: Key, absent: Set[Key]) -> bool:
+    """The host may. So may any seated player, once the host has been away for a minute."""
+    return state.is_host(key) or (bool(state.seats_of(key)) and set(state.hosts) <= absent)
+
+
+def start(state: State, key: Key, absent: Set[Key]) -> State:
+    """Start play, with bots in the seats that are still open."""
+    if not may_start(state, key, absent):
+        raise NotAllowed(_("Only the host can do that."))
+    _check_not_started(state)
+    state = _filled(state, DEFAULT_BOT)
+    if awaited := [
+        name for name, seat in zip(state.names(), state.seats, strict=True) if not seat.is_ready
+    ]:
+        raise Conflict(_("Waiting for {names} to join.", names=listed(awaited)))
     return replace(state, started=True)
 
 
-def hand_over(state: State, key: Key, seat: int, level: str) -> State:
-    return state.with_seat(seat, replace(_managed(state, key, seat), bot=_checked_level(level)))
-
-
-def take_back(state: State, key: Key, seat: int) -> State:
-    return state.with_seat(seat, replace(_managed(state, key, seat), bot=None))
+def next_game(state: State) -> State:
+    """The lobby of a rematch. It starts by itself once all its people have come."""
+    seats = (
+        Seat(
+            name=seat.name,
+            holder=seat.holder,
+            bot=None if seat.is_person else seat.bot,
+            is_guest=seat.is_guest,
+            came_from=number,
+            is_awaited=seat.is_person,
+        )
+        for number, seat in enumerate(state.seats)
+    )
+    return State(
+        match=Match.from_record({**state.match.record(), "moves": []}),
+        seats=tuple(seats),
+        hosts=state.hosts,
+        settings=state.settings,
+        starts_when_full=True,
+    )
 
 
 def configure(state: State, key: Key, changes: Mapping[str, object]) -> State:
@@ -113,69 +155,21 @@ def configure(state: State, key: Key, changes: Mapping[str, object]) -> State:
     return replace(state, settings=state.settings.changed(changes))
 
 
-def transfer(state: State, key: Key, seat: int, holder: Key) -> State:
-    return state.with_seat(seat, replace(_managed(state, key, seat), holder=holder, link=None))
-
-
-def set_link(state: State, key: Key, seat: int, link: Key) -> State:
-    """The host's link to a bot's seat lets a late friend take it over."""
-    is_on_offer = state.is_host(key) and _seat(state, seat).bot
-    linked = state.seats[seat] if is_on_offer else _managed(state, key, seat)
-    return state.with_seat(seat, replace(linked, link=link))
-
-
-def linked_seat(state: State, link: Key) -> int:
-    for number, seat in enumerate(state.seats):
-        if same(link, seat.link):
-            return number
-    raise NotAllowed(_("This personal link no longer works. Ask the host for a new one."))
-
-
-def claim(state: State, key: Key, link: Key) -> State:
-    """Move the linked seat to the device `key`."""
-    number = linked_seat(state, link)
-    seat = state.seats[number]
-    # A host who moves their own seat to a phone is still the host there. A host who holds several
-    # seats may be sending one to a guest.
-    if state.is_host(seat.holder) and state.seats_of(seat.holder) == [number]:
-        state = replace(state, hosts=tuple(dict.fromkeys((state.hosts[0], key))))
-    # A link to a bot's seat may have gone to a whole group, and the first to use it keeps the seat.
-    kept = seat.link if seat.is_person else None
-    return state.with_seat(number, replace(seat, holder=key, bot=None, link=kept))
-
-
 def check_host(state: State, key: Key) -> None:
     if not state.is_host(key):
         raise NotAllowed(_("Only the host can do that."))
 
 
-def _check_lobby(state: State, key: Key) -> None:
-    check_host(state, key)
-    if state.started:
-        raise Conflict(_("Play has already started."))
+def check_person(seat: Seat) -> None:
+    if not seat.is_person:
+        raise Conflict(_("No person sits in that seat."))
 
 
-def _chosen_rules(match: Match) -> dict[str, object]:
-    """The others take their defaults for a new number of seats, as Jack's rounds do."""
-    standard = standard_rules(match.game, match.seats)
-    return {key: value for key, value in match.rules.items() if value != standard[key]}
-
-
-def _seat(state: State, number: int) -> Seat:
+def seat_at(state: State, number: int) -> Seat:
     return state.seats[checked_seat(number, len(state.seats))]
 
 
-def _managed(state: State, key: Key, number: int) -> Seat:
-    """A person's seat, if `key` is that person's or the host's."""
-    seat = _seat(state, number)
-    if not (same(key, seat.holder) or state.is_host(key)):
-        raise NotAllowed(_("That is not your seat."))
-    if not seat.is_person:
-        raise Conflict(_("No person sits in that seat."))
-    return seat
-
-
-def _checked_level(level: str) -> str:
+def checked_level(level: str) -> str:
     if (parse_level(level).budget or 0) > MAX_BUDGET:
         raise InvalidSetup(
             _("At a table, a bot's budget is at most {limit}.", limit=f"{MAX_BUDGET:,}")
@@ -183,13 +177,35 @@ def _checked_level(level: str) -> str:
     return level
 
 
-def _checked_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name.strip())
-    if len(name) > MAX_NAME:
-        raise InvalidSetup(_("A name can have at most {limit} characters.", limit=MAX_NAME))
-    if any(
-        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
-        for char in name
-    ):
-        raise InvalidSetup(_("A name cannot hold line breaks or control characters."))
-    return name
+def _check_lobby(state: State, key: Key) -> None:
+    check_host(state, key)
+    _check_not_started(state)
+
+
+def _check_not_started(state: State) -> None:
+    if state.started:
+        raise Conflict(_("Play has already started."))
+
+
+def _check_own_or_host(state: State, key: Key, number: int) -> None:
+    seat = seat_at(state, number)
+    if not (same(key, seat.holder) or state.is_host(key)):
+        raise NotAllowed(_("That is not your seat."))
+    check_person(seat)
+
+
+def _filled(state: State, level: str) -> State:
+    bot = Seat(bot=checked_level(level))
+    return replace(state, seats=tuple(bot if seat.is_open else seat for seat in state.seats))
+
+
+def _rearranged(state: State) -> State:
+    """Drop links and notices, which speak of seats by numbers that no longer hold."""
+    seats = (replace(seat, link=None, notice=None) for seat in state.seats)
+    return replace(state, seats=tuple(seats))
+
+
+def _chosen_rules(match: Match) -> dict[str, object]:
+    """The options that differ from the standard. The rest may depend on the number of seats."""
+    standard = standard_rules(match.game, match.seats)
+    return {key: value for key, value in match.rules.items() if value != standard[key]}

@@ -2,20 +2,45 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Self
+from functools import cached_property, lru_cache
+from typing import Any, Literal, Self
 
-from asobiba.core.language import _
+from asobiba.core.language import Language, _, current_language
 from asobiba.match import Match
 from asobiba.match.record import Record
 from asobiba.tables.games import GAMES
 from asobiba.tables.keys import Key, same
+from asobiba.tables.names import distinct, is_visible
 from asobiba.tables.settings import Settings
+
+NoticeKind = Literal["stand_in", "link", "moved", "joined"]
+Actor = int | Literal["host"] | None
+"""Who acted for a seat: another seat's player, a host with no seat, or else None."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A handover of a seat, which everyone at the table is told of."""
+
+    kind: NoticeKind
+    by: Actor
+    at: float
+    """Seconds since the epoch."""
+
+
+@dataclass(frozen=True)
+class Seal:
+    """Marks a secret choice that a seat made before it moved, which its holder is not shown."""
+
+    public_moves: int
+    """The length of the public record, which stays the same until the choice is revealed."""
+    unseen: int
+    """How many of the choice's moves nobody else knows to have been made."""
 
 
 @dataclass(frozen=True)
 class Seat:
-    """Open, a bot's, or a person's. A person's seat with a `bot` has been handed over."""
+    """Open, a bot's, or a person's. In a person's seat, a `bot` is a stand-in."""
 
     name: str = ""
     holder: Key | None = None
@@ -23,6 +48,16 @@ class Seat:
     """The level of the bot that plays the seat now."""
     link: Key | None = None
     """The key of the seat's personal link."""
+    link_by: Actor = "host"
+    """Who made the link. Unless the seat's own player did, it works only while they are absent."""
+    is_guest: bool = False
+    """The seat carries no host rights, even while the host's device holds it."""
+    seal: Seal | None = None
+    notice: Notice | None = None
+    came_from: int | None = None
+    """In a rematch, the seat's number in the game before."""
+    is_awaited: bool = False
+    """In a rematch, the seat's person has not come to this table yet."""
 
     @property
     def is_open(self) -> bool:
@@ -31,6 +66,15 @@ class Seat:
     @property
     def is_person(self) -> bool:
         return self.holder is not None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether there is someone to play the seat, so that the game can start."""
+        return self.bot is not None or (self.is_person and not self.is_awaited)
+
+    def taken_back(self) -> Self:
+        is_outdated = self.notice is not None and self.notice.kind == "stand_in"
+        return replace(self, bot=None, notice=None if is_outdated else self.notice)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,13 +95,26 @@ class Arrangement:
     def seats_of(self, key: Key | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if same(key, seat.holder)]
 
+    @property
+    def members(self) -> set[Key]:
+        """The keys that host the table or hold a seat."""
+        return {*self.hosts, *(seat.holder for seat in self.seats if seat.holder)}
+
+    @property
+    def host_seat(self) -> int | None:
+        """The seat that host rights go with. A host who only watches has none."""
+        for number, seat in enumerate(self.seats):
+            if not seat.is_guest and self.is_host(seat.holder):
+                return number
+        return None
+
+    def names(self) -> Sequence[str]:
+        """What to call each seat, in the current language if nobody has named it."""
+        given = tuple((seat.name, bool(seat.bot and not seat.is_person)) for seat in self.seats)
+        return _shown_names(given, current_language())
+
     def name_of(self, seat: int) -> str:
-        """What to call a seat, in the current language if nobody has named it."""
-        if self.seats[seat].name:
-            return self.seats[seat].name
-        if self.seats[seat].bot and not self.seats[seat].is_person:
-            return _("Bot {number}", number=seat + 1)
-        return _("Player {number}", number=seat + 1)
+        return self.names()[seat]
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
@@ -85,10 +142,34 @@ class State(Arrangement):
     def scores(self) -> list[int]:
         return self.match.scores
 
+    def next_at(self, key: Key | None) -> int | None:
+        """Which of a device's seats it plays now. Those that are due together take turns."""
+        due = (seat for seat in self.due if not self.seats[seat].bot)
+        return next((seat for seat in due if same(key, self.seats[seat].holder)), None)
+
+    def secret_moves(self, seat: int) -> list[str]:
+        """What `seat` has chosen in secret, while that is yet to be revealed."""
+        hidden = self.moves[self.match.public_moves :]
+        # A card dealt face down also ends the public record, but the moves after it are open.
+        if hidden and hidden[0].startswith("chance"):
+            return []
+        return [move for move in hidden if move.startswith(f"{seat} ")]
+
+    def is_sealed(self, seat: int) -> bool:
+        """Whether `seat` has moved since its secret choice, and is shown what a spectator is."""
+        seal = self.seats[seat].seal
+        return seal is not None and seal.public_moves == self.match.public_moves
+
+    def events(self, seat: int | None, since: int) -> list[Mapping[str, Any]]:
+        """As `match.events`. A sealed choice stays out for good, so that `since` never shifts."""
+        return self.match.events(None if seat is None or self.seats[seat].seal else seat, since)
+
     def view(self, seat: int | None) -> Mapping[str, Any]:
-        """As `match.view(seat)`. Most of the time, all seats share the work of one view."""
+        """What `seat` is shown. Most of the time, all seats share the work of one view."""
         if seat is None:
             return self._public_view
+        if self.is_sealed(seat):
+            return {**self._public_view, "seat": seat}
         return GAMES[self.match.game].seen_from(seat, self._public_view) or self.match.view(seat)
 
     def legal(self, seat: int | None) -> list[str]:
@@ -96,12 +177,13 @@ class State(Arrangement):
 
     def turn(self, seat: int) -> str:
         """A value that changes exactly when `seat` moves. It counts secret moves: show no other."""
-        return str(self.match.moves_by(seat))
+        seal = self.seats[seat].seal
+        return str(self.match.moves_by(seat) - (seal.unseen if seal else 0))
 
     def record(self) -> Record:
         """The record that anyone may have: it stops before the first move that is still secret."""
         record = self.match.record(public=True)
-        record["names"] = [self.name_of(seat) for seat in range(len(self.seats))]
+        record["names"] = list(self.names())
         return record
 
     @cached_property
@@ -111,3 +193,24 @@ class State(Arrangement):
     @cached_property
     def _legal(self) -> dict[int, list[str]]:
         return {seat: self.match.legal_moves(seat) for seat in self.due}
+
+
+@lru_cache(maxsize=1024)
+def _shown_names(seats: tuple[tuple[str, bool], ...], language: Language) -> tuple[str, ...]:
+    """From each seat's stored name and whether it is a bot's. `language` is for the cache.
+
+    A stored name can still look like "Bot 3" in some language, or once the seats are shuffled.
+    """
+    shown = {
+        number: (
+            _("Bot {number}", number=number + 1)
+            if is_bot
+            else _("Player {number}", number=number + 1)
+        )
+        for number, (name, is_bot) in enumerate(seats)
+        if not is_visible(name)
+    }
+    for number, (name, _is_bot) in enumerate(seats):
+        if number not in shown:
+            shown[number] = distinct(name, shown.values())
+    return tuple(shown[number] for number in range(len(seats)))

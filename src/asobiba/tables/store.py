@@ -173,10 +173,9 @@ def _setup_of(state: State) -> str:
 def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> None:
     arrangement = Arrangement(**{name: getattr(state, name) for name in _ARRANGED})
     text = _ARRANGEMENT.dump_json(arrangement).decode()
-    keys = {*state.hosts, *(seat.holder for seat in state.seats if seat.holder)}
     db.execute("UPDATE tables SET arrangement = ? WHERE id = ?", (text, table_id))
     db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
-    db.executemany("INSERT INTO members VALUES (?, ?)", [(table_id, key) for key in keys])
+    db.executemany("INSERT INTO members VALUES (?, ?)", [(table_id, key) for key in state.members])
 
 
 def _write_moves(db: sqlite3.Connection, table_id: str, state: State, since: int) -> None:

@@ -2,17 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 
 from asobiba.store import StoreError
-from asobiba.tables import playing, seating
+from asobiba.tables import handover, playing, seating
 from asobiba.tables.clock import Clock
 from asobiba.tables.errors import NoSuchTable
 from asobiba.tables.keys import Key, key_of, new_secret
+from asobiba.tables.presence import Presence
 from asobiba.tables.seating import DEFAULT_BOT
 from asobiba.tables.state import State
 from asobiba.tables.store import Store
@@ -40,7 +40,7 @@ class Table:
         self._thinking = thinking
         self._lock = asyncio.Lock()
         self._clock = Clock(state)
-        self._watches: set[Watch] = set()
+        self._presence = Presence(state.members)
         self._chore: asyncio.Task[None] | None = None
         self._plan()
 
@@ -61,8 +61,21 @@ class Table:
     async def rename(self, key: Key, seat: int, name: str) -> State:
         return await self.change(lambda state: seating.rename(state, key, seat, name))
 
+    async def attend(self, key: Key) -> None:
+        """`key` has asked for something: it is not absent, and no rematch need wait for it."""
+        self._presence.hear_from(key)
+        if any(seat.is_awaited and seat.holder == key for seat in self.state.seats):
+            await self.change(lambda state: seating.arrive(state, key))
+
     async def leave(self, key: Key, seat: int) -> State:
-        return await self.change(lambda state: seating.leave(state, key, seat))
+        """Before play the seat opens again. In play a bot stands in."""
+
+        def vacate(state: State) -> State:
+            if state.started:
+                return handover.stand_in(state, key, self.absent, seat, DEFAULT_BOT)
+            return seating.free(state, key, seat)
+
+        return await self.change(vacate)
 
     async def set_seat(self, key: Key, seat: int, player: str) -> State:
         return await self.change(lambda state: seating.set_seat(state, key, seat, player))
@@ -77,29 +90,25 @@ class Table:
         return await self.change(lambda state: seating.fill(state, key, level))
 
     async def start(self, key: Key) -> State:
-        return await self.change(lambda state: seating.start(state, key))
+        return await self.change(lambda state: seating.start(state, key, self.absent))
 
     async def hand_over(self, key: Key, seat: int, level: str = DEFAULT_BOT) -> State:
-        return await self.change(lambda state: seating.hand_over(state, key, seat, level))
+        return await self.change(
+            lambda state: handover.stand_in(state, key, self.absent, seat, level)
+        )
 
     async def take_back(self, key: Key, seat: int) -> State:
-        return await self.change(lambda state: seating.take_back(state, key, seat))
+        return await self.change(lambda state: handover.take_back(state, key, self.absent, seat))
 
     async def configure(self, key: Key, changes: Mapping[str, object]) -> State:
         return await self.change(lambda state: seating.configure(state, key, changes))
 
     async def issue_link(self, key: Key, seat: int) -> str:
         """The secret of a new personal link for `seat`. The one before stops working."""
-        link = new_secret()
-        await self.change(lambda state: seating.set_link(state, key, seat, key_of(link)))
-        return link
-
-    async def claim(self, key: Key, link: str) -> None:
-        """Move the seat of a personal link to the device `key`."""
-        await self.change(lambda state: seating.claim(state, key, key_of(link)))
-
-    async def transfer(self, key: Key, seat: int, holder: Key) -> State:
-        return await self.change(lambda state: seating.transfer(state, key, seat, holder))
+        secret = new_secret()
+        link = key_of(secret)
+        await self.change(lambda state: handover.set_link(state, key, self.absent, seat, link))
+        return secret
 
     async def delete(self, key: Key) -> None:
         seating.check_host(self.state, key)
@@ -109,24 +118,23 @@ class Table:
     def watch(self, key: Key | None) -> Iterator[Watch]:
         """Follow the table as `key`, whose seats count as present meanwhile."""
         watch = Watch(key, lambda: None if self.is_deleted else self.state)
-        with self._announcing_presence(key):
-            self._watches.add(watch)
-        try:
+        with self._presence.keeping(watch):
             yield watch
-        finally:
-            with self._announcing_presence(key):
-                self._watches.remove(watch)
 
     def switch(self, watch: Watch, key: Key) -> None:
         """Let a watch follow the table as someone else."""
-        watch.key = key
-        self._wake_all()
+        self._presence.switch(watch, key)
 
     @property
     def present(self) -> set[int]:
         """The seats whose holders are connected."""
-        keys = {watch.key for watch in self._watches}
-        return {n for n, seat in enumerate(self.state.seats) if seat.holder and seat.holder in keys}
+        connected = self._presence.connected
+        return {number for number, seat in enumerate(self.state.seats) if seat.holder in connected}
+
+    @property
+    def absent(self) -> Set[Key]:
+        """The players and hosts who have been away for a minute."""
+        return self._presence.absent
 
     def seconds_left(self, seat: int) -> float | None:
         """How long until the timer hands `seat` to a bot; `None` if it is not running."""
@@ -169,33 +177,20 @@ class Table:
     def _vanish(self) -> None:
         self.is_deleted = True
         self.stop()
-        self._wake_all()
+        self._presence.wake_all()
 
     def _announce(self, before: State, after: State) -> None:
         moves = after.moves[len(before.moves) :]
         if moves and not playing.seen(after, moves) and after.seats == before.seats:
             holder = after.seats[int(moves[0].split()[0])].holder
-            for watch in self._watches:
+            for watch in self._presence.watches:
                 if watch.key == holder:
                     watch.wake()
             return
         self._clock.note(before, after)
-        self._wake_all()
+        self._presence.set_members(after.members)
+        self._presence.wake_all()
         self._plan()
-
-    @contextmanager
-    def _announcing_presence(self, key: Key | None) -> Iterator[None]:
-        if not self.state.seats_of(key):
-            yield
-            return
-        present = self.present
-        yield
-        if self.present != present:
-            self._wake_all()
-
-    def _wake_all(self) -> None:
-        for watch in self._watches:
-            watch.wake()
 
     def _plan(self) -> None:
         """Replace the table's chore: the one thing that it will do next unless someone acts."""
@@ -213,12 +208,15 @@ class Table:
             moves = await self._thinking.run(think) if slow else think()
         except Exception:
             log.exception("A bot failed, and a random move is played for it.")
-            moves = playing.automatic_moves(_with_bot(self.state, seat, "random"), seat)
+            fallback = handover.with_stand_in(self.state, seat, "random")
+            moves = playing.automatic_moves(fallback, seat)
         await self._finish_chore(self._clock.ready_at, lambda state: playing.apply(state, moves))
 
     async def _run_timer(self) -> None:
         seat, deadline = min(self._clock.deadlines.items(), key=lambda entry: entry[1])
-        await self._finish_chore(deadline, lambda state: _with_bot(state, seat, DEFAULT_BOT))
+        await self._finish_chore(
+            deadline, lambda state: handover.with_stand_in(state, seat, DEFAULT_BOT)
+        )
 
     async def _finish_chore(self, when: float, edit: Edit) -> None:
         chore = asyncio.current_task()
@@ -234,7 +232,3 @@ class Table:
                 return
             else:
                 return
-
-
-def _with_bot(state: State, seat: int, level: str) -> State:
-    return state.with_seat(seat, replace(state.seats[seat], bot=level))

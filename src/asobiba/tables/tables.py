@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
@@ -16,13 +17,13 @@ from asobiba.games import GAME_IDS
 from asobiba.match import Match
 from asobiba.match.record import checked
 from asobiba.store import Database, StoreError
-from asobiba.tables import playing, seating
+from asobiba.tables import handover, playing, seating
 from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
-from asobiba.tables.keys import Key, new_table_id
+from asobiba.tables.keys import Key, key_of, new_table_id
 from asobiba.tables.settings import Settings
 from asobiba.tables.state import State
 from asobiba.tables.store import Store, Summary
-from asobiba.tables.table import Table
+from asobiba.tables.table import Edit, Table
 from asobiba.tables.thinking import Thinking
 from asobiba.tables.warming import Warming
 
@@ -98,7 +99,8 @@ class Tables:
     ) -> Table:
         """Open a table. Each of `players` is `human` or a bot's level.
 
-        `sit` gives the seats that the host's device takes, and a name, or "", for each.
+        `sit` gives the seats that the host's device takes, and a name, or "", for each. The
+        first is the host's own.
         """
         await self._warming.wait(game)
         match = await asyncio.to_thread(Match, game, len(players), rules, cards)
@@ -124,26 +126,29 @@ class Tables:
 
     async def rematch(self, table: Table, key: Key) -> Table:
         """The next game for a finished table's players. Whoever asks later gets the same one."""
-        async with self._lock(f"rematch {table.id}"):
+        async with self._rematch_lock(table):
             state = table.state
-            if not (state.is_host(key) or state.seats_of(key)):
+            if key not in state.members:
                 raise NotAllowed(_("You have no seat at this table."))
             if not state.match.is_over:
                 raise Conflict(_("The game is not over yet."))
-            if state.rematch:
-                try:
-                    return await self.get(state.rematch)
-                except NoSuchTable:
-                    pass
-            again = await self._add(
-                replace(
-                    state,
-                    match=Match.from_record({**state.match.record(), "moves": []}),
-                    rematch=None,
-                )
-            )
-            await table.change(lambda state: replace(state, rematch=again.id))
-            return again
+            if again := await self._next_game(table):
+                await again.attend(key)
+                return again
+            added = await self._add(seating.arrive(seating.next_game(state), key))
+            await table.change(lambda state: replace(state, rematch=added.id))
+            return added
+
+    async def claim(self, table: Table, key: Key, link: str, name: str = "") -> None:
+        """Move the seat of a personal link to the device `key`. `name` is for a late friend."""
+        await self._move_seat(
+            table, lambda state: handover.claim(state, key, table.absent, key_of(link), name)
+        )
+
+    async def transfer(self, table: Table, key: Key, seat: int, holder: Key) -> None:
+        await self._move_seat(
+            table, lambda state: handover.transfer(state, key, table.absent, seat, holder)
+        )
 
     async def get(self, table_id: str) -> Table:
         table = self._live.get(table_id) or await self._load(table_id)
@@ -154,6 +159,29 @@ class Tables:
     async def unfinished(self, key: Key) -> list[Summary]:
         """The unfinished tables that `key` hosts or sits at, the last played first."""
         return await self._store.unfinished(key)
+
+    async def _move_seat(self, table: Table, move: Edit) -> None:
+        """Move a seat at this table, and in the games that its players have gone on to."""
+        async with self._rematch_lock(table):
+            before = table.state.seats
+            after = (await table.change(move)).seats
+            again = await self._next_game(table)
+        for number, (old, new) in enumerate(zip(before, after, strict=False)):
+            if again and old.holder != new.holder:
+                follow = partial(
+                    handover.follow, absent=again.absent, number=number, before=old, after=new
+                )
+                await self._move_seat(again, follow)
+
+    async def _next_game(self, table: Table) -> Table | None:
+        try:
+            return await self.get(table.state.rematch) if table.state.rematch else None
+        except NoSuchTable:
+            return None
+
+    def _rematch_lock(self, table: Table) -> asyncio.Lock:
+        """Held while the next game's seats are copied from this table's, or must follow them."""
+        return self._lock(f"rematch {table.id}")
 
     async def _add(self, state: State) -> Table:
         table_id, state = new_table_id(), playing.carry_on(state)

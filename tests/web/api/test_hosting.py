@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables.setups import jack_deal, new_game
+from tests.tables.setups import bbqp_plating, jack_deal, new_game
 from tests.web.api.remote import Remote
 
 
@@ -20,17 +20,54 @@ def test_the_host_arranges_the_seats_and_filling_them_starts_play(client):
 
 def test_a_seat_is_handed_to_a_bot_and_taken_back(client):
     table = Remote(client, new_game("jack", 3))
-    state = table.call("PUT", "/seats/1/bot", table.host, json={"level": "easy"}).json()
-    assert (state["players"][1], state["view"]["to_move"]) == ({"name": "Aki", "bot": "easy"}, [2])
+    state = table.call("PUT", "/seats/1/bot", table.tokens[1], json={"level": "easy"}).json()
+    assert state["players"][1] == {"name": "Aki (2)", "bot": "easy"}
+    assert state["view"]["to_move"] == [2]
     assert table.call("DELETE", "/seats/1/bot", table.tokens[1]).json()["players"][1]["bot"] is None
 
 
 def test_a_reissued_token_replaces_the_old_one(client):
     table = Remote(client, jack_deal())
     old = table.tokens[1]
-    table.tokens[1] = table.call("POST", "/seats/1/token", table.host).json()["token"]
+    table.tokens[1] = table.call("POST", "/seats/1/token", old).json()["token"]
     assert table.call("GET", token=old).status_code == 401
     assert table.play(1, "1 stand").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "kind"),
+    [("PUT", "/bot", "stand_in"), ("DELETE", "", "stand_in"), ("POST", "/token", "moved")],
+)
+def test_another_s_seat_is_handed_over_only_after_a_minute_with_no_request(
+    client, wait_a_minute, method, path, kind
+):
+    table = Remote(client, new_game("jack", 3))
+    wait_a_minute()
+    table.state(1)
+    for token in (table.host, table.tokens[2]):
+        refused = table.call(method, f"/seats/1{path}", token)
+        assert (refused.status_code, "away for a minute" in refused.text) == (403, True)
+    wait_a_minute()
+    table.call(method, f"/seats/1{path}", table.tokens[2]).raise_for_status()
+    assert table.state()["notices"] == [{"seat": 1, "kind": kind, "by": 2}]
+
+
+def test_a_program_that_keeps_its_socket_open_is_never_away(client, wait_a_minute):
+    table = Remote(client, jack_deal())
+    with table.listening(1):
+        wait_a_minute()
+        assert table.call("POST", "/seats/1/token", table.host).status_code == 403
+
+
+def test_a_new_token_learns_nothing_of_the_plate_that_was_served(client, wait_a_minute):
+    def shown_after(cards):
+        table = Remote(client, bbqp_plating())
+        table.play(0, *table.state(0)["legal"][:cards], "0 serve").raise_for_status()
+        wait_a_minute()
+        token = table.tokens[0] = table.call("POST", "/seats/0/token", table.host).json()["token"]
+        return table.state(0), table.call("GET", "/events", token).json()
+
+    assert shown_after(cards=0) == shown_after(cards=1)
 
 
 def test_a_setting_that_is_left_out_stays_as_it_is(client):
@@ -39,12 +76,14 @@ def test_a_setting_that_is_left_out_stays_as_it_is(client):
     assert table.call("GET", "/settings").json() == {"pace": "slow", "timer": 90, "coach": True}
 
 
-def test_the_same_tokens_work_in_a_rematch(client):
+def test_a_rematch_starts_once_every_seat_has_used_its_token_there(client):
     table = Remote(client, jack_deal(rounds=1, boss_chooses=False))
     table.play(1, "1 stand")
     again = table.call("POST", "/rematch", table.tokens[0]).json()["id"]
     assert table.state()["rematch"] == again
     table.path = f"/api/tables/{again}"
+    assert not table.state(0)["started"]
+    assert table.state(1)["started"]
     assert table.play(1, "1 bet 2").status_code == 200
 
 
@@ -56,7 +95,7 @@ def test_a_deleted_table_is_404(client):
 
 @pytest.mark.parametrize(
     ("method", "path"),
-    [("DELETE", ""), ("POST", "/fill"), ("PUT", "/seats/1/bot"), ("POST", "/seats/1/token")],
+    [("DELETE", ""), ("POST", "/fill")],
 )
 def test_a_host_s_call_needs_the_host_s_token(client, method, path):
     table = Remote(client, jack_deal())

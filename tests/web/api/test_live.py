@@ -50,7 +50,7 @@ def test_a_token_is_answered_even_when_it_changes_nothing(client):
 def test_a_socket_whose_token_was_reissued_sees_what_a_spectator_does(client):
     table = Remote(client, jack_deal())
     with table.listening(1) as socket:
-        table.call("POST", "/seats/1/token", table.host)
+        table.call("POST", "/seats/1/token", table.tokens[1])
         assert frame(socket) == table.state()
 
 

@@ -130,7 +130,7 @@ def test_a_malformed_body_gets_a_message(client, body):
     assert answer.json()["message"]
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 41, "a\nb", None, 7])
+@pytest.mark.parametrize("name", ["", "  ", "\u200b", "x" * 41, "a\nb", None, 7])
 def test_a_bad_name_takes_no_seat(client, name):
     table = Remote(client, jack_deal(), sitters=0)
     answer = table.call("POST", "/seats", json={"name": name})

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.web.pages.positions import jack, plating
-from tests.web.pages.visitors import table_at
+from tests.web.pages.visitors import link_for, table_at
 
 
 @pytest.fixture
@@ -83,3 +83,22 @@ def test_a_cover_cannot_be_lifted_for_another_device_s_seat(visitor):
     page.send("uncover", seat=0)
     assert "data-cover" in page.html
     assert page.turn == ""
+
+
+@pytest.mark.parametrize("position", [lambda: jack(mode="duel"), plating])
+def test_a_seat_that_has_moved_is_sent_nothing_of_its_secret_choice(
+    visitor, public_server, position
+):
+    match = position()
+
+    def sent_after(choice):
+        old, new, *others = (visitor(public_server) for _device in range(match.seats + 1))
+        table = table_at(match, [old, *others])
+        old.watch(table).play(choice, *(["0 serve"] if match.game == "bbqp" else []))
+        new.ask(f"{table}/claim?seat=0", link=link_for(0, table, old)[1])
+        assert "Your choice is made" in new.read(table)
+        texts = *new.watch(table).frames, new.read(table)
+        return [text.replace(table[3:], "ID") for text in texts]
+
+    first, second, *_rest = match.legal_moves(0)
+    assert sent_after(first) == sent_after(second)

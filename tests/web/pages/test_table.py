@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from asobiba.web.sockets import TABLE_DELETED
 from tests.web.bbqp.positions import position
 from tests.web.pages.positions import jack
-from tests.web.pages.visitors import JSON, table_at
+from tests.web.pages.visitors import JSON, link_for, table_at
 
 DEALT = ("chance 7S", "chance 8D", "chance 3D", "chance 10C")
 
@@ -98,35 +98,61 @@ def test_an_update_holds_only_the_new_lines_and_no_unchanged_menu(visitor):
     assert log.split() == json.loads(employee.watch(table).frames[0])["log"].split()
 
 
-def test_the_host_is_offered_a_bot_for_whoever_holds_the_table_up(visitor):
+def test_a_player_is_offered_a_bot_for_whoever_has_held_the_table_up_for_a_minute(
+    visitor, wait_a_minute
+):
     host, guest = visitor(), visitor()
     table = table_at(jack(*DEALT, mode="wins"), [host, guest])
-    page = host.watch(table)
-    assert "Player 2 is away." in page.html
-    guests_page = guest.watch(table)
-    assert "is away." not in page.catch_up().html
+    assert "Player 2 is away." in host.read(table)
+    assert 'id="missing-1"' not in host.read(table)
+    wait_a_minute()
+    assert 'id="missing-1"' in host.read(table)
+    assert 'id="missing-1"' not in visitor().read(table)
+    host.ask(f"{table}/settings", pace="slow")
     host.ask(f"{table}/hand-over", seat=1)
-    assert "A bot is playing for Player 2." in guests_page.catch_up().html
-    assert "data-yours" not in guests_page.html
+    assert "Player 1 let a bot play for Player 2." in visitor().read(table)
+    page = guest.watch(table)
+    assert "A bot is playing for Player 2." in page.html
+    assert "data-yours" not in page.html
     guest.ask(f"{table}/take-back", seat=1)
-    assert "A bot is playing" not in guests_page.catch_up().html
+    assert "A bot is playing" not in page.catch_up().html
 
 
-def test_a_personal_link_moves_the_seat_until_it_is_reissued(visitor, public_server):
+def test_a_personal_link_moves_the_seat_once(visitor, public_server):
     old, new, late = visitor(public_server), visitor(public_server), visitor(public_server)
     table = old.open_table("jack", "normal", "here")
-
-    def issue(person):
-        return re.search(r'/claim#([\w-]+)"', person.ask(f"{table}/link", seat=1)["html"])[1]
-
-    link = issue(old)
-    new.read(f"{table}/claim")
+    path, link = link_for(1, table, old)
+    assert "Player 2's seat will move" in new.read(path)
     assert "data-yours" in old.read(table)
-    new.ask(f"{table}/claim", link=link)
+    new.ask(path, link=link)
     assert "data-yours" in new.read(table)
     assert "data-yours" not in old.read(table)
-    issue(old)
-    assert "no longer works" in late.http.post(f"{table}/claim", data={"link": link}).text
+    assert new.ask(path, link=link) == {"go": f"{table}#"}
+    assert "has been used" in late.read(path)
+    assert late.http.post(path, data={"link": link}).status_code == 403
+
+
+def test_a_late_friend_whose_name_is_refused_can_try_again(visitor, public_server):
+    host, late = visitor(public_server), visitor(public_server)
+    table = host.open_table("jack", "normal", "here")
+    path, link = link_for(0, table, host)
+    refused = late.http.post(path, data={"link": link, "name": "a\tb"})
+    assert (refused.status_code, 'id="my-name"' in refused.text) == (422, True)
+    late.ask(path, link=link, name="Cho")
+    assert late.record(table)["names"] == ["Cho", "Player 2"]
+
+
+@pytest.mark.parametrize("seat", ["-1", "9"])
+def test_a_link_that_names_no_seat_of_the_table_still_opens(visitor, seat):
+    table = visitor().open_table("jack", "normal", "here")
+    assert "This is a personal link" in visitor().read(f"{table}/claim?seat={seat}")
+
+
+def test_the_host_s_seat_on_a_shared_device_is_the_one_under_its_owner_s_name(visitor):
+    host = visitor()
+    host.open_table("jack", "normal", "here", name1="Aoi")
+    table = host.open_table("jack", "here", "here", name0="Ben", name1="Aoi")
+    assert re.search(r'>(\w+)</bdi></span><span class="badge">Host<', host.read(table))[1] == "Aoi"
 
 
 def test_a_page_learns_that_its_table_is_gone_even_if_it_was_offline(visitor):

@@ -110,3 +110,9 @@ def table_at(match, holders):
     for holder in holders:
         holder.ask(f"/t/{opened['id']}/sit")
     return f"/t/{opened['id']}"
+
+
+def link_for(seat, table, person):
+    """The path of a new personal link, and its secret."""
+    dialog = person.ask(f"{table}/link", seat=seat)["html"]
+    return re.search(r'example([^"#]+)#([\w-]+)"', dialog).groups()

@@ -1,4 +1,4 @@
-"""The host's calls. Those about one person's seat also take that seat's token."""
+"""Calls that arrange a table: the host's, and those that hand a seat over."""
 
 from fastapi import APIRouter, Response
 
@@ -6,7 +6,7 @@ from asobiba.tables import DEFAULT_BOT, Settings, key_of, new_secret
 from asobiba.web.api import models
 from asobiba.web.api.states import state_response
 from asobiba.web.api.tokens import Caller
-from asobiba.web.context import ThisTable
+from asobiba.web.context import AllTables, ThisTable
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["host"])
 
@@ -41,7 +41,7 @@ async def fill_seats(
 async def hand_to_bot(
     table: ThisTable, key: Caller, seat: int, body: models.BotLevel | None = None
 ) -> Response:
-    """Let a bot play a person's seat until it is taken back."""
+    """Let a bot play your seat, or one whose player has been away for a minute."""
     level = body.level if body else DEFAULT_BOT
     return state_response(await table.hand_over(key, seat, level), key)
 
@@ -53,10 +53,15 @@ async def take_back(table: ThisTable, key: Caller, seat: int) -> Response:
 
 
 @router.post("/seats/{seat}/token")
-async def reissue_token(table: ThisTable, key: Caller, seat: int) -> models.TakenSeat:
-    """A new token for a person's seat. The one before stops working."""
+async def reissue_token(
+    tables: AllTables, table: ThisTable, key: Caller, seat: int
+) -> models.TakenSeat:
+    """A new token for your seat, or one whose player has been away for a minute.
+
+    The token before stops working. What the seat has chosen in secret is hidden until revealed.
+    """
     token = new_secret()
-    await table.transfer(key, seat, key_of(token))
+    await tables.transfer(table, key, seat, key_of(token))
     return models.TakenSeat(seat=seat, token=token)
 
 

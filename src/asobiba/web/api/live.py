@@ -4,14 +4,16 @@ from fastapi import APIRouter, HTTPException, WebSocket
 from pydantic import BaseModel, ValidationError
 
 from asobiba.core.language import _
-from asobiba.tables import State
+from asobiba.store import StoreError
+from asobiba.tables import State, TableError
 from asobiba.web.api.states import state_json
-from asobiba.web.api.tokens import checked_key
+from asobiba.web.api.tokens import admit
 from asobiba.web.context import ThisTable
 from asobiba.web.sockets import follow
 
 BAD_MESSAGE = 4400
 BAD_TOKEN = 4401
+SERVER_FAULT = 1011
 
 router = APIRouter()
 
@@ -34,11 +36,13 @@ async def live(socket: WebSocket, table: ThisTable) -> None:
         async def heard(text: str) -> None:
             nonlocal last
             try:
-                key = checked_key(table, _Greeting.model_validate_json(text).token)
+                key = await admit(table, _Greeting.model_validate_json(text).token)
             except ValidationError:
                 await refuse(BAD_MESSAGE, _("This socket takes one kind of message: a token."))
             except HTTPException as error:
                 await refuse(BAD_TOKEN, error.detail)
+            except (TableError, StoreError) as error:  # its arrival at a rematch could not be saved
+                await refuse(SERVER_FAULT, str(error))
             else:
                 last = b""  # the client waits for a frame, even if its seat is the same
                 table.switch(watch, key)

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -11,14 +12,29 @@ from pydantic import (
     StringConstraints,
     with_config,
 )
+from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
+from asobiba.core.language import _
 from asobiba.tables import DEFAULT_BOT, MAX_NAME, Pace
+from asobiba.tables.names import is_visible
 from asobiba.tables.playing import MAX_MOVES_AT_ONCE
 from asobiba.tables.settings import Seconds
+from asobiba.tables.state import Actor, NoticeKind
 from asobiba.web.api.games import Event, View
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+
+def _visible(name: str) -> str:
+    if not is_visible(name):
+        raise PydanticCustomError("invisible", _("it has no character that can be seen"))
+    return name
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME),
+    AfterValidator(_visible),
+]
 Players = Annotated[
     list[str], Field(max_length=100, description="A seat each: `human`, or a bot's level.")
 ]
@@ -98,9 +114,19 @@ class Problem(Model):
 @with_config(_DOCUMENTED)
 class Player(TypedDict):
     name: str | None
-    """Null for an open seat, or a bot's."""
+    """Null for an open seat, or a bot's. No two at a table look alike."""
     bot: str | None
     """The level of the bot that plays the seat now, for itself or for an absent person."""
+
+
+@with_config(_DOCUMENTED)
+class SeatNotice(TypedDict):
+    """The latest handover of a seat."""
+
+    seat: int
+    kind: NoticeKind
+    by: Actor
+    """The seat whose player did it, or `host`. Null for the seat's own player, and the timer."""
 
 
 @with_config(_DOCUMENTED)
@@ -110,6 +136,7 @@ class TableState(TypedDict):
     game: str
     seat: int | None
     players: list[Player]
+    notices: list[SeatNotice]
     started: bool
     view: View
     legal: list[str]

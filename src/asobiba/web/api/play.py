@@ -61,7 +61,7 @@ async def read_events(
     table: ThisTable, key: Viewer, since: Annotated[int, Query(ge=0)] = 0
 ) -> models.Events:
     """What has happened, as far as the token's seat, or a spectator, may know."""
-    events = table.state.match.events(seat_of(table.state, key), since)
+    events = table.state.events(seat_of(table.state, key), since)
     return {"events": cast(list[Event], events), "next": since + len(events)}
 
 
@@ -73,5 +73,5 @@ async def read_record(table: ThisTable) -> Record:
 
 @router.post("/{table_id}/rematch", dependencies=[new_table_allowance])
 async def rematch(tables: AllTables, table: ThisTable, key: Caller) -> models.Rematch:
-    """The next game for a finished table's players. Their tokens work there too."""
+    """The next game for the same players. It starts once each has used its token there."""
     return models.Rematch(id=(await tables.rematch(table, key)).id)

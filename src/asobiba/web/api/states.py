@@ -17,7 +17,15 @@ def state_json(state: State, key: Key | None) -> bytes:
         TableState(
             game=match.game,
             seat=seat,
-            players=[{"name": s.name if s.is_person else None, "bot": s.bot} for s in state.seats],
+            players=[
+                {"name": name if each.is_person else None, "bot": each.bot}
+                for name, each in zip(state.names(), state.seats, strict=True)
+            ],
+            notices=[
+                {"seat": number, "kind": each.notice.kind, "by": each.notice.by}
+                for number, each in enumerate(state.seats)
+                if each.notice
+            ],
             started=state.started,
             view=cast(View, state.view(seat)),
             legal=state.legal(seat),

@@ -26,17 +26,19 @@ class _Bearer(SecurityBase):
         scheme, _space, token = (header or "").partition(" ")
         if scheme.lower() != "bearer":
             raise _unauthorised(_("This needs the header Authorization: Bearer TOKEN."))
-        return checked_key(table, token.strip())
+        return await admit(table, token.strip())
 
 
 Viewer = Annotated[Key | None, Depends(_Bearer(required=False))]
 Caller = Annotated[Key, Depends(_Bearer(required=True))]
 
 
-def checked_key(table: Table, token: str) -> Key:
+async def admit(table: Table, token: str) -> Key:
+    """The token's key. To use a token at a table is to be present there."""
     key = key_of(token)
     if not (table.state.seats_of(key) or table.state.is_host(key)):
         raise _unauthorised(_("That token is not one of this table's."))
+    await table.attend(key)
     return key
 
 

@@ -1,11 +1,14 @@
-"""The words for bots, speeds, timers and options, in the current language."""
+"""The words for bots, speeds, timers, options and handovers, in the current language."""
+
+from collections.abc import Sequence
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.levels import LEVEL_NAMES
 from asobiba.render.setup_text import house_rules, level, levels, option_value
 from asobiba.tables import Pace
+from asobiba.tables.state import Notice
 
-__all__ = ["bots", "house_rules", "level", "levels", "option_value", "paces", "timers"]
+__all__ = ["bots", "house_rules", "level", "levels", "notice", "option_value", "paces", "timers"]
 
 _TIMERS = (15, 30, 60, 120, 300)
 _BOTS = {
@@ -38,3 +41,19 @@ def timers(present: int | None) -> dict[int | str, str]:
         else:
             offered[seconds] = ngettext("{n} minute a move", "{n} minutes a move", seconds // 60)
     return offered
+
+
+def notice(told: Notice, seat: int, names: Sequence[str]) -> str:
+    name = names[seat]
+    if told.kind == "joined":
+        return _("{name} has taken a bot's seat.", name=name)
+    if told.by is None and told.kind == "stand_in":
+        return _("A bot is playing for {name}.", name=name)
+    if told.by is None:
+        return _("{name}'s seat has moved to another device.", name=name)
+    by = _("The host") if told.by == "host" else names[told.by]
+    if told.kind == "stand_in":
+        return _("{by} let a bot play for {name}.", by=by, name=name)
+    if told.kind == "link":
+        return _("{by} made a link to bring {name} back.", by=by, name=name)
+    return _("{by} moved {name}'s seat to another device.", by=by, name=name)

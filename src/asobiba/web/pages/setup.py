@@ -41,6 +41,8 @@ class SetupForm:
     seats: str
     players: list[str]
     names: list[str]
+    usual_name: str
+    """What this device's owner was last called."""
     pace: str
     timer: str
     coach: bool
@@ -60,6 +62,7 @@ class SetupForm:
             seats=typed.get("seats", str(kind.default_seats)),
             players=[typed.get(f"player{n}", HERE if n == own else others) for n in rows],
             names=[typed.get(f"name{n}", name if n == own else "") for n in rows],
+            usual_name=name,
             pace=typed.get("pace", remembered_pace(request)),
             timer=typed.get("timer", ""),
             coach=typed.get("coach", "on") == "on",
@@ -75,6 +78,9 @@ class SetupForm:
         if self.seats not in self.seat_counts:
             raise InvalidSetup(_("Choose the number of players."))
         players = self.players[: self.seat_counts[self.seats]]
+        here = [seat for seat, player in enumerate(players) if player == HERE]
+        # The host's own seat goes first: the one under the owner's name, or else the top one.
+        here.sort(key=lambda seat: not (self.usual_name and self.names[seat] == self.usual_name))
         return await tables.create(
             self.game,
             [HUMAN if player == HERE else player for player in players],
@@ -84,7 +90,7 @@ class SetupForm:
             settings=Settings(coach=self.coach).changed(
                 {"pace": self.pace, "timer": self.timer or None}
             ),
-            sit={n: self.names[n] for n, player in enumerate(players) if player == HERE},
+            sit={seat: self.names[seat] for seat in here},
             starts_when_full=HUMAN not in players,
         )
 

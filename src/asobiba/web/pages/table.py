@@ -11,9 +11,8 @@ from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
 from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, StoreError, Table, TableError
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
-from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remembered_name, wants_guide
-from asobiba.web.pages.responses import download, html, page
+from asobiba.web.pages.responses import download, html
 from asobiba.web.pages.sharing import qr_code
 from asobiba.web.pages.viewer import Viewer
 from asobiba.web.site import Site
@@ -47,6 +46,7 @@ _MESSAGE: TypeAdapter[_Choice | _Uncover | _Ping] = TypeAdapter(
 async def table_page(
     request: Request, table: ThisTable, device: Device, site: ThisSite
 ) -> Response:
+    await table.attend(device)
     return html(request, _viewer(request, table, device, site).page())
 
 
@@ -102,13 +102,6 @@ async def table_qr_code(table: ThisTable, site: ThisSite) -> Response:
 @router.get("/record")
 async def table_record(table: ThisTable) -> Response:
     return download(table.state.record(), table.id[:6])
-
-
-@router.get("/claim")
-async def claim_page(request: Request, table: ThisTable) -> Response:
-    """Opening a personal link moves nothing yet: chat apps open every link that they are sent."""
-    title = BOARDS[table.state.match.game].title
-    return page(request, "pages/claim.html", title=title, here=f"/t/{table.id}")
 
 
 def _viewer(connection: HTTPConnection, table: Table, device: Key, site: Site) -> Viewer:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from time import time
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,7 @@ import orjson
 from markupsafe import Markup
 
 from asobiba.tables import Key, State, Table
-from asobiba.tables.seating import sizes
+from asobiba.tables.seating import may_start, sizes
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
@@ -20,6 +21,8 @@ from asobiba.web.pages.stage import Stage
 from asobiba.web.pages.templating import joined, pieces_of, render
 
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
+_NOTICE_SECONDS = 120
+"""How long a seat's handover stays in the dock, unless it is put away. The menu keeps it."""
 _stages: WeakKeyDictionary[Table, Stage] = WeakKeyDictionary()
 
 
@@ -37,7 +40,8 @@ class Viewer:
     """Remembers what its page has, so that an update holds only what is new.
 
     A device may hold several seats. It is shown the one whose turn it is, and while choices are
-    secret, none until that seat's player has lifted the cover.
+    secret, none until that seat's player has lifted the cover. A seat that has moved since its
+    secret choice is shown what a spectator is.
     """
 
     def __init__(
@@ -52,7 +56,7 @@ class Viewer:
         self._board = BOARDS[table.state.match.game]
         self._shown: dict[int | None, int] = {}
         self._seat: int | None = None
-        self._had_a_seat = False
+        self._ever_held: set[int] = set()
         self._uncovered: int | None = None
         self._draft: tuple[str, Sequence[str]] = ("", ())
         self._log_of: object = None
@@ -95,6 +99,14 @@ class Viewer:
     def _look(self, state: State) -> tuple[Scene | None, Update]:
         mine = state.seats_of(self._device)
         players = self._players(state, mine)
+        absent = self._table.absent - {self._device}
+        # The seats that this viewer may hand over, beside its own.
+        unattended = [
+            number
+            for number, seat in enumerate(state.seats)
+            if seat.holder in absent and self._device in state.members
+        ]
+        arrangement = self._arrangement(state, players, mine, unattended)
         if not state.started:
             lobby = pieces_of(
                 "table/lobby.html",
@@ -102,12 +114,17 @@ class Viewer:
                 my_name=self._name,
                 seat_counts={count: count for count in sizes(state)},
                 changes=_house_rules(state),
-                **self._arrangement(state, players, mine),
+                awaited_seats=[
+                    n for n, s in enumerate(state.seats) if s.is_person and not s.is_ready
+                ],
+                may_start=may_start(state, self._device, absent),
+                **arrangement,
             )
             return None, Update("lobby", lobby, Markup(), whole=False)
 
-        # The log of a shared device is everyone's, so it is a spectator's.
-        common = self._scene(state, mine[0] if len(mine) == 1 else None, players)
+        # A shared device's log is a spectator's, as everyone reads it. So is a sealed seat's.
+        is_private = len(mine) == 1 and not state.is_sealed(mine[0])
+        common = self._scene(state, mine[0] if is_private else None, players)
         is_shared = len(mine) > 1 and not common.over
         scene, covered = self._share(state, common, mine) if is_shared else (common, None)
         turn = "" if scene.seat is None else f"{scene.seat}/{state.turn(scene.seat)}"
@@ -119,8 +136,8 @@ class Viewer:
             draft=[move for move in legal if move in draft] if drafted_at == turn else (),
             guided=self._guided and scene.seat is not None,
         )
-        is_host = state.is_host(self._device)
-        self._had_a_seat |= bool(mine)
+        is_member = self._device in state.members
+        self._ever_held.update(mine)
         pieces = scene_pieces(
             "table/live.html",
             scene,
@@ -132,22 +149,26 @@ class Viewer:
             seconds=self._seconds_left(state, mine),
             own_seats=mine,
             shared=len(mine) > 1,
-            seat_moved=self._had_a_seat and not mine,
+            seat_moved=bool(self._ever_held) and not mine,
             covered=covered,
             learning=self._guided and bool(mine),
             handed_over=[players[seat] for seat in mine if players[seat].bot],
-            missing=[players[s] for s in state.due if is_host and _holds_up(players[s])],
-            can_rematch=is_host or bool(mine),
+            sealed=len(mine) == 1 and not is_private,
+            missing=[players[s] for s in state.due if is_member and _holds_up(players[s])],
+            unattended=unattended,
+            notices=self._notices(state, mine),
+            may_have_played=not is_member and any(seat.is_person for seat in state.seats),
+            can_rematch=is_member,
             rematch=state.rematch,
-            menu=self._menu(state, players, mine),
+            menu=self._menu(state, arrangement),
         )
         return scene, Update("play", pieces, *self._log(common))
 
     def _players(self, state: State, mine: Sequence[int]) -> tuple[Nameplate, ...]:
         present = self._table.present.union(mine)
         return tuple(
-            Nameplate(n, state.name_of(n), bool(seat.bot), away=seat.is_person and n not in present)
-            for n, seat in enumerate(state.seats)
+            Nameplate(n, name, bool(seat.bot), away=seat.is_person and n not in present)
+            for n, (name, seat) in enumerate(zip(state.names(), state.seats, strict=True))
         )
 
     def _scene(self, state: State, seat: int | None, players: tuple[Nameplate, ...]) -> Scene:
@@ -159,17 +180,29 @@ class Viewer:
         self, state: State, common: Scene, mine: list[int]
     ) -> tuple[Scene, Nameplate | None]:
         """What a device with several seats shows, and for whom it is covered."""
-        due = [seat for seat in state.due if seat in mine and not state.seats[seat].bot]
-        if self._seat is None or self._seat not in (due or mine):
-            self._seat = (due or mine)[0]
+        due = state.next_at(self._device)
+        if due is not None:
+            self._seat = due
+        elif self._seat is None or self._seat not in mine:
+            self._seat = mine[0]
         is_secret = self._board.is_secret(common)
-        if not (is_secret and due and self._uncovered == self._seat):
+        if not (is_secret and due is not None and self._uncovered == due):
             self._uncovered = None
             if is_secret:
-                return common, common.players[self._seat] if due else None
+                return common, None if due is None else common.players[due]
         scene = self._scene(state, self._seat, common.players)
-        # This seat's eyes may have been shut for a while, but the screen has seen all that.
+        # Animate only what is new to the screen, which has shown other seats' turns meanwhile.
         return replace(scene, fresh=min(common.fresh, len(scene.events))), None
+
+    def _notices(self, state: State, mine: Sequence[int]) -> dict[str, str]:
+        """The recent handovers that this device did not make itself, by an id for each."""
+        return {
+            f"notice-{number}-{notice.at:.3f}": labels.notice(notice, number, state.names())
+            for number, seat in enumerate(state.seats)
+            if (notice := seat.notice) and time() - notice.at < _NOTICE_SECONDS
+            if (number not in self._ever_held if notice.by is None else notice.by not in mine)
+            if number not in mine or notice.kind == "link"
+        }
 
     def _seconds_left(self, state: State, mine: Sequence[int]) -> int | None:
         for seat in sorted(state.due, key=lambda seat: seat not in mine):
@@ -183,20 +216,16 @@ class Viewer:
         self._log_of, self._logged = (scene.seat, scene.names), len(scene.events)
         return lines, whole
 
-    def _menu(self, state: State, players: Sequence[Nameplate], mine: list[int]) -> Markup | None:
+    def _menu(self, state: State, arrangement: Mapping[str, object]) -> Markup | None:
         """The menu, unless the page has it as it is. It is large, and seldom changes."""
-        context = {
-            **self._arrangement(state, players, mine),
-            "over": state.is_over,
-            "guided": self._guided,
-        }
+        context = {**arrangement, "over": state.is_over, "guided": self._guided}
         if context == self._menu_of:
             return None
         self._menu_of = context
         return render("table/menu.html", changes=_house_rules(state), **context)
 
     def _arrangement(
-        self, state: State, players: Sequence[Nameplate], mine: list[int]
+        self, state: State, players: Sequence[Nameplate], mine: list[int], unattended: list[int]
     ) -> Mapping[str, object]:
         return {
             "here": self._here,
@@ -204,6 +233,8 @@ class Viewer:
             "seats": state.seats,
             "players": players,
             "mine": mine,
+            "unattended": unattended,
+            "host_seat": state.host_seat,
             "is_host": state.is_host(self._device),
             "settings": state.settings,
             "labels": labels,

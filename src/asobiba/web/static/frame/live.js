@@ -8,6 +8,7 @@ import { patched } from "./patches.js";
 import { show, table } from "./screen.js";
 import { restoreAll } from "./sheets.js";
 import { Socket } from "./socket.js";
+import "./spectating.js";
 
 const { address, game } = document.body.dataset;
 const GRACE_MS = 600;
@@ -95,7 +96,5 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("table:update", ({ detail: { before, entered } }) => {
   if (!("over" in before)) finishGuide();
   if (entered.some((element) => element.id === "seat-moved")) closeDialogs();
-  // A big screen has nobody to tap it, so spectators follow the players to their next game.
-  entered.find((element) => element.id === "next-game")?.click();
 });
 finishGuide();

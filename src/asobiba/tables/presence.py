@@ -1,0 +1,84 @@
+"""Who is at a table, and who has been away for a minute.
+
+Nothing here is stored, so after a restart everyone has a fresh minute to come back.
+"""
+
+import asyncio
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+from time import monotonic
+
+from asobiba.tables.keys import Key
+from asobiba.tables.watch import Watch
+
+AWAY_SECONDS = 60.0
+
+
+class Presence:
+    """A table's watches. It wakes them when a member connects, leaves, or becomes absent.
+
+    The members are the keys that hold a seat or host the table.
+    """
+
+    def __init__(self, members: Set[Key]) -> None:
+        self.watches: set[Watch] = set()
+        self.connected: Set[Key] = frozenset()
+        """The members with a page or a socket open."""
+        self._last_seen: dict[Key, float] = {}
+        self._announced_absent: Set[Key] = frozenset()
+        self._alarm: asyncio.TimerHandle | None = None
+        self.set_members(members)
+
+    @property
+    def absent(self) -> Set[Key]:
+        """The members who have been neither connected nor heard from for `AWAY_SECONDS`."""
+        limit = monotonic() - AWAY_SECONDS
+        return {key for key, seen in self._last_seen.items() if seen <= limit} - self.connected
+
+    def set_members(self, members: Set[Key]) -> None:
+        if members != self._last_seen.keys():
+            self._last_seen = {key: self._last_seen.get(key, monotonic()) for key in members}
+            self._review()
+
+    def hear_from(self, key: Key) -> None:
+        if key in self._last_seen:
+            self._last_seen[key] = monotonic()
+            if key in self._announced_absent:
+                self._review()
+
+    @contextmanager
+    def keeping(self, watch: Watch) -> Iterator[None]:
+        self.watches.add(watch)
+        self._review()
+        try:
+            yield
+        finally:
+            self.watches.remove(watch)
+            self._review()
+
+    def switch(self, watch: Watch, key: Key) -> None:
+        watch.key = key
+        watch.wake()
+        self._review()
+
+    def wake_all(self) -> None:
+        for watch in self.watches:
+            watch.wake()
+
+    def _review(self) -> None:
+        """Tell the watches of any change, and set the alarm for the next member's minute."""
+        before = self.connected, self._announced_absent
+        for key in self._last_seen.keys() & self.connected:
+            self._last_seen[key] = monotonic()
+        watching = {watch.key for watch in self.watches}
+        self.connected = {key for key in self._last_seen if key in watching}
+        self._announced_absent = self.absent
+        if (self.connected, self._announced_absent) != before:
+            self.wake_all()
+
+        if self._alarm:
+            self._alarm.cancel()
+        leaving = self._last_seen.keys() - self.connected - self._announced_absent
+        if leaving and self.watches:
+            wait = min(self._last_seen[key] for key in leaving) + AWAY_SECONDS - monotonic()
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._review)
