@@ -1,7 +1,9 @@
 import json
+import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -97,6 +99,23 @@ def test_compare_says_plainly_where_there_is_no_difference():
     assert "lower" in rows["Rounds in overtime"]
     assert "holds" in rows["Rounds in overtime"]
     assert "no clear difference" in rows["Mean score"]
+
+
+def test_compare_says_which_cards_and_base_rules_it_played(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("my.csv").write_text(CARDS.format(heading="note"), encoding="utf-8")
+    line = "compare bbqp --cards my.csv --rule rounds=1 --vary clash_penalty=9 --games 20"
+    seats, cards, rules, base, varied = run(line, "--report", "r.html").splitlines()[:5]
+    assert (seats, rules) == ("Number of players: 4", "Base rules: Rounds: 1")
+    assert cards.startswith("Card set used: my.csv (")
+    assert base == "“base”: No other change"
+    assert re.fullmatch(r"“clash_penalty=9”: [^:]+: 9", varied)
+    page = Path("r.html").read_text(encoding="utf-8")
+    assert "<dt>Base rules</dt><dd>Rounds: 1</dd>" in page
+    assert "<dd>my.csv (" in page
+    first, second = json.loads(run(line, "--json"))["setups"]
+    assert (first["cards_name"], len(first["cards"])) == ("my.csv", 8)
+    assert second["rules"] == first["rules"] | {"rounds": 1, "clash_penalty": 9}
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,11 @@ def test_a_rule_on_the_command_line_overrides_the_file(tmp_path):
     cards.write_text(CSV, encoding="utf-8")
     setup = read_setup("bbqp", 3, ["rounds=2", "workers=8"], rules, cards)
     assert setup == MatchArguments(
-        "bbqp", 3, {"rounds": 2, "clash": "card", "workers": [8]}, from_rows(ROWS)
+        "bbqp",
+        3,
+        {"rounds": 2, "clash": "card", "workers": [8]},
+        from_rows(ROWS),
+        str(tmp_path / "cards.csv"),
     )
 
 

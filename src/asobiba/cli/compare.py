@@ -1,6 +1,6 @@
 """`asobiba compare`: the same playtest over several rule values or card sets."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -84,7 +84,9 @@ def compare(
         given = read_variants(
             game, seats, rule or (), vary or (), rules or (), cards or (), preset, sheet or ()
         )
-        variants = {name: Setup.of(setup.new_match()) for name, setup in given.items()}
+        variants = {
+            name: Setup.of(setup.new_match(), setup.cards_name) for name, setup in given.items()
+        }
         files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:
             result = comparing.compare(
@@ -110,7 +112,16 @@ def compare(
 
 
 def _document(result: "Comparison") -> dict[str, object]:
-    document = asdict(result)
+    document = asdict(replace(result, setups=[]))
+    document["setups"] = [
+        {
+            "seats": setup.seats,
+            "rules": setup.rules,
+            "cards_name": setup.cards_name or None,
+            "cards": setup.new_match().record().get("cards"),
+        }
+        for setup in result.setups
+    ]
     for key, row in document["finding"]["rows"].items():
         for variant, difference in enumerate(row["differences"]):
             difference["holds"] = result.holds(key, variant)
@@ -118,6 +129,11 @@ def _document(result: "Comparison") -> dict[str, object]:
 
 
 def _print(result: "Comparison") -> None:
+    from asobiba.lab.report.comparison import setup_facts
+
+    for title, value in setup_facts(result):
+        print(_("{title}: {figure}", title=title, figure=value))
+    print()
     if result.cancelled:
         print(_("Stopped early. These figures are for the games that were finished."))
     for finding in filter(None, (result.finding, result.second)):

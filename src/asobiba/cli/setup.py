@@ -60,6 +60,7 @@ class MatchArguments:
     rules: dict[str, object]
     """Only the options that were given."""
     cards: object
+    cards_name: str = ""
 
     def new_match(self, names: Sequence[str] | None = None) -> Match:
         return Match(self.game, self.seats, self.rules, self.cards, names)
@@ -84,7 +85,12 @@ def read_setup(
         seats=kind.default_seats if seats is None else seats,
         rules=given,
         cards=found and found.cards,
+        cards_name=card_file_name(cards, sheet) if cards else "",
     )
+
+
+def card_file_name(file: Path, sheet: str | None) -> str:
+    return f"{file} [{sheet}]" if sheet else str(file)
 
 
 def read_card_options(file: Path | None, sheet: str | None) -> Sheet | None:

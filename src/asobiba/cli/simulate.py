@@ -64,7 +64,8 @@ def simulate(
     from asobiba.lab.playtest import playtest
 
     with speaking(language_of(lang)):
-        setup = Setup.of(read_setup(game, seats, rule, rules, cards, preset, sheet).new_match())
+        given = read_setup(game, seats, rule, rules, cards, preset, sheet)
+        setup = Setup.of(given.new_match(), given.cards_name)
         plan = Plan(setup, bots_of(bots), games, seed)
         files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asobiba.cli.lab_options import words_of
-from asobiba.cli.setup import MatchArguments, read_card_file, read_setup
+from asobiba.cli.setup import MatchArguments, card_file_name, read_card_file, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import load_rules, parse_rule
@@ -47,8 +47,9 @@ def read_variants(
             _Variant(str(path), "--rules", replace(base, rules=load_rules(path) | base.rules))
         )
     for path, sheet in () if base_cards else sets:
-        setup = replace(base, cards=read_card_file(path, sheet).cards)
-        variants.append(_Variant(f"{path} [{sheet}]" if sheet else str(path), "--cards", setup))
+        name = card_file_name(path, sheet)
+        setup = replace(base, cards=read_card_file(path, sheet).cards, cards_name=name)
+        variants.append(_Variant(name, "--cards", setup))
     if not variants:
         raise InvalidSetup(
             _("Say what to compare: --vary KEY=A,B, or files with --rules or --cards.")

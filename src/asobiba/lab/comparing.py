@@ -52,6 +52,8 @@ class Finding:
 class Comparison:
     game: str
     variants: list[str]
+    setups: list[Setup]
+    """What each variant played."""
     seed: int
     cancelled: bool
     finding: Finding
@@ -102,7 +104,8 @@ def compare(
         raise Cancelled
     cancelled = any(job.done < job.work.games for job in jobs)
     second = others[0] if others else None
-    return Comparison(plans[0].setup.game, list(variants), seed, cancelled, first, second)
+    setups = list(variants.values())
+    return Comparison(setups[0].game, list(variants), setups, seed, cancelled, first, second)
 
 
 def _finding(work: SideBySide, job: Job[Paired]) -> Finding | None:

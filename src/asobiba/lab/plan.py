@@ -26,10 +26,12 @@ class Setup:
     """Every option, with its value."""
     cards: Any
     """The `CardSet`, in a game that has one."""
+    cards_name: str = ""
+    """What a report calls a set that is not the default one, such as its file's name."""
 
     @classmethod
-    def of(cls, match: Match) -> Self:
-        return cls(match.game, match.seats, match.rules, match.cards)
+    def of(cls, match: Match, cards_name: str = "") -> Self:
+        return cls(match.game, match.seats, match.rules, match.cards, cards_name)
 
     @cached_property
     def opening(self) -> Any:
@@ -38,7 +40,7 @@ class Setup:
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         """Without the `opening`, which is large, and quick to make again."""
-        return type(self), (self.game, self.seats, self.rules, self.cards)
+        return type(self), (self.game, self.seats, self.rules, self.cards, self.cards_name)
 
     def new_match(self) -> Match:
         return Match(self.game, self.seats, self.rules, self.cards)

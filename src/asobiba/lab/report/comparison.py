@@ -6,9 +6,10 @@ from asobiba.lab import comparing
 from asobiba.lab.comparing import Comparison
 from asobiba.lab.report.document import Exhibit, Finding, Report, Section
 from asobiba.lab.report.facts import run_facts
+from asobiba.lab.report.games import REPORTERS
 from asobiba.render.charts import Row, Table, Unit, grid
 from asobiba.render.rulebook import rulebook
-from asobiba.render.setup_text import bot_name
+from asobiba.render.setup_text import bot_name, house_rules
 
 _VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower")}
 _SENTENCES = {
@@ -25,11 +26,33 @@ def comparison_report(result: Comparison) -> Report:
     places = range(len(others))
     return Report(
         title=_("{game}: comparison with “{base}”", game=rulebook(result.game).title, base=base),
-        facts=facts,
+        facts=[*facts, *setup_facts(result)],
         findings=[_finding(result, place) for place in places],
         sections=[*(_section(result, place) for place in places), _side_by_side(result)],
         cancelled=result.cancelled,
     )
+
+
+def setup_facts(result: Comparison) -> list[tuple[str, str]]:
+    """The seats, cards and changed options that all the set-ups share, and then each one's own."""
+    options = [house_rules(each.game, each.seats, each.rules) for each in result.setups]
+    others = [
+        [(_("Number of players"), str(each.seats)), *REPORTERS[each.game].facts(each)]
+        for each in result.setups
+    ]
+    shared, base_rules = (
+        [fact for fact in by_setup[0] if all(fact in each for each in by_setup)]
+        for by_setup in (others, options)
+    )
+    facts = [*shared, (_("Base rules"), _in_a_line(base_rules) or _("No option changed"))]
+    for name, its_others, its_options in zip(result.variants, others, options, strict=True):
+        own = [fact for fact in its_others + its_options if fact not in shared + base_rules]
+        facts.append((_("“{title}”", title=name), _in_a_line(own) or _("No other change")))
+    return facts
+
+
+def _in_a_line(facts: list[tuple[str, str]]) -> str:
+    return listed(_("{title}: {figure}", title=title, figure=value) for title, value in facts)
 
 
 def _finding(result: Comparison, place: int) -> Finding:

@@ -51,7 +51,6 @@ class Chapters(NamedTuple):
 
     findings: list[Finding]
     sections: list[Section]
-    facts: Sequence[tuple[str, str]] = ()
 
 
 class KeptGame(NamedTuple):

@@ -1,14 +1,19 @@
 """The table of games, for their parts of a report."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 from asobiba.lab.plan import Setup
 from asobiba.lab.report import jack
 from asobiba.lab.report.bbqp import chapters as bbqp
 from asobiba.lab.report.document import Chapters
 
-CHAPTERS: Mapping[str, Callable[[Setup, Any], Chapters]] = {
-    "jack": jack.chapters,
-    "bbqp": bbqp.chapters,
-}
+
+class Reporter(Protocol):
+    def facts(self, setup: Setup) -> list[tuple[str, str]]:
+        """What was played with, besides the seats and rule options."""
+
+    def chapters(self, setup: Setup, measures: Any) -> Chapters: ...
+
+
+REPORTERS: Mapping[str, Reporter] = {"jack": jack, "bbqp": bbqp}

@@ -27,6 +27,10 @@ _FAVOURS = {
 _ROUGH_GAIN = Unit(digits=2, signed=True)
 
 
+def facts(setup: Setup) -> list[tuple[str, str]]:
+    return []
+
+
 def chapters(setup: Setup, measures: JackMeasures) -> Chapters:
     has_chips = setup.rules["mode"] == "chips"
     if has_chips:

@@ -6,7 +6,7 @@ from asobiba.core.language import N_, _
 from asobiba.core.levels import parse_level
 from asobiba.lab.report.document import Exhibit, Finding, KeptGame, Report, Section
 from asobiba.lab.report.facts import plan_facts
-from asobiba.lab.report.games import CHAPTERS
+from asobiba.lab.report.games import REPORTERS
 from asobiba.lab.report.judging import FEWEST_GAMES, side_of
 from asobiba.lab.results import Bar, OddGame, Playtest, Rung, Spread
 from asobiba.render.charts import NUMBER, PERCENT, Line, Row, Table, bars, histogram
@@ -26,7 +26,8 @@ def playtest_report(result: Playtest) -> Report:
     if details is None:
         raise ValueError("A report needs a playtest that was run with details=True.")
     even = Line(1 / setup.seats, _("A fair share: {rate}", rate=PERCENT.text(1 / setup.seats)))
-    own = CHAPTERS[setup.game](setup, details.measures)
+    reporter = REPORTERS[setup.game]
+    own = reporter.chapters(setup, details.measures)
     findings = [
         _seats_finding(result),
         *([_skill_finding(details.ladder, even.value)] if details.ladder else []),
@@ -39,7 +40,7 @@ def playtest_report(result: Playtest) -> Report:
     )
     return Report(
         title=_("{game}: balance report", game=rulebook(setup.game).title),
-        facts=[*plan_facts(result.plan, result.games), *own.facts],
+        facts=[*plan_facts(result.plan, result.games), *reporter.facts(setup)],
         findings=findings if result.games >= FEWEST_GAMES else [too_few],
         sections=[
             _seats(result, details.spread, even),

@@ -22,6 +22,13 @@ _NEGLECTED = 0.02
 _FINE = Unit(digits=2)
 
 
+def facts(setup: Setup) -> list[tuple[str, str]]:
+    changes = _changes_from_default(setup.cards)
+    if setup.cards_name:
+        changes = _("{name} ({changes})", name=setup.cards_name, changes=changes)
+    return [(_("Card set used"), changes)]
+
+
 def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
     findings = [
         *card_findings(measures.cards),
@@ -35,10 +42,10 @@ def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
         _areas(measures.areas),
         _dice(measures.dice),
     ]
-    return Chapters(findings, sections, [(_("Card set used"), _set_name(setup.cards))])
+    return Chapters(findings, sections)
 
 
-def _set_name(cards: CardSet) -> str:
+def _changes_from_default(cards: CardSet) -> str:
     default = default_cards().by_id
     changed = [card for card in cards.by_id | default if cards.by_id.get(card) != default.get(card)]
     if not changed:
