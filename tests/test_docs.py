@@ -26,6 +26,7 @@ SMALL = {
     "--second-bot": "--second-bot easy --second-games 20",
     "tune": "--games 40",
     "prune": "--db tables.db",
+    "backup": "--db tables.db",
 }
 """Added to a command, so that it is quick and leaves your own tables alone."""
 

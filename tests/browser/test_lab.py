@@ -9,18 +9,18 @@ from playwright.sync_api import expect
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
-from asobiba.web.lab import runs
+from asobiba.workshop import job
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.serving import PATIENCE
 
 
 @pytest.fixture
 def open_lab(device, own_server, monkeypatch):
-    monkeypatch.setattr(runs, "NICENESS", 0)  # or a busy machine would starve the run
+    monkeypatch.setattr(job, "NICENESS", 0)  # or a busy machine would starve the run
 
     def open_lab(**how):
         page = device(SMALL, **how)
-        page.goto(own_server.url + own_server.app.state.lab.secret_path)
+        page.goto(own_server.app.state.lab_link.url)
         return page
 
     return open_lab

@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 
 from asobiba import InvalidSetup
 from asobiba.cli import app
+from asobiba.store import Database
+from asobiba.workshop.saved_games import SavedGames
 from tests.tables.setups import VERSION_1
 
 
@@ -55,3 +57,15 @@ def test_a_missing_database_is_not_created(tmp_path):
     with pytest.raises(InvalidSetup, match="no such file"):
         prune(tmp_path / "typo.db", "--days", "1")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_saved_games_are_pruned_only_when_asked_for_and_then_alone(db):
+    record = {"format": 1, "game": "jack", "seats": 2, "moves": []}
+    with closing(Database.for_a_server(db)) as server:
+        games = SavedGames(server)
+        games.add("someone", "a.json", record)
+        assert prune(db, "--days", "30").output == "Deleted 1 table.\n"
+        assert prune(db, "--days", "1", "--saved-games").output == "Deleted 0 records.\n"
+        assert "1 record would" in prune(db, "--days", "0", "--saved-games", "--dry-run").output
+        assert prune(db, "--days", "0", "--saved-games").output == "Deleted 1 record.\n"
+        assert (games.of("someone"), server.read("SELECT game FROM tables")) == ([], [("jack",)])

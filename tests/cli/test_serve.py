@@ -1,10 +1,13 @@
 """`asobiba` and `asobiba serve`."""
 
 import asyncio
+import shutil
 import signal
 import socket
+import sqlite3
 import sys
 import webbrowser
+from contextlib import closing
 
 import httpx
 import ifaddr
@@ -15,6 +18,7 @@ from asobiba import InvalidSetup
 from asobiba.cli import app
 from asobiba.tables import Tables
 from asobiba.web import server as web_server
+from benchmarks import lab_crashes
 from benchmarks.crashes import survive
 from tests.serving import wait_until
 from tests.tables.setups import jack_deal
@@ -117,3 +121,20 @@ def test_a_real_server_survives_kill_9_logs_no_secret_and_stops_cleanly(server_p
         assert secret not in server.output
         assert secret.encode() not in stored
     assert table.id not in server.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+def test_the_lab_survives_kill_9_and_a_closed_terminal_leaves_one_whole_file(
+    server_process, tmp_path
+):
+    """One test, as each start costs seconds. benchmarks/lab_crashes.py kills it 20 times."""
+    server = server_process
+    designer = lab_crashes.Designer(server)
+    with closing(designer.http):
+        lab_crashes.survive(server, designer, kills=1, seconds=0.2)
+        designer.upload_rules()
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(20) == 0
+    assert server.output.endswith("Stopped. Every table is saved.\n")
+    with closing(sqlite3.connect(shutil.copy(server.db, tmp_path / "copy.db"))) as copy:
+        assert (designer.rules[-1],) in copy.execute("SELECT name FROM uploads").fetchall()

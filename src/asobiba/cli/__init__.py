@@ -6,9 +6,11 @@ import sys
 import typer
 
 from asobiba.cli import (
+    backup,
     cards,
     compare,
     findings,
+    lab_link,
     play,
     printing,
     prune,
@@ -39,7 +41,9 @@ app.command()(solve.solve)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command("print")(printing.print_sheets)
+app.command()(backup.backup)
 app.command()(prune.prune)
+app.command()(lab_link.lab_link)
 cards.app.command()(tune.tune)
 
 

@@ -72,21 +72,19 @@ def serve(
         site = Site(host, listener.getsockname()[1], public_url)
         try:
             tables = Tables(database_path(db))
+            app = create_app(tables, site)
         except StoreError as error:
             listener.close()
             raise InvalidSetup(str(error)) from None
-
-        app = create_app(tables, site)
-        lab_path = app.state.lab.secret_path
-        must_compile = tables.must_compile
+        lab_link, must_compile = app.state.lab_link, tables.must_compile
 
         async def greet() -> None:
             # Damage to the cache shows only now, as the games are loaded.
             with nullcontext() if must_compile else noting_compiles():
                 await tables.ready()
-            _print_addresses(site, lan, lab_path)
+            _print_addresses(site, lan, lab_link.url)
             if browser:  # on a thread, as a browser that runs in the terminal would not return
-                url = f"{site.local_url}{lab_path}?then=play"
+                url = f"{site.local_url}{lab_link.path}?then=play"
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
         if must_compile:
@@ -96,7 +94,7 @@ def serve(
             _say(_("Stopped. Every table is saved."))
 
 
-def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:
+def _print_addresses(site: "Site", lan: bool, lab_url: str) -> None:
     import segno
 
     _say(_("asobiba is running at {url}", url=site.local_url))
@@ -112,7 +110,6 @@ def _print_addresses(site: "Site", lan: bool, lab_path: str) -> None:
         _say(_("Found no network that friends could join on. Is this machine on the Wi-Fi?"))
     else:
         _say(_("Only this machine can open it. To let friends on your Wi-Fi join, add --lan."))
-    lab_url = (site.public_url or site.local_url) + lab_path
     _say(_("The designer's Lab (keep this link to yourself): {url}", url=lab_url))
     _say(_("Press Ctrl-C to stop."))
 

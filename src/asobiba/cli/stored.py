@@ -21,10 +21,16 @@ def database_path(db: Path | None) -> Path:
 
 
 @contextmanager
-def opened(db: Path | None) -> Iterator[Database]:
-    """The database, which a server may be using too. Its faults become bad input."""
+def as_bad_input() -> Iterator[None]:
+    """A fault of the database ends the command with its message, and no traceback."""
     try:
-        with closing(Database.for_a_command(database_path(db))) as database:
-            yield database
+        yield
     except StoreError as error:
         raise InvalidSetup(str(error)) from None
+
+
+@contextmanager
+def opened(db: Path | None) -> Iterator[Database]:
+    """The database, which a server may be using too."""
+    with as_bad_input(), closing(Database.for_a_command(database_path(db))) as database:
+        yield database

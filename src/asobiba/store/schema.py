@@ -36,6 +36,78 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX members_by_key ON members (key);
     """,
+    """
+    CREATE TABLE contents (
+        hash TEXT PRIMARY KEY,        -- SHA-256 of the data
+        data BLOB NOT NULL
+    );
+    CREATE TABLE lab (
+        only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+        secret   TEXT NOT NULL,       -- of its link, which every start prints
+        address  TEXT NOT NULL        -- of the server that started last
+    );
+    CREATE TABLE lab_browsers (
+        key TEXT PRIMARY KEY          -- of a device that has opened the link
+    ) WITHOUT ROWID;
+    CREATE TABLE lab_forms (
+        game TEXT PRIMARY KEY,
+        form TEXT NOT NULL            -- JSON: each field's text, as it was last left
+    );
+    CREATE TABLE uploads (
+        id        TEXT PRIMARY KEY,
+        kind      TEXT NOT NULL,      -- 'set', 'rules' or 'refused'
+        game      TEXT NOT NULL,
+        name      TEXT NOT NULL,
+        file_name TEXT NOT NULL,
+        hash      TEXT NOT NULL REFERENCES contents,
+        reading   TEXT NOT NULL,      -- JSON: how it is read, such as which sheet
+        created   REAL NOT NULL,
+        UNIQUE (kind, game, name)
+    );
+    CREATE INDEX uploads_by_hash ON uploads (hash);
+    CREATE TABLE runs (
+        id      TEXT PRIMARY KEY,
+        game    TEXT NOT NULL,
+        title   TEXT NOT NULL,
+        notes   TEXT NOT NULL,        -- JSON: sentences on how its files were read
+        form    TEXT NOT NULL,        -- JSON: the form that started it
+        ending  TEXT,                 -- NULL while it runs, and if it was cut off
+        refusal TEXT NOT NULL,
+        created REAL NOT NULL
+    );
+    CREATE TABLE run_files (
+        run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+        name   TEXT NOT NULL,
+        hash   TEXT NOT NULL REFERENCES contents,
+        PRIMARY KEY (run_id, name)
+    ) WITHOUT ROWID;
+    CREATE INDEX run_files_by_hash ON run_files (hash);
+    CREATE TABLE saved_games (
+        id      TEXT PRIMARY KEY,
+        owner   TEXT NOT NULL,        -- the key of the device that uploaded it
+        game    TEXT NOT NULL,
+        name    TEXT NOT NULL,
+        hash    TEXT NOT NULL REFERENCES contents,
+        size    INTEGER NOT NULL,
+        created REAL NOT NULL
+    );
+    CREATE INDEX saved_games_by_owner ON saved_games (owner);
+    CREATE INDEX saved_games_by_hash ON saved_games (hash);
+
+    -- Contents go when the last row that names them does.
+    CREATE VIEW used_contents AS
+        SELECT hash FROM uploads
+        UNION ALL SELECT hash FROM run_files
+        UNION ALL SELECT hash FROM saved_games;
+    """
+    + "".join(
+        f"""
+        CREATE TRIGGER {table}_release AFTER DELETE ON {table}
+        WHEN NOT EXISTS (SELECT 1 FROM used_contents WHERE hash = old.hash)
+        BEGIN DELETE FROM contents WHERE hash = old.hash; END;
+        """
+        for table in ("uploads", "run_files", "saved_games")
+    ),
 )
 """Entry `n` takes a database from version `n` to `n + 1`. Add to the end; never edit one."""
 

@@ -1,5 +1,7 @@
-"""The application: guards, the API and the pages, around one set of tables."""
+"""The application: guards, the API and the pages, around the tables and the workshop."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -15,16 +17,25 @@ from asobiba.web.pages import routes
 from asobiba.web.site import Site
 from asobiba.web.slashes import Slashes
 from asobiba.web.visitor import Devices, Languages
+from asobiba.workshop.workshop import Workshop
 
 
 def create_app(tables: Tables, site: Site | None = None, limits: Limits | None = None) -> FastAPI:
     """The app runs `tables` for as long as it runs itself, and then closes them."""
     site, limits = site or Site(), limits or Limits()
+    workshop = Workshop(tables.database)
+
+    @asynccontextmanager
+    async def running(_app: FastAPI) -> AsyncIterator[None]:
+        async with tables.running():
+            with closing(workshop):
+                yield
+
     app = FastAPI(
         title="asobiba",
         summary="Tables of Black Company Jack and BBQP.",
         version=version("asobiba"),
-        lifespan=lambda _app: tables.running(),
+        lifespan=running,
         docs_url=None,  # these two pages need a CDN
         redoc_url=None,
         redirect_slashes=False,
@@ -33,6 +44,8 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
         telemetry={"tracing": False, "metrics": False, "logs": False},  # paths hold secrets
     )
     app.state.tables = tables
+    app.state.workshop = workshop
+    app.state.lab_link = workshop.access.serve_at(site.public_url or site.local_url)
     app.state.site = site
     app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)
     api.install(app)

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from asobiba.tables import Key, Table, Tables
 from asobiba.web.guards.allowance import Allowances
 from asobiba.web.site import Site
+from asobiba.workshop.workshop import Workshop
 
 
 async def _tables(connection: HTTPConnection) -> Tables:
@@ -16,6 +17,14 @@ async def _tables(connection: HTTPConnection) -> Tables:
 
 async def _table(connection: HTTPConnection, table_id: str) -> Table:
     return await (await _tables(connection)).get(table_id)
+
+
+async def _wait_for_the_games(connection: HTTPConnection) -> None:
+    await (await _tables(connection)).ready()
+
+
+async def _workshop(connection: HTTPConnection) -> Workshop:
+    return cast(Workshop, connection.app.state.workshop)
 
 
 async def _site(connection: HTTPConnection) -> Site:
@@ -34,9 +43,13 @@ async def _spend_a_table(connection: HTTPConnection) -> None:
 AllTables = Annotated[Tables, Depends(_tables)]
 ThisTable = Annotated[Table, Depends(_table)]
 """The table that the path's `{table_id}` names."""
+TheWorkshop = Annotated[Workshop, Depends(_workshop)]
+"""It waits for the disk, so a route that uses it is a plain `def`, or calls it on a thread."""
 ThisSite = Annotated[Site, Depends(_site)]
 Device = Annotated[Key, Depends(_device)]
 """The key of the browser that asks. The API has none: it goes by tokens alone."""
 
+tables_ready = Depends(_wait_for_the_games)
+"""For a route that lays out a match itself, and must not start a second compiler."""
 new_table_allowance = Depends(_spend_a_table)
 """Belongs in the `dependencies` of every route that makes a table."""

@@ -14,6 +14,7 @@ from asobiba import tables
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.language import N_, _
 from asobiba.core.wording import quoted
+from asobiba.workshop.errors import NotKept
 
 ErrorPage = Callable[[Request, int, str], Response]
 """Makes the page for a status and a message."""
@@ -21,6 +22,7 @@ ErrorPage = Callable[[Request, int, str], Response]
 STATUSES: Mapping[type[Exception], int] = {
     tables.NotAllowed: 403,
     tables.NoSuchTable: 404,
+    NotKept: 404,
     tables.Conflict: 409,
     InvalidSetup: 422,
     IllegalMove: 422,

@@ -6,7 +6,12 @@ from tests.serving import PATIENCE
 
 @pytest.fixture
 def lab(own_server):
-    return own_server.app.state.lab
+    return own_server.app.state.workshop
+
+
+@pytest.fixture
+def link(own_server):
+    return own_server.app.state.lab_link.path
 
 
 @pytest.fixture
@@ -19,7 +24,18 @@ def stranger(own_server):
 
 
 @pytest.fixture
-def designer(stranger, lab):
-    stranger.get(lab.secret_path)
+def designer(stranger, link):
+    stranger.get(link)
     stranger.follow_redirects = True
     return stranger
+
+
+@pytest.fixture
+def restart(own_server):
+    """Stop the server and start it again, and return its new workshop."""
+
+    def restart():
+        own_server.stop()
+        return own_server.start().app.state.workshop
+
+    return restart

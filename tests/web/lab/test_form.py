@@ -8,15 +8,23 @@ from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.lab.running import Control
+from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.web.lab.form import LabForm
-from asobiba.web.lab.state import Lab
+from asobiba.workshop.bbqp.sets import add_set, sheet_of
+from asobiba.workshop.errors import NotKept
+from asobiba.workshop.job import Job, Result
+from tests.serving import PATIENCE, wait_until
 
 FIRST, SECOND, *REST = default_cards().cards
 PLANTED = CardSet((replace(FIRST, points=20), replace(SECOND, points=20), *REST))
 
 
 def task(typed, game="bbqp", lab=None):
-    return LabForm(lab or Lab(), game, typed).run().task
+    return LabForm(lab, game, typed).order().task
+
+
+def uploaded(lab, name, sheet):
+    return add_set(lab, name, export_bytes(sheet, "csv"))
 
 
 def compared(typed, key):
@@ -42,13 +50,9 @@ def test_a_choice_meets_all_its_values_and_a_table_all_its_sizes():
     assert [setup.seats for setup in sizes.values()] == [3, 2, 4, 5, 6]
 
 
-def test_ticked_sets_and_rules_files_are_compared_by_name():
-    lab = Lab()
-    cards, rules = (
-        lab.sets.add("bbqp", "a.csv", Sheet(PLANTED)),
-        lab.rules.add("bbqp", "b", {"rounds": 2}),
-    )
-    lab.sets.add("bbqp", "unticked.csv", Sheet(PLANTED))
+def test_ticked_sets_and_rules_files_are_compared_by_name(lab):
+    cards, rules = uploaded(lab, "a.csv", Sheet(PLANTED)), lab.rules.add("bbqp", "b", b"rounds=2")
+    uploaded(lab, "unticked.csv", Sheet(PLANTED))
     ticks = dict.fromkeys(["sets-", f"sets-{cards.id}", "files-", f"files-{rules.id}"], "on")
     sets = task({"kind": "compare", "vary": "sets", **ticks}, lab=lab).variants
     assert {name: each.cards for name, each in sets.items()} == {
@@ -56,7 +60,16 @@ def test_ticked_sets_and_rules_files_are_compared_by_name():
         "a.csv": PLANTED,
     }
     files = task({"kind": "compare", "vary": "files", "games": "20", **ticks}, lab=lab)
-    assert "“b” against “Standard rules”" in files.perform(Control(), "/games").article
+    report = files.perform(Control(), "/games", ["Read as Shift_JIS."]).files["report.html"]
+    assert "“b” against “Standard rules”" in report.decode()
+    assert b"Read as Shift_JIS." in report
+
+
+def test_a_ticked_set_that_has_been_deleted_is_not_left_out_in_silence(lab):
+    sets = [uploaded(lab, name, Sheet(PLANTED)) for name in "abc"]
+    lab.sets.delete(sets[1].id)
+    with pytest.raises(NotKept):
+        task({"kind": "compare", "vary": "sets", **{f"sets-{s.id}": "on" for s in sets}}, lab=lab)
 
 
 @pytest.mark.parametrize(
@@ -77,17 +90,26 @@ def test_a_form_that_cannot_run_is_refused_before_it_is_queued(game, typed, caus
         task(typed, game)
 
 
-def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(designer, lab):
-    upload = lab.sets.add("bbqp", "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
+def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(
+    designer, lab, restart, monkeypatch
+):
+    def perform_here(job):
+        _language, task, viewer, notes = job._order
+        return Result("done", task.perform(Control(), viewer, notes))
+
+    monkeypatch.setattr(Job, "perform", perform_here)  # a worker takes seconds to start
+    upload = uploaded(lab, "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
     typed = {"kind": "tune", "set": upload.id, "games": "400", "bot": "easy", "rule-rounds": "1"}
-    run = LabForm(lab, "bbqp", typed).run()
-    run.outcome, run.state = run.task.perform(Control(), "/games"), "done"
-    lab.runs.all.append(run)
-    assert "Tuning changed" in designer.get(run.path).text
-    tuned = read_cards(designer.get(f"{run.path}/files/tuned.xlsx").content, "tuned.xlsx")
+    run = designer.post("/lab/bbqp/runs", data=typed).url
+    wait_until(lambda: not lab.runs.jobs, PATIENCE)
+    lab = restart()
+    assert "Tuning changed" in designer.get(run).text
+    tuned = read_cards(designer.get(f"{run}/files/tuned.xlsx").content, "tuned.xlsx")
     assert tuned.by_id[FIRST.id].points < tuned.by_id[SECOND.id].points == 20
-    assert "Tuned set</h1>" in designer.post(f"{run.path}/set").text
-    assert lab.sets.of("bbqp")[-1].content == Sheet(tuned, frozenset([SECOND.id]))
+    for _twice in range(2):
+        assert "Tuned set</h1>" in designer.post(f"{run}/set").text
+    kept = sheet_of(lab, lab.sets.of("bbqp")[-1])
+    assert (kept.cards, kept.locked) == (tuned, {SECOND.id})
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
@@ -95,7 +117,7 @@ def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(designer, lab):
 def test_a_set_is_downloaded_with_its_locks_and_notes(designer, lab, language, extension):
     notes = dict.fromkeys(PLANTED.by_id, "") | {FIRST.id: "=too good,\nperhaps"}
     sheet = Sheet(PLANTED, frozenset([SECOND.id]), (("Notes", notes),))
-    upload = lab.sets.add("bbqp", "a.csv", sheet)
+    upload = uploaded(lab, "a.csv", sheet)
     path = f"/lab/sets/{upload.id}/cards.{extension}"
     data = designer.get(path, headers={"Accept-Language": language}).content
-    assert read_sheet(data, "a") == sheet
+    assert replace(read_sheet(data, "a"), tabs=()) == sheet

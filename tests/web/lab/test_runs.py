@@ -1,10 +1,12 @@
 import io
+import signal
 import sys
 import zipfile
 
 import psutil
+import pytest
 
-from asobiba.web.lab import runs
+from asobiba.workshop import job, runs
 from tests.serving import PATIENCE, wait_until
 
 LONG = {"games": "1000000", "rule-rounds": "50"}
@@ -12,48 +14,98 @@ LONG = {"games": "1000000", "rule-rounds": "50"}
 
 def start(designer, lab):
     designer.post("/lab/jack/runs", data=LONG).raise_for_status()
-    return lab.runs.all[-1]
+    return lab.runs.of("jack")[0]
 
 
-def test_a_cancelled_run_reports_what_was_done(designer, lab, monkeypatch):
-    monkeypatch.setattr(runs, "NICENESS", 0)  # or a busy machine would starve it
+def worker_of(lab, run):
+    return wait_until(lambda: lab.runs.jobs[run.id].process)
+
+
+def end_of(lab, run):
+    wait_until(lambda: lab.runs.get(run.id).is_over, PATIENCE)
+    return lab.runs.get(run.id)
+
+
+def test_a_cancelled_run_reports_what_was_done_and_keeps_it(designer, lab, monkeypatch, restart):
+    monkeypatch.setattr(job, "NICENESS", 0)  # or a busy machine would starve it
     run = start(designer, lab)
-    wait_until(lambda: run.fraction > 0.006 or run.is_over, PATIENCE)  # past the ladder's games
+    wait_until(lambda: lab.runs.jobs[run.id].fraction > 0.006, PATIENCE)  # past the ladder's games
     assert "% done, about" in designer.get(f"{run.path}/progress").json()["text"]
     designer.post(f"{run.path}/cancel")
-    wait_until(lambda: run.is_over, PATIENCE)
-    assert "This run was cancelled" in designer.get(run.path).text
+    end_of(lab, run)
+    restart()
+    page = designer.get(run.path).text
+    assert "This run was cancelled" in page
     assert "This run was cancelled" in designer.get(f"{run.path}/files/report.html").text
     tables = zipfile.ZipFile(io.BytesIO(designer.get(f"{run.path}/files/tables.zip").content))
     assert "seat-wins.csv" in tables.namelist()
 
+    odd_game = run.path + page.split(f'href="{run.path}')[-1].partition('"')[0]
+    viewer = designer.get(odd_game)
+    assert "Normal 2" in viewer.text
+    assert "ふつう 2" in designer.get(odd_game, headers={"Accept-Language": "ja"}).text
+    designer.post(f"{run.path}/delete")
+    assert [designer.get(gone).status_code for gone in (run.path, viewer.url)] == [404, 404]
 
-def test_runs_wait_their_turn_up_to_a_cap_and_end_with_the_server(designer, lab, own_server):
+
+def test_runs_wait_their_turn_up_to_a_cap_and_are_cut_off_with_the_server(designer, lab, restart):
     first, second, *_rest = (start(designer, lab) for _each in range(runs.MOST_UNFINISHED))
     assert "Waiting for 1 earlier run." in designer.get(second.path).text
     refused = designer.post("/lab/jack/runs", data={"games": "77"})
     assert refused.status_code == 429
     assert 'value="77"' in refused.text
     assert "before there was anything" in designer.post(f"{first.path}/cancel").text
-    worker = wait_until(lambda: second.process)
+    worker = worker_of(lab, second)
     if sys.platform != "win32":
-        assert psutil.Process(worker.pid).nice() >= runs.NICENESS
-    own_server.stop()
+        assert psutil.Process(worker.pid).nice() >= job.NICENESS
+    lab = restart()
     assert worker.poll() is not None
-    assert [run.state for run in lab.runs.all] == ["cancelled"] * runs.MOST_UNFINISHED
+    assert [run.state for run in lab.runs.of("jack")] == ["cut off"] * 3 + ["cancelled"]
+    assert "Cut off: asobiba stopped" in designer.get(second.path).text
+
+    for _double_tap in range(2):
+        assert 'id="progress"' in designer.post(f"{second.path}/again").text
+    assert (list(lab.runs.jobs), lab.runs.get(second.id).typed) == ([second.id], LONG)
+
+
+def test_at_its_limit_the_lab_refuses_a_run_until_one_is_deleted(designer, lab, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_RUNS", 1)
+    first = start(designer, lab)
+    assert "limit of 1 runs" in designer.post("/lab/jack/runs", data=LONG).text
+    worker = worker_of(lab, first)
+    designer.post(f"{first.path}/delete")
+    wait_until(lambda: worker.returncode)
+    assert [start(designer, lab).id] == [run.id for run in lab.runs.of("jack")]
 
 
 def test_a_worker_that_dies_fails_its_run_and_frees_the_queue(designer, lab):
     first, second = start(designer, lab), start(designer, lab)
-    wait_until(lambda: first.process).kill()
-    wait_until(lambda: second.process)
+    worker_of(lab, first).kill()
+    worker_of(lab, second)
     assert "The run failed" in designer.get(first.path).text
 
 
-def test_a_worker_stops_by_itself_when_its_server_vanishes(designer, lab, monkeypatch):
-    monkeypatch.setattr(runs, "NICENESS", 0)
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals")
+def test_a_worker_that_the_servers_signal_reaches_first_is_cut_off_too(designer, lab):
     run = start(designer, lab)
-    wait_until(lambda: run.state == "playing", PATIENCE)
-    run.process.stdin.close()  # all that it would see of a kill -9
-    wait_until(lambda: run.is_over)
-    assert run.outcome is None
+    worker_of(lab, run).send_signal(signal.SIGTERM)
+    assert end_of(lab, run).state == "cut off"
+
+
+def test_a_report_that_the_disk_cannot_hold_says_so(designer, lab, own_server, monkeypatch):
+    def fill_the_disk(_job):
+        with own_server.tables.database.transaction() as db:
+            db.execute("PRAGMA max_page_count = 1")  # no smaller than it is now
+        return job.Result("done", job.Outcome({"report.html": bytes(100_000)}, cancelled=False))
+
+    monkeypatch.setattr(job.Job, "perform", fill_the_disk)
+    run = end_of(lab, start(designer, lab))
+    assert (run.state, "disk is full" in run.refusal) == ("failed", True)
+
+
+def test_a_worker_stops_by_itself_when_its_server_vanishes(designer, lab, monkeypatch):
+    monkeypatch.setattr(job, "NICENESS", 0)
+    run = start(designer, lab)
+    wait_until(lambda: lab.runs.get(run.id).state == "playing", PATIENCE)
+    worker_of(lab, run).stdin.close()  # all that it would see of a kill -9
+    assert not end_of(lab, run).has_report

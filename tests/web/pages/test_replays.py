@@ -5,6 +5,7 @@ import pytest
 
 from asobiba import Match
 from asobiba.web.pages.replay import Replay
+from asobiba.workshop import saved_games
 from tests.web.pages.positions import played
 from tests.web.pages.visitors import JSON
 
@@ -82,3 +83,42 @@ def test_a_bad_file_gets_a_page_that_says_why(visitor, data, cause):
     response = upload(visitor(), data)
     assert response.status_code == 422
     assert cause in response.text
+
+
+def test_each_viewer_has_the_bots_names_in_their_own_language(visitor):
+    person = visitor()
+    table = person.open_table("jack", "normal", "normal", **{"rule-rounds": 1})
+    viewer = table.replace("/t/", "/replays/")
+    for language, name in [("en", "Bot 2"), ("ja", "ボット2"), ("en", "Bot 2")]:
+        for part in ("", "/steps/1", "/record"):
+            assert (
+                name in person.http.get(viewer + part, headers={"Accept-Language": language}).text
+            )
+
+
+def test_only_its_uploader_lists_or_deletes_a_saved_game_which_anyone_may_watch(visitor):
+    owner, friend = visitor(), visitor()
+    viewer = viewer_of(owner, played("jack", 3, SHORT["jack"]).record())
+    assert 'href="/replays"' in owner.read("/")
+    assert (viewer in owner.read("/replays"), viewer in friend.read("/replays")) == (True, False)
+    friend.http.post(f"{viewer}/delete")
+    assert 'id="board"' in friend.read(viewer)
+    owner.http.post(f"{viewer}/delete")
+    assert friend.http.get(viewer).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("limit", "advice"),
+    [
+        ("MOST_A_BROWSER", "Delete one"),
+        ("MOST_GAMES", "prune --saved-games"),
+        ("MOST_BYTES", "prune --saved-games"),
+    ],
+)
+def test_at_a_limit_an_upload_is_refused_and_the_rest_stay(visitor, monkeypatch, limit, advice):
+    person, record = visitor(), played("jack", 3, SHORT["jack"]).record()
+    viewer = viewer_of(person, record)
+    monkeypatch.setattr(saved_games, limit, 1)
+    refused = upload(person, json.dumps({**record, "moves": []}))
+    assert (refused.status_code, advice in refused.text) == (429, True)
+    assert viewer_of(person, record) == viewer

@@ -3,23 +3,23 @@
 from math import ceil
 
 from asobiba.core.language import N_, _, ngettext
-from asobiba.web.lab.runs import Run, Runs
+from asobiba.workshop.runs import Run
 
 _WORDS = {
     "starting": N_("Getting ready. The very first run of a game takes a minute or two longer."),
     "stopping": N_("Stopping, and writing up what is done."),
     "done": N_("Report ready"),
+    "partly done": N_("Cancelled. What was done has a report."),
+    "cut off": N_("Cut off: asobiba stopped before this run was done."),
     "cancelled": N_("Cancelled before there was anything to report."),
     "failed": N_("The run failed. The server's terminal says why."),
 }
 
 
-def status(runs: Runs, run: Run) -> str:
+def status(run: Run) -> str:
     state, left = run.state, run.seconds_left
-    if state == "waiting" and (ahead := runs.ahead_of(run)):
-        return ngettext("Waiting for {n} earlier run.", "Waiting for {n} earlier runs.", ahead)
-    if run.outcome and run.outcome.cancelled:
-        return _("Cancelled. What was done has a report.")
+    if state == "waiting" and run.ahead:
+        return ngettext("Waiting for {n} earlier run.", "Waiting for {n} earlier runs.", run.ahead)
     if state != "playing":
         return run.refusal or _(_WORDS.get(state, _WORDS["starting"]))
     percent = int(run.fraction * 100)

@@ -1,37 +1,29 @@
 """A run's page: its progress, and then its report and files."""
 
-from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
+from markupsafe import Markup
 
 from asobiba.core.language import _
-from asobiba.web.context import AllTables
-from asobiba.web.lab.form import KINDS
+from asobiba.web.context import tables_ready
+from asobiba.web.lab.access import OpenLab, admitted_only
+from asobiba.web.lab.form import KINDS, LabForm
 from asobiba.web.lab.progress import status
-from asobiba.web.lab.runs import Run
-from asobiba.web.lab.state import OpenLab, admitted_only
-from asobiba.web.lab.tasks import Outcome
-from asobiba.web.pages.replays import shelve
+from asobiba.web.pages.replays import odd_game_path
 from asobiba.web.pages.responses import go, page, update
+from asobiba.workshop.runs import RUN_PATH, Run
+from asobiba.workshop.tasks import ARTICLE
 
-T = TypeVar("T")
-
-router = APIRouter(prefix="/lab/runs/{run_id}", dependencies=[admitted_only])
+router = APIRouter(prefix=RUN_PATH, dependencies=[admitted_only])
 
 
-async def _run(lab: OpenLab, run_id: str) -> Run:
+def _run(lab: OpenLab, run_id: str) -> Run:
     return lab.runs.get(run_id)
 
 
 ThisRun = Annotated[Run, Depends(_run)]
-
-
-def finished(run: Run) -> Outcome:
-    if run.outcome is None:
-        raise HTTPException(404)
-    return run.outcome
 
 
 def attachment(data: bytes, name: str) -> Response:
@@ -40,37 +32,40 @@ def attachment(data: bytes, name: str) -> Response:
 
 
 @router.get("")
-async def run_page(request: Request, lab: OpenLab, run: ThisRun) -> Response:
+def run_page(request: Request, lab: OpenLab, run: ThisRun) -> Response:
     title = _(KINDS[run.typed.get("kind", "playtest")])
-    is_over = run.is_over  # read first: the run may end while the page is made
-    return page(
-        request, "lab/run.html", title=title, run=run, is_over=is_over, status=status(lab.runs, run)
-    )
+    article = Markup(lab.runs.file(run.id, ARTICLE).decode() if run.has_report else "")
+    return page(request, "lab/run.html", title=title, run=run, article=article, status=status(run))
 
 
 @router.get("/progress")
-async def run_progress(request: Request, lab: OpenLab, run: ThisRun) -> Response:
-    now = {"over": run.is_over, "fraction": run.fraction, "text": status(lab.runs, run)}
-    return update(request, now)
+def run_progress(request: Request, run: ThisRun) -> Response:
+    return update(request, {"over": run.is_over, "fraction": run.fraction, "text": status(run)})
 
 
 @router.post("/cancel")
-async def cancel_run(request: Request, run: ThisRun) -> Response:
-    run.cancel()
+def cancel_run(request: Request, lab: OpenLab, run: ThisRun) -> Response:
+    lab.runs.cancel(run.id)
     return go(request, run.path)
 
 
+@router.post("/again", dependencies=[tables_ready])
+def start_run_again(request: Request, lab: OpenLab, run: ThisRun) -> Response:
+    lab.runs.start_again(run.id, LabForm(lab, run.game, run.typed).order())
+    return go(request, run.path)
+
+
+@router.post("/delete")
+def delete_run(request: Request, lab: OpenLab, run: ThisRun) -> Response:
+    lab.runs.delete(run.id)
+    return go(request, f"/lab/{run.game}")
+
+
 @router.get("/files/{name}")
-async def run_file(run: ThisRun, name: str) -> Response:
-    return attachment(_part(finished(run).files, name), f"{run.game}-{name}")
+def run_file(lab: OpenLab, run: ThisRun, name: str) -> Response:
+    return attachment(lab.runs.file(run.id, name), f"{run.game}-{name}")
 
 
 @router.get("/games/{name}")
-async def watch_odd_game(request: Request, tables: AllTables, run: ThisRun, name: str) -> Response:
-    return go(request, await shelve(request, tables, _part(finished(run).games, name)))
-
-
-def _part(parts: Mapping[str, T], name: str) -> T:
-    if name not in parts:
-        raise HTTPException(404)
-    return parts[name]
+def watch_odd_game(request: Request, run: ThisRun, name: str) -> Response:
+    return go(request, odd_game_path(run.id, name))

@@ -1,28 +1,31 @@
 """The front page and the rulebooks."""
 
-from datetime import UTC, datetime, timedelta
+import asyncio
 
 from fastapi import APIRouter, Request, Response
 
-from asobiba.core.language import _, ngettext
 from asobiba.core.wording import listed
 from asobiba.games import game_class
 from asobiba.render.rulebook import rulebook
 from asobiba.tables import Summary
-from asobiba.web.context import AllTables, Device
+from asobiba.web.context import AllTables, Device, TheWorkshop
 from asobiba.web.games import BOARDS
+from asobiba.web.pages import labels
 from asobiba.web.pages.responses import ThisGame, html, page
 
 router = APIRouter()
 
 
 @router.get("/")
-async def front_page(request: Request, tables: AllTables, device: Device) -> Response:
+async def front_page(
+    request: Request, tables: AllTables, workshop: TheWorkshop, device: Device
+) -> Response:
     return page(
         request,
         "pages/front.html",
         boards=BOARDS,
-        lab_is_open=request.app.state.lab.admits(device),
+        lab_is_open=await asyncio.to_thread(workshop.access.admits, device),
+        has_saved_games=bool(await asyncio.to_thread(workshop.saved_games.of, device)),
         seat_counts={game: game_class(game).seat_counts for game in BOARDS},
         unfinished=[_described(summary) for summary in await tables.unfinished(device)],
     )
@@ -48,14 +51,5 @@ def _described(summary: Summary) -> dict[str, object]:
         "game": summary.game,
         "started": table.started,
         "names": listed(map(table.name_of, taken)),
-        "age": _age(datetime.now(UTC) - summary.updated),
+        "age": labels.age(summary.updated),
     }
-
-
-def _age(age: timedelta) -> str:
-    if age.days > 0:
-        return ngettext("{n} day ago", "{n} days ago", age.days)
-    hours, minutes = divmod(max(0, int(age.total_seconds())) // 60, 60)
-    if hours:
-        return ngettext("{n} hour ago", "{n} hours ago", hours)
-    return ngettext("{n} minute ago", "{n} minutes ago", minutes) if minutes else _("Just now")

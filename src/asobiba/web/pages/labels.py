@@ -1,6 +1,7 @@
-"""The words for bots, speeds, timers, options and handovers, in the current language."""
+"""The words for bots, speeds, timers, options, handovers and ages, in the current language."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.levels import LEVEL_NAMES
@@ -8,7 +9,17 @@ from asobiba.render.setup_text import house_rules, level, levels, option_value
 from asobiba.tables import Pace
 from asobiba.tables.state import Notice
 
-__all__ = ["bots", "house_rules", "level", "levels", "notice", "option_value", "paces", "timers"]
+__all__ = [
+    "age",
+    "bots",
+    "house_rules",
+    "level",
+    "levels",
+    "notice",
+    "option_value",
+    "paces",
+    "timers",
+]
 
 _TIMERS = (15, 30, 60, 120, 300)
 _BOTS = {
@@ -57,3 +68,13 @@ def notice(told: Notice, seat: int, names: Sequence[str]) -> str:
     if told.kind == "link":
         return _("{by} made a link to bring {name} back.", by=by, name=name)
     return _("{by} moved {name}'s seat to another device.", by=by, name=name)
+
+
+def age(since: datetime) -> str:
+    past = datetime.now(UTC) - since
+    if past.days > 0:
+        return ngettext("{n} day ago", "{n} days ago", past.days)
+    hours, minutes = divmod(max(0, int(past.total_seconds())) // 60, 60)
+    if hours:
+        return ngettext("{n} hour ago", "{n} hours ago", hours)
+    return ngettext("{n} minute ago", "{n} minutes ago", minutes) if minutes else _("Just now")

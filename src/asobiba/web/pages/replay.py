@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
+from typing import Self
 
 from asobiba.match import Match
 from asobiba.match.match import positions
@@ -25,6 +27,7 @@ class Replay:
     def __init__(self, record: Record) -> None:
         self._spacing = len(record["moves"]) // _CHECKPOINTS + 1
         self._checkpoints: list[Match] = []
+        self._names: list[str] = []
         for made, match in enumerate(positions(record, Match)):
             if made % self._spacing == 0:
                 self._checkpoints.append(match.copy())
@@ -32,15 +35,20 @@ class Replay:
         self.stops = _stops(self.game, self._moves)
         """How many of the record's moves have been made at each step."""
 
+    def named(self, names: list[str]) -> Self:
+        """The same replay as one viewer sees it, with the bots' names in their language."""
+        other = copy(self)
+        other._names, other.record = names, {**self.record, "names": names}
+        return other
+
     def step_at(self, moves: int) -> int:
         return max(0, bisect_right(self.stops, moves) - 1)
 
     def scene(self, step: int, *, following: bool = False) -> Scene:
         """A spectator's scene. `following` the step before, what happened between is fresh."""
         match = self._match_at(step)
-        players = tuple(
-            Nameplate(seat, name[:MAX_NAME]) for seat, name in enumerate(names_of(match))
-        )
+        names = self._names or names_of(match)
+        players = tuple(Nameplate(seat, name[:MAX_NAME]) for seat, name in enumerate(names))
         shown = len(self._match_at(step - 1).events()) if following else None
         return replace(Stage(match).scene(match, players, None, shown), replay=True)
 

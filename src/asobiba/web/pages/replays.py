@@ -1,7 +1,9 @@
-"""The replay viewer, for a finished table or for an uploaded record."""
+"""The replay viewer, for a finished table, an uploaded record or a run's odd game."""
 
+import asyncio
 from collections import OrderedDict
 from typing import Annotated, cast
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response, UploadFile
 from markupsafe import Markup
@@ -9,66 +11,100 @@ from markupsafe import Markup
 from asobiba.core.language import _
 from asobiba.match.files import read_record
 from asobiba.match.record import MAX_BYTES, Record
-from asobiba.tables import DEFAULT_BOT, HUMAN, Conflict, Settings, Tables, new_secret
+from asobiba.render.setup_text import bot_name
+from asobiba.tables import DEFAULT_BOT, HUMAN, Conflict, Settings, Tables
 from asobiba.web.board import Scene
-from asobiba.web.context import AllTables, Device, new_table_allowance
+from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
+from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.preferences import remembered_name, remembered_pace
 from asobiba.web.pages.replay import Replay
-from asobiba.web.pages.responses import download, go, html, update
+from asobiba.web.pages.responses import download, go, html, page, update
 from asobiba.web.pages.scenes import render_log, render_page, render_scene
+from asobiba.workshop.tasks import game_file
+from asobiba.workshop.workshop import Workshop
 
 router = APIRouter(prefix="/replays")
 
 _UPLOADED = "file-"
+_ODD = "run-"
 _SHELF_SIZE = 32
 
 
 class Shelf:
-    """The replays that were looked at last. An uploaded record is kept nowhere else."""
+    """The replays that were looked at last, so that a step need not play the whole record again."""
 
     def __init__(self) -> None:
         self._replays: OrderedDict[str, Replay] = OrderedDict()
 
-    def find(self, replay_id: str) -> Replay | None:
-        if replay_id in self._replays:
-            self._replays.move_to_end(replay_id)
-        return self._replays.get(replay_id)
-
-    async def add(self, replay_id: str, record: Record, tables: Tables) -> Replay:
-        replay = self._replays[replay_id] = await tables.think(lambda: Replay(record))
+    async def replay(self, replay_id: str, record: Record, tables: Tables) -> Replay:
+        replay = self._replays.pop(replay_id, None) or await tables.think(lambda: Replay(record))
+        self._replays[replay_id] = replay
         if len(self._replays) > _SHELF_SIZE:
             self._replays.popitem(last=False)
         return replay
 
 
-async def shelve(request: Request, tables: Tables, record: Record) -> str:
-    """Open `record` in the viewer, and return the path of its page."""
-    replay_id = f"{_UPLOADED}{new_secret()}"
-    await cast(Shelf, request.app.state.replays).add(replay_id, record, tables)
-    return f"/replays/{replay_id}"
+def odd_game_path(run_id: str, name: str) -> str:
+    return f"/replays/{_ODD}{run_id}-{quote(name, safe='')}"
 
 
-async def _replay(request: Request, replay_id: str, tables: AllTables) -> Replay:
-    shelf = cast(Shelf, request.app.state.replays)
+def _kept_record(workshop: Workshop, replay_id: str) -> Record:
     if replay_id.startswith(_UPLOADED):
-        if replay := shelf.find(replay_id):
-            return replay
-        raise HTTPException(404, _("The server no longer has this file. Open it again."))
-    state = (await tables.get(replay_id)).state
-    if not state.match.is_over:
-        raise Conflict(_("The game is not over yet."))
-    return shelf.find(replay_id) or await shelf.add(replay_id, state.record(), tables)
+        return workshop.saved_games.record(replay_id.removeprefix(_UPLOADED))
+    run_id, _dash, name = replay_id.removeprefix(_ODD).partition("-")
+    record = read_record(workshop.runs.file(run_id, game_file(name)), name)
+    record["names"] = [f"{bot_name(bot)} {seat}" for seat, bot in enumerate(record["names"], 1)]
+    return record
+
+
+async def _replay(
+    request: Request, replay_id: str, tables: AllTables, workshop: TheWorkshop
+) -> Replay:
+    """The record is fetched each time: it may be deleted, and its bots' names are the viewer's."""
+    if replay_id.startswith((_UPLOADED, _ODD)):
+        record = await asyncio.to_thread(_kept_record, workshop, replay_id)
+    else:
+        state = (await tables.get(replay_id)).state
+        if not state.match.is_over:
+            raise Conflict(_("The game is not over yet."))
+        record = state.record()
+    replay = await cast(Shelf, request.app.state.replays).replay(replay_id, record, tables)
+    return replay if replay_id.startswith(_UPLOADED) else replay.named(record["names"])
 
 
 ThisReplay = Annotated[Replay, Depends(_replay)]
 
 
-@router.post("")
-async def open_record(request: Request, tables: AllTables, record: UploadFile) -> Response:
-    data = await record.read(MAX_BYTES + 1)
-    opened = await tables.think(lambda: read_record(data, record.filename or "record.json"))
-    return go(request, await shelve(request, tables, opened))
+@router.post("", dependencies=[new_table_allowance])
+async def open_record(
+    request: Request, tables: AllTables, workshop: TheWorkshop, device: Device, record: UploadFile
+) -> Response:
+    data, name = await record.read(MAX_BYTES + 1), record.filename or "record.json"
+    played = await tables.think(lambda: Replay(read_record(data, name)))
+    game_id = await asyncio.to_thread(workshop.saved_games.add, device, name, played.record)
+    return go(request, f"/replays/{_UPLOADED}{game_id}")
+
+
+@router.get("")
+def saved_games_page(request: Request, workshop: TheWorkshop, device: Device) -> Response:
+    games = {f"/replays/{_UPLOADED}{game.id}": game for game in workshop.saved_games.of(device)}
+    return page(
+        request,
+        "pages/saved_games.html",
+        title=_("Your saved games"),
+        games=games,
+        boards=BOARDS,
+        labels=labels,
+    )
+
+
+@router.post(f"/{_UPLOADED}{{game_id}}/delete")
+def delete_saved_game(
+    request: Request, workshop: TheWorkshop, device: Device, game_id: str
+) -> Response:
+    workshop.saved_games.delete(device, game_id)
+    return go(request, "/replays")
 
 
 @router.get("/{replay_id}")

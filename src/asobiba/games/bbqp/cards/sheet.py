@@ -35,16 +35,18 @@ class Sheet:
     @property
     def notes(self) -> list[str]:
         """Sentences to show wherever the set is used, in the current language."""
-        return [*tab_notes(self.tabs), *self._file_notes(), *_set_notes(self.cards)]
+        read = reading_notes(self.tabs, self.encoding)
+        return [*read, *self._column_notes(), *_set_notes(self.cards)]
 
-    def _file_notes(self) -> Iterator[str]:
-        if self.encoding:
-            yield _(
-                "Note: the file was read as {encoding}. If names look wrong, save it as UTF-8.",
-                encoding=self.encoding,
-            )
+    def _column_notes(self) -> Iterator[str]:
         if idle := [quoted(name) for name, _cells in self.own_columns if not holds_notes(name)]:
             yield _("Note: no game reads these columns: {columns}.", columns=few(idle))
+
+
+def reading_notes(tabs: Tabs, encoding: str | None) -> list[str]:
+    """How a file was read, where it could have been read otherwise."""
+    message = N_("Note: the file was read as {encoding}. If names look wrong, save it as UTF-8.")
+    return [*tab_notes(tabs), *([_(message, encoding=encoding)] if encoding else [])]
 
 
 def tab_notes(tabs: Tabs) -> Iterator[str]:

@@ -5,42 +5,50 @@ So the lab's compiled code is imported inside `perform`, and the server never lo
 
 import io
 import zipfile
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Protocol, Self
 
-from markupsafe import Markup
-
+from asobiba.core.language import _
 from asobiba.lab.plan import Plan, Setup
-from asobiba.match.record import Record
+from asobiba.match.files import record_bytes
 
 if TYPE_CHECKING:
     from asobiba.lab.report.document import Report
     from asobiba.lab.running import Control
 
+ARTICLE = "article.html"
+
+
+def game_file(name: str) -> str:
+    return f"game-{name}.json"
+
 
 @dataclass(frozen=True)
 class Outcome:
-    article: Markup
     files: Mapping[str, bytes]
-    games: Mapping[str, Record]
+    """The report as `ARTICLE` and as downloads, and each odd game as `game_file` names it."""
     cancelled: bool
-    sheet: Any = None
-    """The card set that a tuning made."""
 
     @classmethod
-    def of(cls, report: "Report", viewer: str) -> Self:
+    def of(cls, report: "Report", viewer: str, notes: Sequence[str]) -> Self:
+        """`notes` go into the report that is downloaded. The run's page has them already."""
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, table in report.tables().items():
                 archive.writestr(name, table)
-        files = {"report.html": report.page().encode(), "tables.zip": packed.getvalue()}
-        games = {game.name: game.record for game in report.games}
-        return cls(report.article(viewer), files, games, report.cancelled)
+        facts = [*report.facts, *((_("Card file"), note) for note in notes)]
+        files = {
+            ARTICLE: report.article(viewer).encode(),
+            "report.html": replace(report, facts=facts).page().encode(),
+            "tables.zip": packed.getvalue(),
+            **{game_file(game.name): record_bytes(game.record) for game in report.games},
+        }
+        return cls(files, report.cancelled)
 
 
 class Task(Protocol):
-    def perform(self, control: "Control", viewer: str) -> Outcome:
+    def perform(self, control: "Control", viewer: str, notes: Sequence[str]) -> Outcome:
         """`viewer` is the path under which the report's odd games will open."""
 
 
@@ -49,12 +57,12 @@ class Playtesting:
     plan: Plan
     deep: bool
 
-    def perform(self, control: "Control", viewer: str) -> Outcome:
+    def perform(self, control: "Control", viewer: str, notes: Sequence[str]) -> Outcome:
         from asobiba.lab.playtest import playtest
         from asobiba.lab.report import report_of
 
         result = playtest(self.plan, control, details=True, deep=self.deep)
-        return Outcome.of(report_of(result), viewer)
+        return Outcome.of(report_of(result), viewer, notes)
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,7 @@ class Comparing:
     variants: Mapping[str, Setup]
     second_bot: str | None
 
-    def perform(self, control: "Control", viewer: str) -> Outcome:
+    def perform(self, control: "Control", viewer: str, notes: Sequence[str]) -> Outcome:
         from asobiba.lab.comparing import compare
         from asobiba.lab.report import report_of
 
@@ -75,4 +83,4 @@ class Comparing:
             seed=self.plan.seed,
             second_bot=self.second_bot,
         )
-        return Outcome.of(report_of(result), viewer)
+        return Outcome.of(report_of(result), viewer, notes)

@@ -1,0 +1,1 @@
+"""The parts of the workshop that are about BBQP's cards."""

@@ -1,0 +1,5 @@
+"""Why the workshop says no. A limit that has been reached is the tables' `TooMany`."""
+
+
+class NotKept(Exception):
+    """There is no such file or run. It may have been deleted."""
