@@ -61,7 +61,8 @@ def print_sheets(
             )
         file = Output(output, force, _is_sheets)
         match = read_setup(game, seats, rule, rules, cards, preset, sheet).new_match()
-        printed = read_card_options(since or (cards if since_sheet else None), since_sheet)
+        since = since or (cards if since_sheet else None)
+        printed = read_card_options(since, since_sheet, "--since-sheet")
         earlier = printed and printed.cards
 
         from asobiba.render.printing.document import Printing

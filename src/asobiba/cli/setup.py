@@ -93,28 +93,32 @@ def card_file_name(file: Path, sheet: str | None) -> str:
     return f"{file} [{sheet}]" if sheet else str(file)
 
 
-def read_card_options(file: Path | None, sheet: str | None) -> Sheet | None:
+def read_card_options(
+    file: Path | None, sheet: str | None, option: str = "--sheet"
+) -> Sheet | None:
     if file is None and sheet:
         raise InvalidSetup(_("--sheet chooses a sheet of the workbook that --cards names."))
-    return None if file is None else read_card_file(file, sheet)
+    return None if file is None else read_card_file(file, sheet, option)
 
 
-def read_card_file(file: Path, sheet: str | None, *, quietly: bool = False) -> Sheet:
+def read_card_file(
+    file: Path, sheet: str | None, option: str = "--sheet", *, quietly: bool = False
+) -> Sheet:
     """The set in a file. Its notes go to standard error, which keeps `--json` clean."""
     try:
         found = load_sheet(file, sheet)
     except InvalidCards as error:
-        _say(file, [*tab_notes(error.tabs), *sheet_hint(error.tabs)])
+        _say(file, [*tab_notes(error.tabs), *sheet_hint(error.tabs, option)])
         raise
     if not quietly:
-        _say(file, [*found.notes, *sheet_hint(found.tabs)])
+        _say(file, [*found.notes, *sheet_hint(found.tabs, option)])
     return found
 
 
-def sheet_hint(tabs: Sequence[tuple[str, str]]) -> list[str]:
+def sheet_hint(tabs: Sequence[tuple[str, str]], option: str = "--sheet") -> list[str]:
     if all(reading in ("read", "not chosen") for _name, reading in tabs):
         return []
-    return [_("Choose with --sheet NAME, or --sheet NAME/NAME for several.")]
+    return [_("Choose with {option} NAME, or NAME/NAME for several.", option=option)]
 
 
 def _say(file: Path, notes: Sequence[str]) -> None:

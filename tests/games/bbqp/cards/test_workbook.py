@@ -143,6 +143,17 @@ def test_an_ods_cell_that_has_no_value_is_not_taken_for_an_empty_one(cell, cause
         read_cards(ods(TABLE, G2=cell), "f")
 
 
+def test_a_long_text_in_thousands_of_cells_is_refused_before_it_is_copied():
+    row = b"<row>" + b'<c t="s"><v>0</v></c>' * 100 + b"</row>"
+    file = io.BytesIO(rewritten(workbook(TABLE), SHEET, b"(?=</sheetData>)", row * 10))
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'x' * 30_000}</t></si></sst>")
+    repeated = ods_cell("x" * 30_000, 'table:number-columns-repeated="1000"')
+    for data in (file.getvalue(), ods(TABLE, L2=repeated)):
+        with pytest.raises(asobiba.InvalidSetup, match="too many cells"):
+            read_cards(data, "f")
+
+
 def test_text_that_looks_like_an_escape_survives_an_export():
     cards = from_rows(changed("M1", name_en="a_x0041_b"))
     assert read_cards(export_bytes(Sheet(cards), "xlsx"), "f") == cards

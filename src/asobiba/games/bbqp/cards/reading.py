@@ -179,7 +179,7 @@ def _sheet_grid(sheet: Worksheet, name: str) -> Grid | None:
     if "kind" not in _columns_in(headings):
         with suppress(cells.BadCell):  # A sheet called Mains need not say so on every row.
             kind = cells.choice(cells.spelling(sheet.name).removesuffix("s"), KINDS).name
-            lines = [(n, [kind * _holds_a_card(headings, row), *row]) for n, row in lines]
+            lines = [(n, [kind if _holds_a_card(headings, row) else "", *row]) for n, row in lines]
             headings = ["kind", *headings]
     return Grid(headings, lines, table.row)
 

@@ -177,16 +177,31 @@ def _unpacked(data: bytes, name: str) -> dict[str, bytes]:
 
 
 def _repacked(parts: dict[str, bytes]) -> io.BytesIO:
-    file = io.BytesIO()
+    texts = next((part for name, part in parts.items() if "sharedstrings.xml" in name.lower()), b"")
+    sizes = [_text_size(text) for text in ElementTree.fromstring(texts or "<sst/>")]
+    file, total = io.BytesIO(), 0
     with zipfile.ZipFile(file, "w") as archive:
         for name, part in parts.items():
-            is_sheet = name.endswith(".xml") and re.search(rb"<(\w+:)?sheetData\b", part)
-            archive.writestr(name, _xlsx_sheet(part) if is_sheet else part)
+            if re.search(rb"<(\w+:)?sheetData\b", part):
+                sheet = _xlsx_sheet(part)
+                # A text is stored once, but calamine copies it for each cell that shows it.
+                shared = sheet.iterfind("{*}sheetData/*/*[@t='s']/{*}v")
+                if (
+                    total := total + sum(sizes[int(at.text)] for at in shared if at.text)
+                ) > MAX_UNPACKED:
+                    raise _TooManyCells
+                archive.writestr(name, ElementTree.tostring(sheet, "utf-8"))
+            elif not name.endswith(".bin"):  # the sheets of an xlsb file, which nothing here limits
+                archive.writestr(name, part)
     file.seek(0)
     return file
 
 
-def _xlsx_sheet(part: bytes) -> bytes:
+def _text_size(element: ElementTree.Element) -> int:
+    return sum(map(len, element.itertext()))
+
+
+def _xlsx_sheet(part: bytes) -> ElementTree.Element:
     """The sheet with its unsaved formulas marked, and without cells past the limits.
 
     One stray cell in a far corner would have calamine fill gigabytes with empty ones.
@@ -201,7 +216,7 @@ def _xlsx_sheet(part: bytes) -> bytes:
                 cell[:] = []
                 cell.set("t", "str")
                 ElementTree.SubElement(cell, "v").text = _UNSAVED
-    return bytes(ElementTree.tostring(root, "utf-8"))
+    return root
 
 
 def _is_near(reference: str) -> bool:
@@ -211,13 +226,14 @@ def _is_near(reference: str) -> bool:
 
 def _omitted_from_ods(content: bytes) -> dict[str, _Omitted]:
     sheets: dict[str, _Omitted] = {}
-    total = 0
+    total = text = 0
     for table in ElementTree.fromstring(content).iter(f"{_TABLE}table"):
         sheet = sheets[table.get(f"{_TABLE}name", "")] = _Omitted()
         height = width = 0
         for downs, acrosses, cell in _ods_cells(table):
             height, width = downs.stop, max(width, acrosses.stop)
-            if total + height * width > _MAX_CELLS:
+            text += len(downs) * len(acrosses) * _text_size(cell)
+            if total + height * width > _MAX_CELLS or text > MAX_UNPACKED:
                 raise _TooManyCells
             tall, wide = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
             for down, across in product(
