@@ -11,7 +11,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 import asobiba
 from asobiba.cli import app
-from asobiba.cli.helping import explained
+from asobiba.cli.common import parts_with_help
 from asobiba.core.language import CATALOGUES
 
 SOURCE = Path(asobiba.__file__).parent
@@ -26,7 +26,7 @@ OPTIONS = {"**.html": {"silent": "false", "extensions": "jinja2.ext.do,jinja2.ex
 @pytest.fixture(scope="module")
 def messages():
     found = extract_from_dir(SOURCE, READERS, OPTIONS, DEFAULT_KEYWORDS)
-    helps = {(None, part.help): "--help" for part in explained(typer.main.get_command(app))}
+    helps = {(None, part.help): "--help" for part in parts_with_help(typer.main.get_command(app))}
     return helps | {
         (context, message if isinstance(message, str) else message[0]): f"{file}:{line}"
         for file, line, message, _comments, context in found

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from asobiba import InvalidSetup
 from asobiba.cli import app
-from asobiba.cli.variants import read_variants
+from asobiba.cli.compare import read_variants
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.rows import to_rows
 from tests.games.bbqp.cards.samples import CSV, TABLE, VERSIONS, workbook

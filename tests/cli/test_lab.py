@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from asobiba import InvalidSetup, load_cards
 from asobiba.cli import app
-from asobiba.cli.variants import read_variants
+from asobiba.cli.compare import read_variants
 from asobiba.games.bbqp.cards.reading import load_sheet
 
 CARDS = """id,kind,name_en,round,suit,points,{heading}

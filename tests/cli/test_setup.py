@@ -3,8 +3,8 @@ from typer.main import get_command
 
 from asobiba import InvalidSetup
 from asobiba.cli import app
+from asobiba.cli.compare import read_variants
 from asobiba.cli.setup import MatchArguments, read_setup
-from asobiba.cli.variants import read_variants
 from asobiba.games.bbqp.cards.rows import from_rows
 from tests.games.bbqp.cards.samples import CSV, ROWS
 

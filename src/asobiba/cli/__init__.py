@@ -20,8 +20,7 @@ from asobiba.cli import (
     solve,
     tune,
 )
-from asobiba.cli.common import language_of
-from asobiba.cli.helping import translate_help
+from asobiba.cli.common import language_of, translate_help
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.language import speaking
 

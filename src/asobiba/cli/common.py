@@ -1,16 +1,17 @@
-"""What the commands share: the language, JSON output and the compile notice."""
+"""What the commands share: the language, translated help, JSON output and the compile notice."""
 
 import json
 import locale
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from asobiba.core.language import Language, _
+from asobiba.core.language import Language, _, current_language
 
 
 class Lang(StrEnum):
@@ -45,3 +46,18 @@ def noting_compiles() -> AbstractContextManager[None]:
 
     notice = compile_notice()  # here, as another thread would not know the language
     return announcing_compiles(lambda: print(notice, file=sys.stderr))
+
+
+def parts_with_help(command: Any) -> Iterator[Any]:
+    """Every command and parameter, from `command` down, that has a help text."""
+    yield from (part for part in (command, *command.params) if part.help)
+    for each in getattr(command, "commands", {}).values():
+        yield from parts_with_help(each)
+
+
+def translate_help(command: Any) -> None:
+    """Typer takes its texts at import, before the reader's language is known."""
+    for part in parts_with_help(command):
+        part.help = _(part.help)
+        if current_language() == "ja" and hasattr(part, "rich_markup_mode"):
+            part.rich_markup_mode = None  # Rich cuts off a sentence that has no space to wrap at

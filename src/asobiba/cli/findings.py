@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.lab_options import ClusterOption, JobsOption, controlled
-from asobiba.cli.lab_tables import print_table
+from asobiba.cli.lab_common import ClusterOption, JobsOption, controlled, print_table
 from asobiba.cli.outputs import ForceOption, Output
 from asobiba.cli.setup import GameArgument
 from asobiba.core.language import _, speaking
@@ -107,7 +106,7 @@ def _document(check: "Check") -> dict[str, object]:
 def _print(found: Mapping[str, Sequence["Check"]]) -> None:
     for question, checks in found.items():
         rows = [
-            [each.first.title, _said(each.first), _said(each.second), _outcome(each)]
+            [each.first.title, _claim_text(each.first), _claim_text(each.second), _outcome(each)]
             for each in checks
         ]
         print(question)
@@ -115,7 +114,7 @@ def _print(found: Mapping[str, Sequence["Check"]]) -> None:
     print(_("A repeat has luck of its own, so about one figure in six falls outside by chance."))
 
 
-def _said(claim: "Claim") -> str:
+def _claim_text(claim: "Claim") -> str:
     if claim.reading is None:
         return claim.text
     return _("{figure} ({interval})", figure=claim.text, interval=claim.reading.interval)

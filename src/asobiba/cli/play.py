@@ -63,11 +63,11 @@ def play(
         file = save or resume or _new_file(game)
         _save(match, file, force)  # better refused now than after an hour's play
 
-        from asobiba.cli.sitting import Sitting
+        from asobiba.cli.terminal_game import TerminalGame
 
         _stop_quietly_on_signals()
         try:
-            Sitting(match, seat, bots).play()
+            TerminalGame(match, seat, bots).play()
         finally:
             try:
                 _save(match, file, force=False)

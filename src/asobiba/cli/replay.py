@@ -23,7 +23,7 @@ def replay(
         if as_json:
             print_json({"over": match.is_over, "scores": match.scores, "winners": match.winners})
             return
-        from asobiba.cli.story import Story
+        from asobiba.cli.terminal_game import Story
 
         story = Story(match, None, Console())
         story.catch_up()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.lab_options import (
+from asobiba.cli.lab_common import (
     INTERRUPTED,
     BotsOption,
     ClusterOption,
@@ -14,8 +14,9 @@ from asobiba.cli.lab_options import (
     SeedOption,
     bots_of,
     controlled,
+    print_table,
+    shown,
 )
-from asobiba.cli.lab_tables import print_table, shown
 from asobiba.cli.outputs import CsvOption, ForceOption, ReportFiles, ReportOption
 from asobiba.cli.setup import (
     CardsOption,

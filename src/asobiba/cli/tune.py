@@ -11,7 +11,7 @@ import typer
 
 from asobiba.cli.cards import CardFile
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
-from asobiba.cli.lab_options import (
+from asobiba.cli.lab_common import (
     INTERRUPTED,
     BotsOption,
     ClusterOption,
@@ -19,9 +19,9 @@ from asobiba.cli.lab_options import (
     SeedOption,
     bots_of,
     controlled,
+    print_table,
     words_of,
 )
-from asobiba.cli.lab_tables import print_table
 from asobiba.cli.outputs import CsvOption, ForceOption, Output, ReportFiles, ReportOption
 from asobiba.cli.setup import (
     PresetOption,

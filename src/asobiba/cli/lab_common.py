@@ -1,10 +1,10 @@
-"""What the lab's commands share: their options, the progress bar, and Ctrl-C."""
+"""What the lab's commands share: their options, the progress bar, Ctrl-C, and printing figures."""
 
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +16,7 @@ from asobiba.core.language import _
 from asobiba.core.text import plain
 
 if TYPE_CHECKING:
+    from asobiba.lab.estimates import Estimate
     from asobiba.lab.running import Control, Progress
 
 INTERRUPTED = 130
@@ -82,7 +83,9 @@ def _bar() -> Iterator[Callable[["Progress"], None]]:
     stderr = console.Console(stderr=True)
     with progress.Progress(*columns, console=stderr, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("", total=None)
-        yield lambda now: bar.update(task, total=1, completed=now.fraction, description=_told(now))
+        yield lambda now: bar.update(
+            task, total=1, completed=now.fraction, description=_progress_text(now)
+        )
 
 
 @contextmanager
@@ -94,13 +97,48 @@ def _lines() -> Iterator[Callable[["Progress"], None]]:
         nonlocal last
         if time.monotonic() - last > _SECONDS_BETWEEN_LINES and now.fraction:
             last = time.monotonic()
-            print(_told(now), file=sys.stderr)
+            print(_progress_text(now), file=sys.stderr)
 
     yield show
 
 
-def _told(now: "Progress") -> str:
+def _progress_text(now: "Progress") -> str:
     if now.seconds_left is None:
         return ""
     left = timedelta(seconds=round(now.seconds_left))
     return _("{percent}% done, about {time} left", percent=int(100 * now.fraction), time=left)
+
+
+def shown(estimate: "Estimate | None", *, is_rate: bool = False, signed: bool = False) -> str:
+    """`25.1% (24.3 to 26.0)`, with as many places as the interval's width calls for."""
+    if estimate is None:
+        return "–"
+    value, low, high = (
+        x * (100 if is_rate else 1) for x in (estimate.value, estimate.low, estimate.high)
+    )
+    places = 1 + sum(0 < high - low < width for width in (1, 0.1, 0.01))
+    form = f"{'+' if signed else ''}z.{places}f"
+    return _(
+        "{value} ({low} to {high})",
+        value=format(value, form) + "%" * is_rate,
+        low=format(low, form),
+        high=format(high, form),
+    )
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        table.add_column(Text(heading), overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))  # as Text, a card's name is never read as markup
+    console = Console()
+    if not console.is_terminal:
+        console.width = 200
+    console.print()
+    console.print(table)

@@ -1,4 +1,4 @@
-"""One person at a terminal, against bots."""
+"""A match on a terminal: told as it goes, and played by one person against bots."""
 
 import unicodedata
 from contextlib import suppress
@@ -9,17 +9,45 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 from asobiba.cli.common import noting_compiles
-from asobiba.cli.story import Story
-from asobiba.core.language import _, current_language
+from asobiba.core.language import _, current_language, pgettext
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot, coach
 from asobiba.render import advice
 from asobiba.render.games import VOICES, names_of
 from asobiba.render.rulebook import rulebook_source
-from asobiba.render.terminal import grid, seat_text
+from asobiba.render.terminal import grid, line_text, seat_text
 
 
-class Sitting:
+class Story:
+    """Prints what has happened, as one seat or a spectator knows it."""
+
+    def __init__(self, match: Match, seat: int | None, console: Console) -> None:
+        self._match = match
+        self._seat = seat
+        self._console = console
+        self._names = names_of(match)
+        self._told = 0
+
+    def catch_up(self) -> None:
+        match = self._match
+        for line in VOICES[match.game].narrate(match, self._seat, self._names, self._told):
+            self._console.print(line_text(line), soft_wrap=True)
+        self._told = len(match.events(self._seat))
+
+    def sum_up(self) -> None:
+        match = self._match
+        won = Text(pgettext("terminal", "Winner"), style="bold")
+        rows = [
+            [seat_text(seat, name), str(match.scores[seat]), won if seat in match.winners else ""]
+            for seat, name in enumerate(self._names)
+        ]
+        self._console.print()
+        self._console.print(grid("", ["", pgettext("terminal", "Score"), ""], rows))
+        if not match.is_over:
+            self._console.print(Text(_("The game is not over yet.")))
+
+
+class TerminalGame:
     def __init__(self, match: Match, seat: int, level: str) -> None:
         self._match = match
         self._seat = seat
