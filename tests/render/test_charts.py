@@ -7,10 +7,10 @@ import pytest
 from asobiba.render.charts import (
     PERCENT,
     SIGNED,
+    DataRow,
+    Dataset,
     Line,
     Reading,
-    Row,
-    Table,
     bars,
     csv_bytes,
     grid,
@@ -30,7 +30,9 @@ def test_a_figure_is_written_with_its_interval_and_never_as_minus_zero():
 
 
 def test_bars_share_one_scale_with_their_line():
-    drawn = bars(Table.listing("Wins", "Seat", {"a": rate(0.2), "b": rate(0.4)}), Line(0.4, "even"))
+    drawn = bars(
+        Dataset.listing("Wins", "Seat", {"a": rate(0.2), "b": rate(0.4)}), Line(0.4, "even")
+    )
     starts = [float(x) for x in re.findall(r'<rect x="([\d.]+)%"', drawn)]
     short, long = (float(width) for width in re.findall(r'width="([\d.]+)%"', drawn))
     line = float(re.search(r'class="guide" x1="([\d.]+)%"', drawn)[1])
@@ -40,21 +42,26 @@ def test_bars_share_one_scale_with_their_line():
 
 def test_heat_shades_by_size_and_sign():
     cells = [Reading(value, value, value, SIGNED) for value in (-4, 0, 2)]
-    drawn = heat(Table("t", "c", ["x", "y", "z"], [Row("r", cells)]))
+    drawn = heat(Dataset("t", "c", ["x", "y", "z"], [DataRow("r", cells)]))
     assert re.findall(r'data-shade="(-?\d)"', drawn) == ["-4", "0", "2"]
 
 
 @pytest.mark.parametrize("draw", [bars, grid, heat, histogram])
 def test_a_drawing_escapes_words_has_no_inline_style_and_survives_an_empty_cell(draw):
-    drawn = draw(Table("<i>", "<i>", ["<i>"], [Row("<i>", [None], note="<i>", marks=["<i>"])]))
+    drawn = draw(
+        Dataset("<i>", "<i>", ["<i>"], [DataRow("<i>", [None], note="<i>", marks=["<i>"])])
+    )
     assert "&lt;i&gt;" in drawn
     assert "<i>" not in drawn
     assert "style" not in drawn
 
 
 def test_csv_opens_in_excel_with_numbers_as_numbers_and_formulas_as_text():
-    rows = [Row("=1+1", [Reading(-0.5, -1, 0, SIGNED), "@x"], key="M01"), Row("牛", [None, -3])]
-    data = csv_bytes(Table("t", "Card", ["Worth", "Was"], rows))
+    rows = [
+        DataRow("=1+1", [Reading(-0.5, -1, 0, SIGNED), "@x"], key="M01"),
+        DataRow("牛", [None, -3]),
+    ]
+    data = csv_bytes(Dataset("t", "Card", ["Worth", "Was"], rows))
     assert data.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")))) == [
         ["Card", "id", "Worth", "Worth: low", "Worth: high", "Was"],

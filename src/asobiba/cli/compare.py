@@ -40,7 +40,7 @@ from asobiba.games import game_class, preset_rules
 from asobiba.render.setup_text import bot_name
 
 if TYPE_CHECKING:
-    from asobiba.lab.comparing import Comparison, Finding
+    from asobiba.lab.comparing import Comparison, Verdicts
 
 _VERDICTS = {"higher": N_("higher"), "lower": N_("lower"), "unclear": N_("no clear difference")}
 
@@ -187,7 +187,7 @@ def _print_variant(result: "Comparison", variant: int) -> None:
     print_table(headings, rows)
 
 
-def _second_opinion(result: "Comparison", second: "Finding", key: str, variant: int) -> str:
+def _second_opinion(result: "Comparison", second: "Verdicts", key: str, variant: int) -> str:
     holds = result.holds(key, variant)
     if holds is None:
         return "–"

@@ -16,8 +16,7 @@ from asobiba.core.language import _, speaking
 from asobiba.games import GAME_IDS
 
 if TYPE_CHECKING:
-    from asobiba.lab.findings.answers import Claim
-    from asobiba.lab.findings.checking import Check
+    from asobiba.lab.findings.answers import Check, Claim
 
 app = typer.Typer(
     help="The figures behind the answers to the authors' questions.", no_args_is_help=True
@@ -47,17 +46,17 @@ def regenerate(
     lang: LangOption = None,
 ) -> None:
     """Measure every figure on the findings pages. Each experiment is saved as it ends."""
-    from asobiba.lab.findings import measuring
     from asobiba.lab.findings.games import study_of
     from asobiba.lab.findings.store import is_figures
     from asobiba.lab.findings.study import FIGURES
+    from asobiba.lab.findings.study import regenerate as regenerate_study
 
     with speaking(language_of(lang)):
         studies = [study_of(game) for game in games or GAME_IDS]
         files = [Output(each.file(folder or FIGURES), force, is_figures).path for each in studies]
         with controlled(jobs, cluster) as control:
             for study, file in zip(studies, files, strict=True):
-                for experiment in measuring.regenerate(study, file, control, resume=resume):
+                for experiment in regenerate_study(study, file, control, resume=resume):
                     print(study.game, experiment.id, file=sys.stderr)
                 print(_("Wrote the figures to {name}.", name=file))
 
@@ -76,14 +75,14 @@ def repeat(
     lang: LangOption = None,
 ) -> None:
     """Play the games behind some findings on new seeds, and compare with the page's intervals."""
-    from asobiba.lab.findings import measuring
     from asobiba.lab.findings.games import study_of
     from asobiba.lab.findings.store import Store
+    from asobiba.lab.findings.study import repeat as repeat_questions
 
     with speaking(language_of(lang)):
         study = study_of(game)
         with controlled(jobs, cluster) as control:
-            found = measuring.repeat(study, Store.load(study.file()), questions, seed, control)
+            found = repeat_questions(study, Store.load(study.file()), questions, seed, control)
         if as_json:
             print_json({name: list(map(_document, checks)) for name, checks in found.items()})
         else:

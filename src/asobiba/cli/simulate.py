@@ -31,8 +31,8 @@ from asobiba.cli.setup import (
 from asobiba.core.language import _, ngettext, speaking
 
 if TYPE_CHECKING:
+    from asobiba.lab.playtest import Performance, Playtest
     from asobiba.lab.report.document import Report
-    from asobiba.lab.results import Playtest, Standing
 
 
 def simulate(
@@ -96,8 +96,8 @@ def _document(result: "Playtest") -> dict[str, object]:
         "cancelled": result.cancelled,
         "seconds": result.seconds,
         "steps": result.steps,
-        "seats": [_standing(each) for each in result.seats],
-        "bots": {name: _standing(each) for name, each in result.bots.items()},
+        "seats": [_performance(each) for each in result.seats],
+        "bots": {name: _performance(each) for name, each in result.bots.items()},
         **result.counts,
         **{key: asdict(each.estimate) for key, each in result.headlines.items()},
         **({"details": asdict(result.details, dict_factory=_with_ids)} if result.details else {}),
@@ -112,7 +112,7 @@ def _with_ids(fields: list[tuple[str, object]]) -> dict[str, object]:
     }
 
 
-def _standing(standing: "Standing") -> dict[str, float]:
+def _performance(standing: "Performance") -> dict[str, float]:
     wins, score = standing.win_rate, standing.mean_score
     return {
         "win_rate": wins.value,

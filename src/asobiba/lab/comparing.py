@@ -20,7 +20,7 @@ Verdict = Literal["higher", "lower", "unclear"]
 
 @dataclass(frozen=True)
 class Difference:
-    """The intervals of a finding's differences are wide enough to hold all at once.
+    """The intervals of a comparison's differences are wide enough to hold all at once.
 
     So set-ups that are the same show a clear difference, in any figure, in at most 1 run in 20.
     """
@@ -30,7 +30,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Row:
+class ComparedFigure:
     title: str
     """In the language in which the comparison was run."""
     is_rate: bool
@@ -41,11 +41,13 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Verdicts:
+    """Every figure of a comparison, as played by one line-up of bots."""
+
     bots: tuple[str, ...]
     games: int
     """Of each variant."""
-    rows: dict[str, Row]
+    rows: dict[str, ComparedFigure]
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,8 @@ class Comparison:
     """What each variant played."""
     seed: int
     cancelled: bool
-    finding: Finding
-    second: Finding | None
+    finding: Verdicts
+    second: Verdicts | None
     """With the second bot, if one was asked for and it played enough."""
 
     def holds(self, key: str, variant: int) -> bool | None:
@@ -99,7 +101,7 @@ def compare(
         raise InvalidSetup(_("A comparison needs at least {games} games.", games=FEWEST_GAMES))
     jobs = [Job(work) for work in works]
     perform(jobs, control or Control())
-    first, *others = (_finding(work, job) for work, job in zip(works, jobs, strict=True))
+    first, *others = (_verdicts(work, job) for work, job in zip(works, jobs, strict=True))
     if first is None:
         raise Cancelled
     cancelled = any(job.done < job.work.games for job in jobs)
@@ -108,7 +110,7 @@ def compare(
     return Comparison(setups[0].game, list(variants), setups, seed, cancelled, first, second)
 
 
-def _finding(work: SideBySide, job: Job[Paired]) -> Finding | None:
+def _verdicts(work: SideBySide, job: Job[Paired]) -> Verdicts | None:
     if job.total is None or len(job.total.blocks) < FEWEST_GAMES:
         return None
     by_plan = work.figures(job.total.sums)
@@ -120,8 +122,8 @@ def _finding(work: SideBySide, job: Job[Paired]) -> Finding | None:
             found = difference(job.total, plan, index, job.done, among)
             differences.append(_judged(found and found.plus(figures[key].offset - base.offset)))
         values = [_value(figures[key]) for figures in by_plan]
-        rows[key] = Row(base.title, base.is_rate, values, differences)
-    return Finding(work.plans[0].bots, job.done, rows)
+        rows[key] = ComparedFigure(base.title, base.is_rate, values, differences)
+    return Verdicts(work.plans[0].bots, job.done, rows)
 
 
 def _value(figure: Figure) -> Estimate | None:

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from asobiba.core.language import _
 from asobiba.lab.batches import Games
 from asobiba.lab.bench import Stop
 from asobiba.lab.estimates import Estimate, t_quantile
-from asobiba.lab.figures import figures_of, skill_plan
-from asobiba.lab.games import Figure
-from asobiba.lab.plan import Plan
+from asobiba.lab.games import Figure, lab_of
+from asobiba.lab.plan import Plan, skill_plan
 from asobiba.lab.sums import added
+from asobiba.render.setup_text import bot_name
 
 BLOCKS = 128
 
@@ -70,7 +71,7 @@ class SideBySide:
     def figures(self, sums: list[tuple[Any, Any]]) -> list[dict[str, Figure]]:
         same_seats = len({plan.setup.seats for plan in self.plans}) == 1
         return [
-            figures_of(plan, *each, same_seats=same_seats)
+            _figures_of(plan, *each, same_seats=same_seats)
             for plan, each in zip(self.plans, sums, strict=True)
         ]
 
@@ -91,3 +92,42 @@ def difference(paired: Paired, plan: int, figure: int, games: int, among: int) -
         t_quantile(count - 1, among) * float(variance) ** 0.5,
     )
     return Estimate(value, value - reach, value + reach, games)
+
+
+def _figures_of(plan: Plan, sums: Any, of_skill: Any, *, same_seats: bool) -> dict[str, Figure]:
+    """Between tables of different sizes, win rates are compared by how far they are from even."""
+    lab, outcomes = lab_of(plan.setup), sums.outcomes
+    start = lab.scale(plan.setup).start
+    one, rest = map(bot_name, skill_plan(plan).names)
+    skill = of_skill.outcomes.bots[0].wins
+    seats = [each.wins for each in outcomes.seats[: plan.setup.seats]]
+    if same_seats:
+        wins = {
+            f"seat_{seat}": (_("Wins of seat {seat}", seat=seat + 1), ratio)
+            for seat, ratio in enumerate(seats)
+        }
+        wins["skill"] = (
+            _("Wins of one “{bot}” bot among “{others}” bots", bot=one, others=rest),
+            skill,
+        )
+        if len(plan.names) > 1:
+            for name, bot in zip(plan.names, outcomes.bots, strict=False):
+                wins[f"bot_{name}"] = _("Wins of “{bot}” bots", bot=bot_name(name)), bot.wins
+    else:
+        wins = {
+            "first_seat": (_("First seat's wins above even"), seats[0]),
+            "last_seat": (_("Last seat's wins above even"), seats[-1]),
+            "skill": (
+                _("Wins above even of one “{bot}” bot among “{others}” bots", bot=one, others=rest),
+                skill,
+            ),
+        }
+    even = 0 if same_seats else 1 / plan.setup.seats
+    return {
+        **{key: Figure(*each, is_rate=True, offset=-even) for key, each in wins.items()},
+        "score": Figure(_("Mean score"), outcomes.score, is_rate=False, offset=start),
+        "margin": Figure(_("Winning margin"), outcomes.margin, is_rate=False),
+        "close": Figure(_("Close finishes"), outcomes.close, is_rate=True),
+        "tied": Figure(_("Ties for the best score"), outcomes.tied, is_rate=True),
+        **lab.figures(plan.setup, sums),
+    }

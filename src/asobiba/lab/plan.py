@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.core.levels import Level, parse_level
+from asobiba.core.levels import LEVEL_NAMES, Level, parse_level
 from asobiba.games import game_class
 from asobiba.match import Match
 
@@ -88,3 +88,10 @@ class Plan:
 
     def one_against_the_rest(self, one: str, rest: str, games: int) -> Self:
         return replace(self, bots=(one, *[rest] * (self.setup.seats - 1)), games=games)
+
+
+def skill_plan(plan: Plan) -> Plan:
+    """The plan's best bot among bots of the level below. Its wins show what skill is worth."""
+    best = max([*plan.bots, "easy"], key=lambda name: parse_level(name).strength)
+    below = LEVEL_NAMES[parse_level(best).strength - 1]
+    return plan.one_against_the_rest(best, below, plan.games)

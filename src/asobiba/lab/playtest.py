@@ -1,8 +1,11 @@
-"""A playtest: the plan's games, and for a report the ladder and the game's experiments too."""
+"""A playtest: the plan's games, and for a report the ladder and the game's experiments too.
+
+In its results, seats and places count from 0.
+"""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
 
 from asobiba.core.game import CHANCE
 from asobiba.core.moves import mover_of
@@ -12,16 +15,105 @@ from asobiba.lab.bench import Scale
 from asobiba.lab.estimates import Estimate, mean, rate
 from asobiba.lab.games import lab_of
 from asobiba.lab.plan import Plan
-from asobiba.lab.results import Bar, Details, Headline, OddGame, Playtest, Rung, Spread, Standing
 from asobiba.lab.running import Cancelled, Control, Job, perform
 from asobiba.lab.sitting import BINS, WHOLE_WIN, Oddity, Outcomes
 from asobiba.lab.sums import Ratio
+from asobiba.match.record import Record
 
 T = TypeVar("T")
 
 RUNGS = (("easy", "random"), ("normal", "random"), ("normal", "easy"))
 RUNG_GAMES = 1_200
 DEEP_RUNG_GAMES = 12_000
+
+
+@dataclass(frozen=True)
+class Performance:
+    """How a seat, or a bot in each seat that it played, did. A shared win is split."""
+
+    win_rate: Estimate
+    mean_score: Estimate
+
+
+@dataclass(frozen=True)
+class Headline:
+    title: str
+    """In the language in which the playtest was run."""
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class Bar:
+    """How many values lay from `low` to `high`. The outermost bars also hold any beyond them."""
+
+    low: int
+    high: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Spread:
+    score: Estimate
+    winning_score: Estimate
+    margin: Estimate
+    """The best score less the second."""
+    close_margin: int
+    close: Estimate
+    """Games with a margin of `close_margin` or less."""
+    tied: Estimate
+    """Games in which the best score was shared."""
+    tie_wins: list[Estimate]
+    """By seat, the games that it won, or shared, with the best score tied."""
+    scores: list[Bar]
+    margins: list[Bar]
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One `bot` at a table of `against`, with the seats rotated. Even is 1 / seats."""
+
+    bot: str
+    against: str
+    standing: Performance
+
+
+@dataclass(frozen=True)
+class OddGame:
+    kind: Literal["blow_out", "lowest_score", "highest_score"]
+    value: int
+    """The margin, or the score."""
+    number: int
+    record: Record
+    """Its `names` are the bots."""
+
+
+@dataclass(frozen=True)
+class Details:
+    """All that a report shows besides the wins and scores."""
+
+    spread: Spread
+    ladder: list[Rung]
+    odd_games: list[OddGame]
+    measures: Any
+    """The game's own: `bbqp.results.BbqpMeasures` or `jack.measures.JackMeasures`."""
+
+
+@dataclass(frozen=True)
+class Playtest:
+    plan: Plan
+    games: int
+    """Fewer than the plan's if the run was cancelled."""
+    cancelled: bool
+    steps: int
+    seconds: float
+    """Spent on these games: not on compiling, nor on a report's ladder and trials."""
+    seats: list[Performance]
+    bots: dict[str, Performance]
+    counts: dict[str, int]
+    """Jack has `rounds`."""
+    headlines: dict[str, Headline]
+    """Jack has `employee_gain`."""
+    details: Details | None
 
 
 def playtest(
@@ -48,12 +140,13 @@ def playtest(
         steps=sums.outcomes.steps,
         seconds=games.seconds,
         seats=[
-            _standing(each.wins, each.score, scale) for each in sums.outcomes.seats[: setup.seats]
+            _performance(each.wins, each.score, scale)
+            for each in sums.outcomes.seats[: setup.seats]
         ],
         bots=_bots(plan, sums.outcomes, scale),
         counts=lab.counts(sums),
         headlines={
-            key: Headline(figure.title, _sure(mean(figure.ratio)))
+            key: Headline(figure.title, _present(mean(figure.ratio)))
             for key, figure in lab.headlines(setup, sums).items()
         },
         details=None,
@@ -83,15 +176,15 @@ def _rung(plan: Plan, tally: Tally, scale: Scale) -> Rung:
     return Rung(bot, against, _bots(plan, tally.sums.outcomes, scale)[bot])
 
 
-def _standing(wins: Ratio, score: Ratio, scale: Scale) -> Standing:
+def _performance(wins: Ratio, score: Ratio, scale: Scale) -> Performance:
     # However many seats of a game a bot holds, there is only one win among them.
-    win_rate = _sure(rate(wins, ceiling=WHOLE_WIN * wins.games / wins.bottom))
-    return Standing(win_rate, _sure(mean(score)).plus(scale.start))
+    win_rate = _present(rate(wins, ceiling=WHOLE_WIN * wins.games / wins.bottom))
+    return Performance(win_rate, _present(mean(score)).plus(scale.start))
 
 
-def _bots(plan: Plan, outcomes: Outcomes, scale: Scale) -> dict[str, Standing]:
+def _bots(plan: Plan, outcomes: Outcomes, scale: Scale) -> dict[str, Performance]:
     bots = {
-        name: _standing(each.wins, each.score, scale)
+        name: _performance(each.wins, each.score, scale)
         for name, each in zip(plan.names, outcomes.bots, strict=False)
     }
     if len(bots) > 1:
@@ -103,13 +196,13 @@ def _bots(plan: Plan, outcomes: Outcomes, scale: Scale) -> dict[str, Standing]:
 
 def _spread(outcomes: Outcomes, seats: int, scale: Scale) -> Spread:
     return Spread(
-        score=_sure(mean(outcomes.score)).plus(scale.start),
-        winning_score=_sure(mean(outcomes.winning_score)).plus(scale.start),
-        margin=_sure(mean(outcomes.margin)),
+        score=_present(mean(outcomes.score)).plus(scale.start),
+        winning_score=_present(mean(outcomes.winning_score)).plus(scale.start),
+        margin=_present(mean(outcomes.margin)),
         close_margin=scale.close_margin,
-        close=_sure(rate(outcomes.close)),
-        tied=_sure(rate(outcomes.tied)),
-        tie_wins=[_sure(rate(each)) for each in outcomes.tie_wins[:seats]],
+        close=_present(rate(outcomes.close)),
+        tied=_present(rate(outcomes.tied)),
+        tie_wins=[_present(rate(each)) for each in outcomes.tie_wins[:seats]],
         scores=_bars(outcomes.score_bins[:], scale.start, scale.bin_width),
         margins=_bars(outcomes.margin_bins[:], 0, scale.bin_width),
     )
@@ -138,7 +231,7 @@ def _odd_game(plan: Plan, oddity: Oddity, odd: Odd, scale: Scale) -> OddGame:
     return OddGame(word_for(Oddity, oddity), values[oddity], odd.game, record)
 
 
-def _sure(value: T | None) -> T:
-    """What every game counts is never missing."""
+def _present(value: T | None) -> T:
+    """For a figure that every game counts, and so is never None."""
     assert value is not None
     return value

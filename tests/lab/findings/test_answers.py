@@ -5,8 +5,7 @@ import pytest
 from asobiba.core.language import LANGUAGES, speaking
 from asobiba.games import GAME_IDS
 from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.answers import POINTS, Claim, too_few
-from asobiba.lab.findings.checking import Check
+from asobiba.lab.findings.answers import POINTS, Check, Claim, too_few
 from asobiba.lab.findings.evidence import Evidence, lead, less
 from asobiba.lab.findings.games import study_of
 from asobiba.lab.findings.page import entries

@@ -3,11 +3,11 @@
 import pytest
 
 from asobiba.games import GAME_IDS, presets_of
-from asobiba.lab.findings.bbqp import setups as bbqp
+from asobiba.lab.findings.bbqp import experiments as bbqp
 from asobiba.lab.findings.bbqp.variants import effects_of
 from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.games import study_of
-from asobiba.lab.findings.jack import setups as jack
+from asobiba.lab.findings.jack import experiments as jack
 from asobiba.lab.findings.store import Store
 
 

@@ -11,10 +11,9 @@ from asobiba.core.language import speaking
 from asobiba.lab.comparing import compare
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.plan import Plan, Setup
-from asobiba.lab.playtest import playtest
+from asobiba.lab.playtest import Performance, playtest
 from asobiba.lab.report import report_of
 from asobiba.lab.report.bbqp.cards import card_findings
-from asobiba.lab.results import Standing
 
 
 @cache
@@ -65,7 +64,7 @@ def test_a_match_without_chips_is_not_told_in_chips():
 def test_a_seat_is_called_uneven_only_beyond_an_interval_that_allows_for_the_others(first, claim):
     rates = [first, *[(1 - first) / 3] * 3]
     estimates = [Estimate(rate, rate - 0.02, rate + 0.02, 2000) for rate in rates]
-    assert claim in claims(replace(played("jack"), seats=[Standing(e, e) for e in estimates]))
+    assert claim in claims(replace(played("jack"), seats=[Performance(e, e) for e in estimates]))
 
 
 def test_flagged_cards_are_named_first_and_marked_in_words_with_their_names_as_text():

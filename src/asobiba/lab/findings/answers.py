@@ -8,11 +8,9 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from asobiba.core.language import _, pgettext
-from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.evidence import Evidence
-from asobiba.lab.report.judging import FEWEST_GAMES, side_of
-from asobiba.render.charts import Line, Reading, Table, Unit, bars
-from asobiba.render.charts.units import NOTHING
+from asobiba.lab.estimates import FEWEST_GAMES, Estimate, side_of
+from asobiba.lab.findings.evidence import Evidence, less
+from asobiba.render.charts import NOTHING, Dataset, Line, Reading, Unit, bars
 
 Verdict = Literal["higher", "lower", "unclear", "too_few"]
 
@@ -21,6 +19,12 @@ CHANGE = Unit(percent=True, signed=True)
 """Of a rate, in percentage points."""
 
 _VERDICTS: Mapping[int, Verdict] = {1: "higher", -1: "lower", 0: "unclear"}
+
+Opinion = Literal["agrees", "other_size", "disagrees", "too_few"]
+
+_NARROW_RATE = 0.10
+_NARROW_POINTS = 1.0
+"""An interval this narrow says something, even where there is no side of a line to confirm."""
 
 
 def verdict_of(estimate: Estimate | None, line: float = 0.0, among: int = 1) -> Verdict:
@@ -66,8 +70,8 @@ class Claim:
 
 
 class Chart(NamedTuple):
-    table: Table
-    draw: Callable[[Table], Markup] = bars
+    table: Dataset
+    draw: Callable[[Dataset], Markup] = bars
 
 
 @dataclass(frozen=True)
@@ -113,4 +117,42 @@ def chart(
     title: str, figures: Mapping[str, Estimate | None], unit: Unit, line: Line | None = None
 ) -> Chart:
     cells = {label: reading(estimate, unit) for label, estimate in figures.items()}
-    return Chart(Table.listing(title, "", cells), partial(bars, line=line))
+    return Chart(Dataset.listing(title, "", cells), partial(bars, line=line))
+
+
+class Check(NamedTuple):
+    """A claim set against the same claim from other games: a second bot's, or new seeds'."""
+
+    first: Claim
+    second: Claim
+    among: int
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether the second figure lies within the first one's interval."""
+        first, second = self.first.estimate, self.second.estimate
+        return bool(first and second and first.low <= second.value <= first.high)
+
+    @property
+    def differs(self) -> bool:
+        """Whether the two are further apart than the luck of both can explain."""
+        change = less(self.second.estimate, self.first.estimate)
+        return verdict_of(change, among=self.among) in ("higher", "lower")
+
+    @property
+    def opinion(self) -> Opinion:
+        """To find no difference with few games is not to agree."""
+        ours, theirs, estimate = self.first.verdict, self.second.verdict, self.second.estimate
+        if estimate is None or "too_few" in (ours, theirs):
+            return "too_few"
+        if self.differs:
+            return "other_size" if ours == theirs else "disagrees"
+        if ours != "unclear":
+            return "agrees" if ours == theirs else "too_few"
+        narrow = _NARROW_RATE if self.second.unit.percent else _NARROW_POINTS
+        return "agrees" if estimate.high - estimate.low <= narrow else "too_few"
+
+
+def checks(first: Answer, second: Answer) -> Sequence[Check]:
+    pairs = zip(first.claims, second.claims, strict=True)
+    return [Check(ours, theirs, among=len(first.claims)) for ours, theirs in pairs]

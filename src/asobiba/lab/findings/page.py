@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
-from asobiba.lab.findings.answers import Answer, Chart, Question
-from asobiba.lab.findings.checking import Check, Opinion, checks
+from asobiba.lab.findings.answers import Answer, Chart, Check, Opinion, Question, checks
 from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.store import Store
 from asobiba.lab.findings.study import FIRST_BOT, Study
-from asobiba.render.charts import Row, Table, grid
+from asobiba.render.charts import DataRow, Dataset, grid
 from asobiba.render.setup_text import bot_name, level
 
 _OPINIONS: Mapping[Opinion, str] = {
@@ -27,7 +26,7 @@ class SecondOpinion(NamedTuple):
     chart: Chart
 
 
-class Entry(NamedTuple):
+class AnsweredQuestion(NamedTuple):
     id: str
     question: str
     answer: Answer
@@ -36,11 +35,11 @@ class Entry(NamedTuple):
     sample: str
 
 
-def entries(study: Study, store: Store) -> list[Entry]:
+def entries(study: Study, store: Store) -> list[AnsweredQuestion]:
     return [_entry(study, store, question) for question in study.questions]
 
 
-def _entry(study: Study, store: Store, question: Question) -> Entry:
+def _entry(study: Study, store: Store, question: Question) -> AnsweredQuestion:
     first, second = Evidence(store, FIRST_BOT), Evidence(store, study.second_bot)
     answer = question.answer(first)
     opinion = None
@@ -52,19 +51,21 @@ def _entry(study: Study, store: Store, question: Question) -> Entry:
         if (games := sum(each.games for each in evidence.read.values()))
     ]
     command = f"asobiba findings repeat {study.game} {question.id}"
-    return Entry(question.id, _(question.title), answer, opinion, command, listed(samples))
+    return AnsweredQuestion(
+        question.id, _(question.title), answer, opinion, command, listed(samples)
+    )
 
 
 def _second_opinion(found: Sequence[Check], bot: str) -> SecondOpinion:
     rows = [
-        Row(
+        DataRow(
             check.first.title,
             [check.first.reading, check.second.reading],
             note=_(_OPINIONS[check.opinion]),
         )
         for check in found
     ]
-    table = Table(_("Both bots' figures"), _("Measure"), [level(FIRST_BOT), level(bot)], rows)
+    table = Dataset(_("Both bots' figures"), _("Measure"), [level(FIRST_BOT), level(bot)], rows)
     return SecondOpinion(_summary(found), any(check.differs for check in found), Chart(table, grid))
 
 

@@ -1,19 +1,29 @@
-"""What the findings need of a game."""
+"""A game's questions and experiments, and running them: all for the pages, or some as a check."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import did_you_mean, listed, quoted
-from asobiba.lab.findings.answers import Question
-from asobiba.lab.findings.store import Experiment, Figures
-from asobiba.lab.running import Control
+from asobiba.lab.estimates import Estimate
+from asobiba.lab.findings.answers import Check, Question, checks
+from asobiba.lab.findings.evidence import Evidence
+from asobiba.lab.findings.store import Experiment, Figures, Store, is_figures
+from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.running import Cancelled, Control, Job, Work, perform
+from asobiba.match import Match
 
 FIGURES = Path(__file__).parent / "figures"
 """The folder of the figures that the package ships."""
 FIRST_BOT = "normal"
+
+SEED = 0
+"""Of the stored figures."""
+
+T = TypeVar("T")
 
 
 class Study(NamedTuple):
@@ -39,3 +49,58 @@ class Study(NamedTuple):
                 + _(" The questions are: {names}.", names=listed(known))
             )
         return known[name]
+
+
+def regenerate(
+    study: Study, file: Path, control: Control, *, resume: bool = False
+) -> Iterator[Experiment]:
+    """Run each experiment, save it, and yield it. `resume` keeps those that are up to date."""
+    wanted = list(study.experiments())
+    store = Store(study.measured_on())
+    can_resume = resume and file.exists() and is_figures(file.read_bytes())
+    if can_resume and (old := Store.load(file)).measured_on == store.measured_on:
+        store.results = {each.id: old.results[each.id] for each in wanted if old.has(each)}
+        store.save(file)
+    for experiment in wanted:
+        if not store.has(experiment):
+            store.add(experiment, study.measure(experiment, SEED, control))
+            store.save(file)
+            yield experiment
+
+
+def repeat(
+    study: Study, stored: Store, names: Sequence[str], seed: int, control: Control
+) -> dict[str, Sequence[Check]]:
+    """Play the first bot's games behind these questions again, and compare their claims."""
+    questions = [study.question(name) for name in names]
+    before, fresh = Evidence(stored, FIRST_BOT), Store(study.measured_on())
+    answers = [question.answer(before) for question in questions]
+    for experiment in before.read.values():
+        fresh.add(experiment, study.measure(experiment, seed, control))
+    return {
+        question.id: checks(answer, question.answer(Evidence(fresh, FIRST_BOT)))
+        for question, answer in zip(questions, answers, strict=True)
+    }
+
+
+def plan_for(game: str, experiment: Experiment, seed: int) -> Plan:
+    """Each experiment has luck of its own, so any two figures of different ones are independent."""
+    setup = Setup.of(Match(game, experiment.seats, experiment.rules))
+    return Plan(setup, (experiment.bot,), experiment.games, seed).reseeded(experiment.id)
+
+
+def played(work: Work[T], control: Control) -> T:
+    """The result of all the work. Part of an experiment is never kept."""
+    job = Job(work)
+    perform([job], control)
+    if job.total is None or job.done < work.games:
+        raise Cancelled
+    return job.total
+
+
+def counted(figures: Mapping[str, Estimate | None]) -> Figures:
+    return {key: estimate for key, estimate in figures.items() if estimate}
+
+
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:16]

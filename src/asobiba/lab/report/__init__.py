@@ -1,10 +1,10 @@
 """Reports for a designer, in the current language: findings first, then the charts behind them."""
 
 from asobiba.lab.comparing import Comparison
+from asobiba.lab.playtest import Playtest
 from asobiba.lab.report.comparison import comparison_report
 from asobiba.lab.report.document import Report
 from asobiba.lab.report.playtest import playtest_report
-from asobiba.lab.results import Playtest
 
 
 def report_of(result: Playtest | Comparison) -> Report:

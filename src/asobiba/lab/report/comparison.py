@@ -2,12 +2,10 @@
 
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import listed
-from asobiba.lab import comparing
-from asobiba.lab.comparing import Comparison
-from asobiba.lab.report.document import Exhibit, Finding, Report, Section
-from asobiba.lab.report.facts import run_facts
+from asobiba.lab.comparing import ComparedFigure, Comparison
+from asobiba.lab.report.document import Exhibit, Finding, Report, Section, run_facts
 from asobiba.lab.report.games import REPORTERS
-from asobiba.render.charts import Row, Table, Unit, grid
+from asobiba.render.charts import DataRow, Dataset, Unit, grid
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import bot_name, house_rules
 
@@ -75,7 +73,7 @@ def _finding(result: Comparison, place: int) -> Finding:
     return Finding(claim, clear, _id(place))
 
 
-def _sentence(row: comparing.Row, place: int, holds: bool | None) -> str:
+def _sentence(row: ComparedFigure, place: int, holds: bool | None) -> str:
     difference = row.differences[place]
     old, new = (_unit(row).of(row.values[variant]) for variant in (0, place + 1))
     sentence = _(
@@ -101,7 +99,7 @@ def _section(result: Comparison, place: int) -> Section:
             continue
         rows = [_difference(row, place) for row in finding.rows.values()]
         title = _("Played by “{bots}” bots", bots=listed(map(bot_name, finding.bots)))
-        table = Table(title, _("Measure"), columns, rows)
+        table = Dataset(title, _("Measure"), columns, rows)
         exhibits.append(Exhibit(_id(place) + suffix, table, grid, wide=True, folded=bool(suffix)))
     method = _(
         "A difference between rates is in percentage points. The intervals of the differences are "
@@ -111,24 +109,25 @@ def _section(result: Comparison, place: int) -> Section:
     return Section(_id(place), title, exhibits, [] if place else [method])
 
 
-def _difference(row: comparing.Row, place: int) -> Row:
+def _difference(row: ComparedFigure, place: int) -> DataRow:
     difference = row.differences[place]
     values = (_unit(row).of(row.values[variant]) for variant in (0, place + 1))
     cells = [_unit(row, signed=True).of(difference.estimate), *values]
     if difference.verdict == "unclear":
-        return Row(row.title, cells, note=_("No clear difference"))
-    return Row(row.title, cells, marks=[_(_VERDICTS[difference.verdict])])
+        return DataRow(row.title, cells, note=_("No clear difference"))
+    return DataRow(row.title, cells, marks=[_(_VERDICTS[difference.verdict])])
 
 
 def _side_by_side(result: Comparison) -> Section:
     rows = [
-        Row(row.title, [*map(_unit(row).of, row.values)]) for row in result.finding.rows.values()
+        DataRow(row.title, [*map(_unit(row).of, row.values)])
+        for row in result.finding.rows.values()
     ]
-    table = Table(_("Every set-up's figures"), _("Measure"), result.variants, rows)
+    table = Dataset(_("Every set-up's figures"), _("Measure"), result.variants, rows)
     return Section("all", _("Side by side"), [Exhibit("side-by-side", table, grid, wide=True)])
 
 
-def _unit(row: comparing.Row, *, signed: bool = False) -> Unit:
+def _unit(row: ComparedFigure, *, signed: bool = False) -> Unit:
     if row.is_rate:
         return Unit(percent=True, signed=signed)
     is_small = all(abs(each.value) < 1 for each in row.values if each)

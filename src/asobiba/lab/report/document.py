@@ -9,9 +9,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from asobiba.core.language import LANGUAGES, Language, _, current_language, speaking
+from asobiba.core.wording import listed
+from asobiba.lab.plan import Plan
 from asobiba.match.files import record_bytes
 from asobiba.match.record import Record
-from asobiba.render.charts import Table, bars, chart_css, csv_bytes
+from asobiba.render.charts import Dataset, bars, chart_css, csv_bytes
+from asobiba.render.setup_text import bot_name, house_rules
 from asobiba.render.templating import templates_in
 
 _HERE = Path(__file__).parent
@@ -31,8 +34,8 @@ class Finding:
 class Exhibit:
     name: str
     """Its CSV file's, in every language."""
-    table: Table
-    draw: Callable[[Table], Markup] = bars
+    table: Dataset
+    draw: Callable[[Dataset], Markup] = bars
     note: str = ""
     wide: bool = False
     folded: bool = False
@@ -114,3 +117,22 @@ _environment = templates_in(
     csv_url=lambda table: _data_url(csv_bytes(table), "text/csv"),
     record_url=lambda record: _data_url(record_bytes(record), "application/json"),
 )
+
+
+def run_facts(games: int, bots: Sequence[str], seed: int) -> list[tuple[str, str]]:
+    """Lines for under a report's title, which say what was played."""
+    return [
+        (_("Games played"), f"{games:,}"),
+        (_("Bots"), listed(map(bot_name, bots))),
+        (_("Seed"), str(seed)),
+    ]
+
+
+def plan_facts(plan: Plan, games: int) -> list[tuple[str, str]]:
+    setup = plan.setup
+    changes = house_rules(setup.game, setup.seats, setup.rules)
+    return [
+        (_("Number of players"), str(setup.seats)),
+        *run_facts(games, plan.bots, plan.seed),
+        *(changes or [(_("Rules"), _("No option changed"))]),
+    ]

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from asobiba.core.language import N_, _
+from asobiba.lab.estimates import is_above, side_of
 from asobiba.lab.jack.measures import JackMeasures, Results
 from asobiba.lab.plan import Setup
 from asobiba.lab.report.document import Chapters, Exhibit, Finding, Section
-from asobiba.lab.report.judging import is_above, side_of
-from asobiba.render.charts import GAIN, NUMBER, PERCENT, Row, Table, Unit, grid, heat
+from asobiba.render.charts import GAIN, NUMBER, PERCENT, DataRow, Dataset, Unit, grid, heat
 from asobiba.render.jack.words import hour_text
 
 _ENDINGS = {
@@ -94,13 +94,13 @@ def _roles(measures: JackMeasures, meaning: str) -> Section:
         _results("overtime", _("An employee's results in overtime"), _("Kind of round"), times),
         Exhibit(
             "overtime-rounds",
-            Table.listing(_("How often a joker comes out"), _("Measure"), overtime),
+            Dataset.listing(_("How often a joker comes out"), _("Measure"), overtime),
             grid,
         ),
     ]
     if measures.mean_bet:
         bet = {_("Mean bet"): NUMBER.of(measures.mean_bet)}
-        exhibits.append(Exhibit("bets", Table.listing(_("Chips bet"), _("Measure"), bet), grid))
+        exhibits.append(Exhibit("bets", Dataset.listing(_("Chips bet"), _("Measure"), bet), grid))
     unit = _("Each employee's hand against the boss counts once.")
     return Section("roles", _("Boss and employees"), exhibits, [unit, meaning])
 
@@ -111,12 +111,12 @@ def _starts(measures: JackMeasures) -> Section:
         {hour_text(hour): results for hour, results in role.by_start.items()}
         for role in (measures.employee, measures.boss)
     )
-    pairings = Table(
+    pairings = Dataset(
         _("An employee's gain, by both start cards"),
         _("Employee"),
         [_("Boss at {hour}", hour=hour) for hour in boss],
         [
-            Row(hour_text(hour), [_ROUGH_GAIN.of(gain) for gain in gains.values()])
+            DataRow(hour_text(hour), [_ROUGH_GAIN.of(gain) for gain in gains.values()])
             for hour, gains in measures.pairings.items()
         ],
     )
@@ -134,10 +134,10 @@ def _endings(measures: JackMeasures, has_chips: bool) -> Section:
     shares = {name: PERCENT.of(ending.share) for name, ending in endings.items()}
     gains = {name: GAIN.of(ending.gain) for name, ending in endings.items()}
     exhibits = [
-        Exhibit("endings", Table.listing(_("What decides a hand"), corner, shares)),
+        Exhibit("endings", Dataset.listing(_("What decides a hand"), corner, shares)),
         Exhibit(
             "ending-gains",
-            Table.listing(_("What each adds to an employee's gain"), corner, gains),
+            Dataset.listing(_("What each adds to an employee's gain"), corner, gains),
         ),
     ]
     title = _("Where the chips come from") if has_chips else _("Where the wins come from")
@@ -156,6 +156,6 @@ def _results(name: str, title: str, corner: str, results: Mapping[str, Results])
     rows = []
     for label, each in results.items():
         rates = (each.won, each.drew, each.lost, each.bust, each.white_company)
-        rows.append(Row(label, [GAIN.of(each.gain), *map(PERCENT.of, rates)]))
-    table = Table(title, corner, columns, rows)
+        rows.append(DataRow(label, [GAIN.of(each.gain), *map(PERCENT.of, rates)]))
+    table = Dataset(title, corner, columns, rows)
     return Exhibit(name, table, lambda table: grid(table, bar_column=0), wide=True)

@@ -4,12 +4,11 @@ from functools import partial
 
 from asobiba.core.language import N_, _
 from asobiba.core.levels import parse_level
-from asobiba.lab.report.document import Exhibit, Finding, KeptGame, Report, Section
-from asobiba.lab.report.facts import plan_facts
+from asobiba.lab.estimates import FEWEST_GAMES, side_of
+from asobiba.lab.playtest import Bar, OddGame, Playtest, Rung, Spread
+from asobiba.lab.report.document import Exhibit, Finding, KeptGame, Report, Section, plan_facts
 from asobiba.lab.report.games import REPORTERS
-from asobiba.lab.report.judging import FEWEST_GAMES, side_of
-from asobiba.lab.results import Bar, OddGame, Playtest, Rung, Spread
-from asobiba.render.charts import NUMBER, PERCENT, Line, Row, Table, bars, histogram
+from asobiba.render.charts import NUMBER, PERCENT, DataRow, Dataset, Line, bars, histogram
 from asobiba.render.numbers import number
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import bot_name
@@ -123,16 +122,18 @@ def _seats(result: Playtest, spread: Spread, even: Line) -> Section:
     exhibits = [
         Exhibit(
             "seat-wins",
-            Table.listing(_("Win rate by seat"), corner, wins),
+            Dataset.listing(_("Win rate by seat"), corner, wins),
             against_even,
             _("Seat 1 leads the first round. A shared win is split."),
         ),
-        Exhibit("seat-scores", Table.listing(_("Mean score by seat"), corner, scores)),
-        Exhibit("seat-ties", Table.listing(_("Games won with the best score tied"), corner, ties)),
+        Exhibit("seat-scores", Dataset.listing(_("Mean score by seat"), corner, scores)),
+        Exhibit(
+            "seat-ties", Dataset.listing(_("Games won with the best score tied"), corner, ties)
+        ),
     ]
     if len(result.bots) > 1:
         bots = {bot_name(name): PERCENT.of(bot.win_rate) for name, bot in result.bots.items()}
-        table = Table.listing(_("Win rate by bot"), _("Bot"), bots)
+        table = Dataset.listing(_("Win rate by bot"), _("Bot"), bots)
         exhibits.append(Exhibit("bot-wins", table, against_even))
     return Section("seats", _("Turn order"), exhibits)
 
@@ -150,14 +151,16 @@ def _scores(spread: Spread) -> Section:
     exhibits = [
         _spread("scores", _("Spread of final scores"), spread.scores),
         _spread("margins", _("Spread of winning margins"), spread.margins),
-        Exhibit("averages", Table.listing(_("Averages"), _("Measure"), means)),
-        Exhibit("finishes", Table.listing(_("Close finishes"), _("Measure"), finishes)),
+        Exhibit("averages", Dataset.listing(_("Averages"), _("Measure"), means)),
+        Exhibit("finishes", Dataset.listing(_("Close finishes"), _("Measure"), finishes)),
     ]
     return Section("scores", _("Scores and margins"), exhibits)
 
 
 def _spread(name: str, title: str, bins: list[Bar]) -> Exhibit:
-    table = Table(title, _("Value"), [_("Times")], [Row(bar.low, [bar.count]) for bar in bins])
+    table = Dataset(
+        title, _("Value"), [_("Times")], [DataRow(bar.low, [bar.count]) for bar in bins]
+    )
     width = bins[0].high - bins[0].low + 1
     note = _("Each bar covers {width} values, from its label up.", width=width)
     return Exhibit(name, table, histogram, note if width > 1 else "")
@@ -172,7 +175,7 @@ def _skill(ladder: list[Rung], even: Line) -> Section:
     }
     exhibit = Exhibit(
         "skill",
-        Table.listing(_("Win rate of one better bot"), _("Bots"), rates),
+        Dataset.listing(_("Win rate of one better bot"), _("Bots"), rates),
         partial(bars, line=even),
         _("It takes each seat in turn. The further past the line, the more skill matters."),
     )

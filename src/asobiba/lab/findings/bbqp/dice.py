@@ -5,9 +5,9 @@ from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.lab.bbqp.results import TOP_VALUE
 from asobiba.lab.findings.answers import POINTS, Answer, Claim, chart, too_few, verdict_of
+from asobiba.lab.findings.bbqp.experiments import BASE
 from asobiba.lab.findings.bbqp.plates import by_round
 from asobiba.lab.findings.bbqp.seats import EVEN, even_share
-from asobiba.lab.findings.bbqp.setups import BASE
 from asobiba.lab.findings.evidence import Evidence, size
 from asobiba.render.bbqp.card_text import area_name
 from asobiba.render.charts import GAIN, PERCENT

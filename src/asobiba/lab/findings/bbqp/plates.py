@@ -3,7 +3,7 @@
 from asobiba.core.language import N_, _
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import POINTS, Answer, Chart, Claim, chart, too_few, verdict_of
-from asobiba.lab.findings.bbqp.setups import BASE, ROUNDS
+from asobiba.lab.findings.bbqp.experiments import BASE, ROUNDS
 from asobiba.lab.findings.bbqp.variants import setup_name
 from asobiba.lab.findings.evidence import Evidence
 from asobiba.render.bbqp.card_text import area_name

@@ -3,7 +3,7 @@
 from asobiba.core.language import N_, _
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import CHANGE, Answer, Chart, Claim, chart, text, too_few
-from asobiba.lab.findings.bbqp.setups import BASE, SETUPS, USUAL_SEATS
+from asobiba.lab.findings.bbqp.experiments import BASE, SETUPS, USUAL_SEATS
 from asobiba.lab.findings.evidence import Evidence, lead, less, size
 from asobiba.render.charts import PERCENT, Line
 

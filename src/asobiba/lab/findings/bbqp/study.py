@@ -3,7 +3,6 @@
 from asobiba.core.language import N_
 from asobiba.lab.findings.answers import Question
 from asobiba.lab.findings.bbqp import dice, experiments, plates, seats, variants
-from asobiba.lab.findings.bbqp.setups import HARD
 from asobiba.lab.findings.study import Study
 
 STUDY = Study(
@@ -35,7 +34,7 @@ STUDY = Study(
         ),
         Question("ideas", N_("What do the designer's other ideas do?"), variants.ideas),
     ],
-    second_bot=HARD,
+    second_bot=experiments.HARD,
     experiments=experiments.experiments,
     measured_on=experiments.measured_on,
     measure=experiments.measure,

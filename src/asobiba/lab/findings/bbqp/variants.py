@@ -19,10 +19,10 @@ from asobiba.lab.findings.answers import (
     too_few,
     verdict_of,
 )
+from asobiba.lab.findings.bbqp.experiments import BASE, IDEAS, SETUPS
 from asobiba.lab.findings.bbqp.seats import first_seats_lead, seats_in
-from asobiba.lab.findings.bbqp.setups import BASE, IDEAS, SETUPS
 from asobiba.lab.findings.evidence import Evidence, less, size
-from asobiba.render.charts import PERCENT, Row, Table, grid
+from asobiba.render.charts import PERCENT, DataRow, Dataset, grid
 from asobiba.render.setup_text import changed_rules
 
 _GAINS_AND_LOSSES: Sequence[Mapping[Verdict, str]] = (
@@ -175,7 +175,7 @@ def ideas(found: Evidence) -> Answer:
 def _compared(found: Evidence, setups: Sequence[str], sentence: str) -> Answer:
     effects = effects_of(found, setups)
     rows = [
-        Row(
+        DataRow(
             setup_name(setup),
             [
                 reading(each, unit)
@@ -186,7 +186,7 @@ def _compared(found: Evidence, setups: Sequence[str], sentence: str) -> Answer:
         )
         for setup in (BASE, *setups)
     ]
-    table = Table(_("Fairness, skill and close finishes"), _("Rules"), _titles(), rows)
+    table = Dataset(_("Fairness, skill and close finishes"), _("Rules"), _titles(), rows)
     method = _(
         "Seats are fairer as the first seat's lead over the last nears zero. Skill is how far one "
         "better bot gets from an even share of the wins towards all of them: Normal among Easy, or "

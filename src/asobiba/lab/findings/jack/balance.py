@@ -8,8 +8,8 @@ from asobiba.core.wording import listed
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import Answer, Chart, Claim, chart, reading, text, too_few
 from asobiba.lab.findings.evidence import Evidence, less, size
-from asobiba.lab.findings.jack.setups import BASE, SEATS, SETUPS, USUAL_SEATS, at_table
-from asobiba.render.charts import GAIN, PERCENT, Row, Table, Unit, grid
+from asobiba.lab.findings.jack.experiments import BASE, SEATS, SETUPS, USUAL_SEATS, at_table
+from asobiba.render.charts import GAIN, PERCENT, DataRow, Dataset, Unit, grid
 from asobiba.render.setup_text import changed_rules
 
 _CHIPS = Unit(digits=3)
@@ -182,7 +182,7 @@ def _compared(found: Evidence, setups: Sequence[str], sentence: str, *more: Char
     for setup in (BASE, *setups):
         name = setup_name(setup)
         gains = [found.solved(setup, "gain"), found(at_table(setup, USUAL_SEATS), "gain")]
-        rows.append(Row(name, [reading(gain, GAIN) for gain in gains]))
+        rows.append(DataRow(name, [reading(gain, GAIN) for gain in gains]))
         claims += [
             Claim(_("{figure} ({interval})", figure=name, interval=column), gain, GAIN)
             for column, gain in zip(columns, gains, strict=True)
@@ -190,7 +190,7 @@ def _compared(found: Evidence, setups: Sequence[str], sentence: str, *more: Char
     if any(claim.verdict == "too_few" for claim in claims):
         sentence = too_few()
     return Answer(
-        sentence, claims, [Chart(Table(_gain_title(), _("Rules"), columns, rows), grid), *more]
+        sentence, claims, [Chart(Dataset(_gain_title(), _("Rules"), columns, rows), grid), *more]
     )
 
 

@@ -1,19 +1,45 @@
-"""The solutions and games behind Black Company Jack's findings."""
+"""The set-ups that Black Company Jack's questions compare, and their solutions and games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from asobiba.games.jack.bots.normal import TUNED
 from asobiba.games.jack.solver.solution import solve
 from asobiba.lab.batches import Games
 from asobiba.lab.estimates import mean, rate
-from asobiba.lab.findings.jack.setups import BASE, DUEL, HARD, SEATS, SETUPS, USUAL_SEATS, at_table
-from asobiba.lab.findings.playing import counted, digest, plan_for, played
 from asobiba.lab.findings.store import PERFECT, Experiment, Figures, exact
+from asobiba.lab.findings.study import counted, digest, plan_for, played
 from asobiba.lab.running import Cancelled, Control
+
+BASE = "base"
+SEATS = range(2, 7)
+USUAL_SEATS = 4
+HARD = "hard:100"
+
+SETUPS: Mapping[str, Mapping[str, Any]] = {
+    BASE: {},
+    "bound_boss": {"boss_chooses": False},
+    "kings": {"kings": True},
+    "five": {"start_five": True},
+    "nine": {"start_nine": True},
+    "five_and_nine": {"start_five": True, "start_nine": True},
+    "one_joker": {"jokers": 1},
+    "no_jokers": {"jokers": 0},
+    "plain_payout": {"white_payout": 1},
+    "double_payout": {"white_payout": 2},
+    "boss_17": {"boss_min": 17},
+    "boss_18": {"boss_min": 18},
+}
+"""Each is solved for two seats, and played at a table of the usual size."""
+DUEL = "duel"
 
 _EQUAL_BETS = {"max_bet": 2}
 """So that the gain for each chip is the rules' doing, and not that of when the bots bet high."""
 _MATCHES = {"normal": 100_000, HARD: 1_200}
+
+
+def at_table(setup: str, seats: int) -> str:
+    return f"{setup}@{seats}"
 
 
 def experiments() -> Iterator[Experiment]:

@@ -6,8 +6,8 @@ from asobiba.core.language import _
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import Answer, Chart, Claim, chart, reading, text, too_few
 from asobiba.lab.findings.evidence import Evidence
-from asobiba.lab.findings.jack.setups import BASE, DUEL
-from asobiba.render.charts import GAIN, Row, Table, grid
+from asobiba.lab.findings.jack.experiments import BASE, DUEL
+from asobiba.render.charts import GAIN, DataRow, Dataset, grid
 from asobiba.render.jack.words import hour_text
 
 
@@ -60,8 +60,8 @@ def _pairings(title: str, values: Mapping[str, Estimate]) -> Chart:
     """From figures named `7.8`, for an employee who starts at 7 and a boss who starts at 8."""
     hours = sorted({int(key.partition(".")[0]) for key in values})
     rows = [
-        Row(hour_text(ours), [reading(values[f"{ours}.{boss}"], GAIN) for boss in hours])
+        DataRow(hour_text(ours), [reading(values[f"{ours}.{boss}"], GAIN) for boss in hours])
         for ours in hours
     ]
     columns = [_("Boss at {hour}", hour=hour_text(hour)) for hour in hours]
-    return Chart(Table(title, _("Employee"), columns, rows), grid)
+    return Chart(Dataset(title, _("Employee"), columns, rows), grid)

@@ -3,7 +3,6 @@
 from asobiba.core.language import N_
 from asobiba.lab.findings.answers import Question
 from asobiba.lab.findings.jack import balance, experiments, start_cards
-from asobiba.lab.findings.jack.setups import HARD
 from asobiba.lab.findings.study import Study
 
 _SOLVED = [
@@ -29,7 +28,7 @@ STUDY = Study(
         Question("seats", N_("How does that change with more seats?"), balance.seats),
         *(Question(*each, is_checked=False) for each in _SOLVED),
     ],
-    second_bot=HARD,
+    second_bot=experiments.HARD,
     experiments=experiments.experiments,
     measured_on=experiments.measured_on,
     measure=experiments.measure,

@@ -10,7 +10,7 @@ from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult
 from asobiba.lab.report.document import Exhibit, Finding, Section
 from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
-from asobiba.render.charts import PERCENT, SIGNED, Row, Table, grid
+from asobiba.render.charts import PERCENT, SIGNED, DataRow, Dataset, grid
 
 MARKS = {"dominant": N_("▲ Dominant"), "dead": N_("▼ Dead")}
 _NAMED = 5
@@ -148,7 +148,7 @@ def _least_taken_first(results: Sequence[CardResult]) -> list[CardResult]:
     return sorted(rates, key=lambda each: rates[each])
 
 
-def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -> Table:
+def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -> Dataset:
     columns = [
         _("Points above the middle card"),
         _("Taken when offered"),
@@ -157,7 +157,7 @@ def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -
         _("Holder's win rate"),
     ]
     rows = [
-        Row(
+        DataRow(
             card_name(each.card),
             [
                 SIGNED.of(each.lead),
@@ -173,7 +173,7 @@ def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -
         )
         for each in results
     ]
-    return Table(title, _("Card"), columns, rows)
+    return Dataset(title, _("Card"), columns, rows)
 
 
 def _group(card: Card) -> str:

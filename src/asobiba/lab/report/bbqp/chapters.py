@@ -8,14 +8,13 @@ from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.lab.bbqp.results import TOP_VALUE, Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
-from asobiba.lab.estimates import Estimate
+from asobiba.lab.estimates import Estimate, is_above, side_of
 from asobiba.lab.plan import Setup
 from asobiba.lab.report.bbqp.cards import card_findings, card_section
 from asobiba.lab.report.document import Chapters, Exhibit, Finding, Section
-from asobiba.lab.report.judging import is_above, side_of
 from asobiba.render.bbqp.card_text import area_name, effect_name, suit_name
 from asobiba.render.bbqp.score_text import ordinal, source_name
-from asobiba.render.charts import NUMBER, PERCENT, SIGNED, Row, Table, Unit, grid, heat
+from asobiba.render.charts import NUMBER, PERCENT, SIGNED, DataRow, Dataset, Unit, grid, heat
 
 _NEGLECTED = 0.02
 """An area that gets a smaller share of the dice is hardly part of the game."""
@@ -98,12 +97,14 @@ def _plates_finding(plates: Plates) -> Finding:
 
 
 def _card_groups(measures: BbqpMeasures) -> list[Exhibit]:
-    mains = Table(
+    mains = Dataset(
         _("Mains by round"),
         _("Round"),
         [_("Worth in points"), _("Taken when offered"), _("Served when taken")],
         [
-            Row(_round(n), [SIGNED.of(each.worth), PERCENT.of(each.taken), PERCENT.of(each.served)])
+            DataRow(
+                _round(n), [SIGNED.of(each.worth), PERCENT.of(each.taken), PERCENT.of(each.served)]
+            )
             for n, each in measures.mains_by_round.items()
         ],
     )
@@ -202,7 +203,7 @@ def _bars(
     note: str = "",
 ) -> Exhibit:
     cells = {label: unit.of(estimate) for label, estimate in estimates.items()}
-    return Exhibit(name, Table.listing(title, _("Measure"), cells), note=note)
+    return Exhibit(name, Dataset.listing(title, _("Measure"), cells), note=note)
 
 
 def _heat(
@@ -214,8 +215,8 @@ def _heat(
     note: str = "",
 ) -> Exhibit:
     columns = list(_named(next(iter(by_label.values()))))
-    rows = [Row(label, [*map(unit.of, each.values())]) for label, each in by_label.items()]
-    return Exhibit(name, Table(title, corner, columns, rows), heat, note, wide=True)
+    rows = [DataRow(label, [*map(unit.of, each.values())]) for label, each in by_label.items()]
+    return Exhibit(name, Dataset(title, corner, columns, rows), heat, note, wide=True)
 
 
 def _named(by_area: ByArea) -> dict[str, Estimate | None]:

@@ -5,9 +5,8 @@ from asobiba.games.bbqp.cards.columns import COLUMNS
 from asobiba.lab.bbqp.tuning import Change, Tuned
 from asobiba.lab.plan import Plan
 from asobiba.lab.report.bbqp.cards import card_findings, card_section, named
-from asobiba.lab.report.document import Exhibit, Finding, Report, Section
-from asobiba.lab.report.facts import plan_facts
-from asobiba.render.charts import Row, Table, grid
+from asobiba.lab.report.document import Exhibit, Finding, Report, Section, plan_facts
+from asobiba.render.charts import DataRow, Dataset, grid
 
 _MOVES = {"dominant": N_("▼ Weakened"), "dead": N_("▲ Strengthened")}
 
@@ -44,13 +43,13 @@ def tuning_report(plan: Plan, tuned: Tuned) -> Report:
 
 def _changes(tuned: Tuned) -> Section:
     columns = [_("Column"), _("Before"), _("After")]
-    table = Table(_("Cells changed"), _("Card"), columns, [*map(_row, tuned.changes)])
+    table = Dataset(_("Cells changed"), _("Card"), columns, [*map(_row, tuned.changes)])
     note = _("Tuning also moves a card that is nearly dominant or nearly dead.")
     return Section("changes", _("Changes"), [Exhibit("changes", table, grid, note, wide=True)])
 
 
-def _row(change: Change) -> Row:
+def _row(change: Change) -> DataRow:
     heading = COLUMNS[change.column].heading
     cells = (cell if change.column == "combo" else int(cell) for cell in (change.old, change.new))
     card = change.card
-    return Row(named(card), [heading, *cells], marks=[_(_MOVES[change.why])], key=card.id)
+    return DataRow(named(card), [heading, *cells], marks=[_(_MOVES[change.why])], key=card.id)

@@ -5,9 +5,9 @@ import pytest
 from asobiba.games import GAME_IDS
 from asobiba.lab.findings.answers import too_few
 from asobiba.lab.findings.games import study_of
-from asobiba.lab.findings.measuring import SEED, regenerate, repeat
 from asobiba.lab.findings.page import entries
 from asobiba.lab.findings.store import Store
+from asobiba.lab.findings.study import SEED, regenerate, repeat
 from asobiba.lab.running import Cancelled, Control
 
 STALE = "The findings are out of date. Run `asobiba findings regenerate {game} --resume`."
