@@ -2,6 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+Unit = Literal["chips", "wins", "lead", "win_chance"]
+"""What this round is expected to add to the seat's chips, to its wins, or to its lead in wins.
+Or else the chance of winning the match."""
+
 
 class Appraisal(NamedTuple):
     move: int
@@ -15,7 +19,12 @@ class Appraisal(NamedTuple):
 class Advice(NamedTuple):
     """The moves of the seat that is due, best first."""
 
-    unit: Literal["chips", "wins", "win_chance"]
-    """Expected chips or wins gained in this round, or the chance of winning the match."""
+    unit: Unit
     exact: bool
     appraisals: list[Appraisal]
+    chances: list[Appraisal] | None = None
+    """With any other unit, the same moves valued by the chance of winning the match."""
+
+    def in_chances(self) -> "Advice":
+        """On the one scale by which any two decisions can be compared."""
+        return Advice("win_chance", self.exact, self.chances or self.appraisals)

@@ -1,7 +1,7 @@
 """Hints and reviews: a game's advice, as text moves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from asobiba.core.advice import Advice
 from asobiba.core.errors import IllegalMove
@@ -9,6 +9,8 @@ from asobiba.core.language import _
 from asobiba.match.match import Match, positions
 
 SLIPS_IN_A_REVIEW = 3
+_LEAST_COST = 0.0005
+"""Any less would be shown as 0.0 points of winning chance."""
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,11 @@ class Slip:
     position: Match
     moves_before: int
     hint: Hint
+    """Always in chances of winning the match."""
     played: int
     """The place of the move made, among the hint's."""
+    chips_lost: float | None
+    """What the move gave away in its round, on average, where the coach counts in chips."""
 
     @property
     def cost(self) -> float:
@@ -64,7 +69,7 @@ def decisions(match: Match, seat: int) -> Iterator[tuple[Match, int, str]]:
 
 
 def review(match: Match, seat: int) -> list[Slip]:
-    """The decisions that cost `seat` most, worst first, judged by what it knew at the time.
+    """The decisions that cost `seat` most winning chance, judged by what it knew at the time.
 
     The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
     are appraised again in full, and only those figures are given.
@@ -79,8 +84,14 @@ def review(match: Match, seat: int) -> list[Slip]:
 
 def _slip(seat: int, position: Match, moves_before: int, move: str, *, quick: bool) -> Slip:
     said = appraise(position, seat, quick=quick)
-    return Slip(position, moves_before, said, said.moves.index(move))
+    advice, played = said.advice, said.moves.index(move)
+    loss = advice.appraisals[0].value - advice.appraisals[played].value
+    in_chances = replace(said, advice=advice.in_chances())
+    return Slip(
+        position, moves_before, in_chances, played, loss if advice.unit == "chips" else None
+    )
 
 
 def _worst(slips: list[Slip], count: int) -> list[Slip]:
-    return sorted((slip for slip in slips if slip.cost > 0), key=lambda slip: -slip.cost)[:count]
+    costly = (slip for slip in slips if slip.cost >= _LEAST_COST)
+    return sorted(costly, key=lambda slip: -slip.cost)[:count]

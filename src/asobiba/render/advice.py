@@ -13,6 +13,7 @@ from asobiba.render.numbers import number
 _UNITS = {
     "chips": N_("Chips expected this round"),
     "wins": N_("Wins expected this round"),
+    "lead": N_("Expected change in your lead this round, in wins"),
     "win_chance": N_("Chance of winning"),
 }
 
@@ -57,12 +58,14 @@ def is_close(advice: Advice) -> bool:
 
 
 def cost_text(slip: Slip) -> str:
-    unit = slip.hint.advice.unit
-    if unit == "win_chance":
-        return _("It cost {cost} points of winning chance.", cost=f"{100 * slip.cost:.1f}")
-    if unit == "chips":
-        return _("It cost {cost} chips on average.", cost=f"{slip.cost:.2f}")
-    return _("It cost {cost} wins on average.", cost=f"{slip.cost:.2f}")
+    cost = f"{100 * slip.cost:.1f}"
+    if slip.chips_lost is None:
+        return _("It cost {cost} points of winning chance.", cost=cost)
+    return _(
+        "It cost {cost} points of winning chance, or {chips} chips on average.",
+        cost=cost,
+        chips=f"{slip.chips_lost:.2f}",
+    )
 
 
 def _value(advice: Advice, each: Appraisal) -> str:

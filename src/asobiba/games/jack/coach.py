@@ -1,24 +1,22 @@
-"""The numbers behind a decision, from what the seat may know. They are the ones `hard` plays by."""
-
-from typing import Literal
+"""The coach: what `hard` thinks each move is worth, from what the seat may know."""
 
 import numpy as np
 
-from asobiba.core.advice import Advice, Appraisal
+from asobiba.core.advice import Advice, Appraisal, Unit
 from asobiba.core.moves import move_of
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.hard import Player
-from asobiba.games.jack.cards import holds, hours_of
+from asobiba.games.jack.bots.two_seat_bets import exact_chance, start_hours_left
 from asobiba.games.jack.holdings import TEN, count_of, holding_of, least_to_bust
-from asobiba.games.jack.solver.duel import pick_values
 from asobiba.games.jack.solver.search import prefers_hit
-from asobiba.games.jack.solver.solution import summary_of
 from asobiba.games.jack.state import Mode, Phase, Rules, State, Verb
 
 _QUICK_BUDGET = 125
 _BATCHES = 8
 _STUDENTS_T = 2.365
 """For a 95% interval from that many batches."""
+_WORTH_THE_ROUND = 0.02
+"""A move that is worse for the round is advised if it adds this much chance of winning."""
 
 
 def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = False) -> Advice:
@@ -36,11 +34,30 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
         ]
         best = bets.pop(player.best_bet(np.array(values)) // 2 - 1)
         return Advice("win_chance", exact, [best, *sorted(bets, key=lambda bet: -bet.value)])
-    values, errors = _summed_up([list(player.choices(state, rng)) for _ in batches])
-    hit = Appraisal(move_of(seat, Verb.HIT, 0), values[0], errors[0], _bust_chance(state, seat))
-    stand = Appraisal(move_of(seat, Verb.STAND, 0), values[1], errors[1])
-    unit: Literal["chips", "wins"] = "chips" if rules.mode == Mode.CHIPS else "wins"
-    return Advice(unit, exact, [hit, stand] if prefers_hit(*values) else [stand, hit])
+    for_round = _hit_and_stand(state, [list(player.choices(state, rng)) for _ in batches])
+    for_match = _hit_and_stand(state, [player.chances_of_choices(state, rng) for _ in batches])
+    if not prefers_hit(*(each.value for each in for_round)):
+        for_round, for_match = for_round[::-1], for_match[::-1]
+    best, other = for_match
+    if other.value - best.value > _WORTH_THE_ROUND + best.error + other.error:
+        return Advice("win_chance", exact, [other, best])
+    return Advice(_unit_of_round(rules, seat == state.round.boss), exact, for_round, for_match)
+
+
+def _hit_and_stand(state: State, batches: list[list[float]]) -> list[Appraisal]:
+    values, errors = _summed_up(batches)
+    seat = state.turn
+    return [
+        Appraisal(move_of(seat, Verb.HIT, 0), values[0], errors[0], _bust_chance(state, seat)),
+        Appraisal(move_of(seat, Verb.STAND, 0), values[1], errors[1]),
+    ]
+
+
+def _unit_of_round(rules: Rules, is_boss: bool) -> Unit:
+    """Without bets, `hard` subtracts the other side's wins, except as one of several employees."""
+    if rules.mode == Mode.CHIPS:
+        return "chips"
+    return "lead" if is_boss or rules.seats == 2 else "wins"
 
 
 def _summed_up(batches: list[list[float]]) -> tuple[list[float], list[float]]:
@@ -58,13 +75,9 @@ def _bust_chance(state: State, seat: int) -> float:
 
 
 def _on_picks(state: State, rules: Rules, seat: int) -> Advice:
-    """Against an even mix every card is worth the same over the rounds that are left."""
-    boss_cards, employee_cards = (
-        [hours_of(card) for card in cards if not holds(state.starts_gone, card)]
-        for cards in (rules.start_cards[:3], rules.start_cards[3:6])
+    """Against an even mix of picks, every card gives the same chance of winning the duel."""
+    chance = exact_chance(state, rules, seat, None)
+    hours = start_hours_left(state, rules, seat)
+    return Advice(
+        "win_chance", True, [Appraisal(move_of(seat, Verb.START, h), chance) for h in hours]
     )
-    values = pick_values(summary_of(rules).values, employee_cards, boss_cards)
-    value = sum(values.values()) / len(values)
-    cards, sign = (boss_cards, -1) if seat == state.round.boss else (employee_cards, 1)
-    picks = [Appraisal(move_of(seat, Verb.START, hours), sign * value) for hours in cards]
-    return Advice("wins", True, picks)

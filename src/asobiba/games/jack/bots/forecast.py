@@ -1,7 +1,7 @@
-"""Bets for three seats or more: the rest of the match, played out many times after each bet.
+"""Chances of winning for three seats or more: the match, played out many times after a move.
 
 Rounds are not dealt again each time. They are drawn from a stock of rounds that `normal` bots
-played under these rules, and every bet meets the same ones.
+played under these rules, and every move meets the same ones.
 """
 
 from functools import lru_cache
@@ -11,16 +11,18 @@ from numpy.typing import NDArray
 
 from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, inner_rule
-from asobiba.core.rng import Rng, below
-from asobiba.core.structs import clear
+from asobiba.core.moves import move_of
+from asobiba.core.rng import Rng, below, reseed
+from asobiba.core.structs import clear, copy_into
 from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move
+from asobiba.games.jack.cards import DECK, NO_CARD, holds
 from asobiba.games.jack.log import Log
 from asobiba.games.jack.rules import apply, draw_chance, next_mover, start
 from asobiba.games.jack.solver.solution import one_round
-from asobiba.games.jack.state import MAX_SEATS, Phase, Rules, State, left_of
+from asobiba.games.jack.state import MAX_SEATS, Mode, Phase, Rules, State, Verb, left_of
 
 Stock = NDArray[np.int8]
-"""For each round, what each seat from the boss clockwise won for every 2 chips that it bet."""
+"""For each round, what each seat from the boss clockwise won, with bets of 2 chips or none."""
 
 Scores = NDArray[np.int64]
 
@@ -50,6 +52,19 @@ def win_chances(
     return chances
 
 
+def chances_of_choices(
+    state: State, rules: Rules, stock: Stock, iterations: int, rng: Rng
+) -> list[float]:
+    """The chooser's chance of winning the match after a hit, and after a stand."""
+    seed = below(rng, 1 << 30)  # both meet the same luck
+    return [
+        _chance_after(
+            state, rules, move_of(state.turn, verb, 0), stock, iterations, seed, State(), Rng()
+        )
+        for verb in (Verb.HIT, Verb.STAND)
+    ]
+
+
 @lru_cache
 def _onto_parabola(points: int) -> NDArray[np.float64]:
     powers = np.vander(np.linspace(-1, 1, points), 3)
@@ -57,17 +72,23 @@ def _onto_parabola(points: int) -> NDArray[np.float64]:
 
 
 @compiled
+def _finish_round(state: State, rules: Rules, rng: Rng) -> None:
+    number = state.round.number
+    while state.phase != Phase.OVER and state.round.number == number:
+        mover = next_mover(state, rules)
+        if mover == CHANCE:
+            apply(state, rules, Log(), draw_chance(state, rules, rng))
+        else:
+            apply(state, rules, Log(), normal_move(state, rules, mover, TUNED))
+
+
+@compiled
 def _fill(stock: Stock, rules: Rules, state: State, rng: Rng) -> None:
     for row in range(len(stock)):
         clear(state)
         start(state, rules, Log())
-        while state.phase != Phase.OVER:
-            mover = next_mover(state, rules)
-            if mover == CHANCE:
-                apply(state, rules, Log(), draw_chance(state, rules, rng))
-            else:
-                apply(state, rules, Log(), normal_move(state, rules, mover, TUNED))
-        for seat in range(1, rules.seats):
+        _finish_round(state, rules, rng)
+        for seat in range(rules.seats):
             stock[row, seat] = state.scores[seat]
 
 
@@ -86,12 +107,67 @@ def _play_out(
         row = below(rng, len(stock) - rules.rounds)
         for index in range(len(chances)):
             _finish_match(state, rules, seat, 2 * index + 2, stock, row, scores)
-            top, _second = _top_two(scores)
-            if scores[seat] == top:
-                winners = 0
-                for score in scores:
-                    winners += score == top
-                chances[index] += 1 / (winners * iterations)
+            chances[index] += _share_of_win(scores, seat, iterations)
+
+
+@compiled
+def _chance_after(
+    state: State,
+    rules: Rules,
+    move: int,
+    stock: Stock,
+    iterations: int,
+    seed: int,
+    trial: State,
+    rng: Rng,
+) -> float:
+    """This round is dealt out card by card, with any unseen card as the face-down one."""
+    scores = np.zeros(rules.seats, np.int64)
+    chance = 0.0
+    for iteration in range(iterations):
+        reseed(rng, seed, iteration)
+        row = below(rng, len(stock) - rules.rounds)
+        copy_into(trial, state)
+        if trial.face_down != NO_CARD:
+            trial.face_down = below(rng, DECK)
+            while not holds(trial.unseen, trial.face_down):
+                trial.face_down = below(rng, DECK)
+        apply(trial, rules, Log(), move)
+        if trial.round.number == state.round.number:
+            _finish_round(trial, rules, rng)
+        for seat in range(rules.seats):
+            scores[seat] = trial.scores[seat]
+        if trial.phase != Phase.OVER and rules.mode == Mode.CHIPS:
+            _finish_match(trial, rules, state.turn, 0, stock, row, scores)
+        elif trial.phase != Phase.OVER:
+            _finish_race(trial, rules, stock, row, scores)
+        chance += _share_of_win(scores, state.turn, iterations)
+    return chance
+
+
+@inner_rule
+def _share_of_win(scores: Scores, seat: int, iterations: int) -> float:
+    """What one of `iterations` matches adds to a seat's chance. A shared win is split."""
+    top, _second = _top_two(scores)
+    if scores[seat] < top:
+        return 0.0
+    winners = 0
+    for score in scores:
+        winners += score == top
+    return 1 / (winners * iterations)
+
+
+@inner_rule
+def _finish_race(state: State, rules: Rules, stock: Stock, row: int, scores: Scores) -> None:
+    boss = state.round.boss
+    for number in range(state.round.number, rules.rounds + 1):
+        for place in range(rules.seats):
+            scores[(boss + place) % rules.seats] += stock[row + number - 1, place]
+        top, second = _top_two(scores)
+        if top > second and top >= rules.target_wins:
+            return
+        if rules.boss_rotates:
+            boss = left_of(rules, boss)
 
 
 @inner_rule

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from asobiba.core.moves import Moves, any_of, move_of
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.counting import estimate
-from asobiba.games.jack.bots.forecast import Stock, stock_for, win_chances
-from asobiba.games.jack.bots.two_seat_bets import BetTable, bet_table
+from asobiba.games.jack.bots.forecast import Stock, chances_of_choices, stock_for, win_chances
+from asobiba.games.jack.bots.two_seat_bets import BetTable, bet_table, exact_chance
 from asobiba.games.jack.rules import list_moves
 from asobiba.games.jack.solver.search import Solver, prefers_hit
 from asobiba.games.jack.solver.solution import summary_of
@@ -53,6 +53,13 @@ class Player:
             return self._bet_table.win_chances(state)
         return win_chances(state, self._rules, seat, self._stock, self._budget, rng)
 
+    def chances_of_choices(self, state: State, rng: Rng) -> list[float]:
+        """The chooser's chance of winning the match after a hit, and after a stand."""
+        if self._rules.seats == 2:
+            choices = self._solver.odds_of_choices(state)
+            return [exact_chance(state, self._rules, state.turn, odds) for odds in choices]
+        return chances_of_choices(state, self._rules, self._stock, 2 * self._budget, rng)
+
     def best_bet(self, chances: NDArray[np.float64]) -> int:
         """Of bets that are as good for the match, the one that is best for the chips."""
         best = np.flatnonzero(chances >= chances.max() - 1e-12)
@@ -62,7 +69,7 @@ class Player:
     def _bets_pay(self) -> bool:
         if self._rules.seats == 2:
             return summary_of(self._rules).employee_value > 0
-        return bool(self._stock.sum() > 0)
+        return bool(self._stock[:, 1:].sum() > 0)
 
     @cached_property
     def _solver(self) -> Solver:

@@ -81,8 +81,12 @@ class Solver:
     def choices(self, state: State) -> tuple[float, float]:
         """What hitting and standing are worth, per chip bet, to the seat that must choose."""
         sign = -1 if state.turn == state.round.boss else 1
-        hit, stand = map(self.odds, _after_each_choice(state, self.rules))
+        hit, stand = self.odds_of_choices(state)
         return sign * value_of(self.rules, hit), sign * value_of(self.rules, stand)
+
+    def odds_of_choices(self, state: State) -> tuple[Odds, Odds]:
+        hit, stand = map(self.odds, _after_each_choice(state, self.rules))
+        return hit, stand
 
 
 @inner_rule

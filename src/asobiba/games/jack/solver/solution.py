@@ -42,6 +42,11 @@ class Summary(NamedTuple):
     employee_value: float
     odds: Odds
     pairings: tuple[Pairing, ...]
+    pairing_odds: tuple[Odds, ...]
+
+    @property
+    def odds_by_deal(self) -> dict[tuple[int, int], Odds]:
+        return dict(zip(self.values, self.pairing_odds, strict=True))
 
     @property
     def values(self) -> dict[tuple[int, int], float]:
@@ -84,8 +89,9 @@ def one_round(rules: Rules) -> Rules:
 def _summary_of(rules: bytes) -> Summary:
     file = folder_for(__name__) / f"{hashlib.sha256(rules).hexdigest()[:16]}.json"
     if kept := recall(file):
-        value, odds, pairings = json.loads(kept)
-        return Summary(value, Odds(*odds), tuple(Pairing(*each) for each in pairings))
+        value, odds, pairings, pairing_odds = json.loads(kept)
+        pairings = tuple(map(Pairing._make, pairings))
+        return Summary(value, Odds(*odds), pairings, tuple(map(Odds._make, pairing_odds)))
     summary = _summarise(Solver(Rules.from_buffer_copy(rules), _SLOTS))
     keep(file, json.dumps(summary).encode())
     return summary
@@ -97,7 +103,7 @@ def _summarise(solver: Solver) -> Summary:
     odds = {deal: solver.odds(opening(rules, *deal)) for deal in deals}
     overall = Odds(*map(float, np.average(list(odds.values()), 0, list(deals.values()))))
     pairings = (Pairing(*deal, deals[deal], value_of(rules, odds[deal])) for deal in deals)
-    return Summary(value_of(rules, overall), overall, tuple(pairings))
+    return Summary(value_of(rules, overall), overall, tuple(pairings), tuple(odds.values()))
 
 
 def _deals(rules: Rules) -> dict[tuple[int, int], float]:
