@@ -8,8 +8,8 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from typing_extensions import is_typeddict
 
-from asobiba.games.bbqp.events import BbqpEvent
-from asobiba.games.bbqp.view import BbqpView
+from asobiba.games.bbqp.shown.events import BbqpEvent
+from asobiba.games.bbqp.shown.view import BbqpView
 from asobiba.games.jack.events import JackEvent
 from asobiba.games.jack.view import JackView
 

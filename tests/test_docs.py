@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,7 @@ def test_its_commands_run(page, tmp_path, monkeypatch):
             assert f"\n{words[1]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
         elif words[0] == "python":
             path = words[2].replace(".", "/") + ".py" if words[1] == "-m" else words[1]
-            assert (ROOT / path).exists()
+            assert (ROOT / path).exists() or find_spec(words[2])
         elif words[0] == "asobiba" and ONLY_PARSED.search(shlex.join(words)):
             result = CliRunner().invoke(app, [*words[1:], "--help"])
             assert result.exit_code == 0, result.output

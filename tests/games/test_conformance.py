@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from asobiba import IllegalMove, Match
 from asobiba.games import GAME_IDS
-from asobiba.games.bbqp.events import BbqpEvent
-from asobiba.games.bbqp.view import BbqpView
+from asobiba.games.bbqp.shown.events import BbqpEvent
+from asobiba.games.bbqp.shown.view import BbqpView
 from asobiba.games.jack.events import JackEvent
 from asobiba.games.jack.view import JackView
 from tests.games.setups import random_match

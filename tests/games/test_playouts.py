@@ -2,19 +2,18 @@
 
 import random
 from collections import Counter
-from importlib import import_module
 
 import pytest
 
 from asobiba.core.game import CHANCE
 from asobiba.core.rng import Rng
-from asobiba.games import GAME_IDS
+from asobiba.games import GAME_IDS, game_class
 from tests.games.setups import random_match
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_drawn_chance_has_the_listed_odds(game):
-    draw_chance = import_module(f"asobiba.games.{game}.rules").draw_chance
+    draw_chance = game_class(game).referee.draw_chance
     rng, checked = random.Random(3), 0
     match = random_match(game, rng)
     while not match.is_over and checked < 16:

@@ -41,6 +41,11 @@ def inner_rule(function: F) -> F:
     return cast(F, register_jitable(_nrt=False, **_IN_LINE)(function))
 
 
+def large_rule(function: F) -> F:
+    """A rule that is called, and not copied into each of its many callers."""
+    return cast(F, register_jitable(**_IN_LINE | {"forceinline": False})(function))
+
+
 def compiled(function: F) -> F:
     """Compile `function` on its first call and cache it. It runs without the GIL."""
     dispatcher = numba.njit(nogil=True, boundscheck=True, forceinline=True)(function)

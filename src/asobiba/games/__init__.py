@@ -35,7 +35,7 @@ def presets_of(game: str) -> Mapping[str, Preset]:
     if game == "jack":
         from asobiba.games.jack.presets import PRESETS
     else:
-        from asobiba.games.bbqp.presets import PRESETS
+        from asobiba.games.bbqp.options import PRESETS
     return PRESETS
 
 

@@ -3,9 +3,9 @@ import statistics
 
 import pytest
 
-from asobiba.games.bbqp.coach import advise
+from asobiba.games.bbqp.bots.search import advise
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.state import Due
+from asobiba.games.bbqp.rules.state import Due
 from tests.games.bbqp.bots.playing import at_plating, holding, played_until, positions
 
 
@@ -37,7 +37,7 @@ def test_a_lead_in_points_is_a_better_chance():
     seat, chances = game.state.turn, []
     for _ in range(3):
         chances.append(game.advise(seat, 0, quick=True).appraisals[0].value)
-        game.state.pitmasters[seat].quality += 10
+        game.state.holdings[seat].quality += 10
     assert chances[0] + 0.2 < chances[1] < chances[2]
 
 

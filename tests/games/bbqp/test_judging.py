@@ -1,6 +1,5 @@
 import pytest
 
-from asobiba.games.bbqp.scoring import best_plate
 from tests.games.bbqp.cookoff import Cookoff, holding, item, main, side
 
 
@@ -88,9 +87,3 @@ def test_a_plate_is_secret_and_every_score_is_zero_until_all_have_served():
 def test_a_public_record_does_not_show_that_a_plate_was_served_empty():
     game = Cookoff().place("appeal 1, appeal 1, appeal 1").play("1 serve")
     assert "1 serve" not in game.match.record(public=True)["moves"]
-
-
-def test_the_best_plate_weighs_mains_by_their_combos_and_leaves_off_what_subtracts():
-    mains = [main("A", "beef", 5), main("B", "beef", 4), main("C", "pork", 2)]
-    game = holding([*mains, side("S", "pork+3"), side("T", "beef-1")]).match._game
-    assert best_plate(game.rules, game.state.pitmasters[0]) == (10, 0b101, 0b01)

@@ -90,7 +90,7 @@ def ends_work(event):
 
 def cards_points(match, seat):
     quality = match.view()["pitmasters"][seat]["quality"]
-    return match.previews(None)["standings"][seat]["points"] - quality
+    return match.previews(None)["seats"][seat]["points"] - quality
 
 
 def test_a_card_fits_exactly_when_it_may_be_taken():
@@ -105,7 +105,7 @@ def test_a_card_fits_exactly_when_it_may_be_taken():
 
 def test_untended_food_loses_what_was_previewed():
     match, _seat = position({"untended_penalty": 5}, round=2, due="worker")
-    standings, held = match.previews(None)["standings"], match.view()["pitmasters"]
+    standings, held = match.previews(None)["seats"], match.view()["pitmasters"]
     lost = {e["seat"]: e["change"] for e in of_type(rest_to_appeal(match), "quality")}
     assert lost
     assert lost == {
@@ -118,7 +118,7 @@ def test_untended_food_loses_what_was_previewed():
 @GAMES
 def test_a_plate_scores_its_preview_less_clashes_within_the_risk(rules):
     match, _seat = position(rules | {"combo_appeal": 0}, due="plates")
-    standings = match.previews(None)["standings"]
+    standings = match.previews(None)["seats"]
     drafts = [[f"{seat} plate {c}" for c in each["plate"]] for seat, each in enumerate(standings)]
     plates = [match.previews(seat, draft)["plate"] for seat, draft in enumerate(drafts)]
     hot = match.previews(None)["hot"]
@@ -141,7 +141,7 @@ def test_previews_tell_nothing_of_another_plate_and_change_nothing():
     draft = match.legal_moves(0)[:1]
     before = [match.previews(0, draft), match.previews(None)]
     for seat in (1, 2, 3):
-        for card in match.previews(None)["standings"][seat]["plate"]:
+        for card in match.previews(None)["seats"][seat]["plate"]:
             match.play(f"{seat} plate {card}")
     view = match.view(0)
     assert [match.previews(0, draft), match.previews(None)] == before

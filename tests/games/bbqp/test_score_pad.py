@@ -4,7 +4,7 @@ import pytest
 
 from asobiba import InvalidSetup
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.score_pad import Entry, judge
+from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
 from tests.games.setups import random_match
 
 
@@ -19,7 +19,7 @@ def test_the_pad_gives_what_the_table_gave(seed):
     order = [(view["start_player"] + place) % match.seats for place in range(match.seats)]
     plates = {sheet["seat"]: sheet["plate"] for sheet in view["judging"]}
     entries = [
-        Entry("", plates[n] + seats[n]["items"], seats[n]["appeal"], seats[n]["quality"])
+        FinalHand("", plates[n] + seats[n]["items"], seats[n]["appeal"], seats[n]["quality"])
         for n in order
     ]
     verdict = judge(Bbqp(match.seats, match.rules, match.cards), entries)
@@ -35,4 +35,4 @@ def test_the_pad_gives_what_the_table_gave(seed):
 )
 def test_a_plate_that_cannot_be_is_refused(cards, message):
     with pytest.raises(InvalidSetup, match=message):
-        judge(Bbqp(3), [Entry("Aoi", cards, 0, 0), *[Entry("", [], 0, 0)] * 2])
+        judge(Bbqp(3), [FinalHand("Aoi", cards, 0, 0), *[FinalHand("", [], 0, 0)] * 2])

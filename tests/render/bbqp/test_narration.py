@@ -5,9 +5,9 @@ import pytest
 
 from asobiba.core.language import speaking
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.events import CauseWord
-from asobiba.games.bbqp.log import Happening
-from asobiba.games.bbqp.state import Detour
+from asobiba.games.bbqp.rules.log import Happening
+from asobiba.games.bbqp.rules.state import Detour
+from asobiba.games.bbqp.shown.events import CauseWord
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.bbqp.score_text import ordinal
 from tests.web.bbqp.positions import BLIND, IDEAS, positions

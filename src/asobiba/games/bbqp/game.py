@@ -10,20 +10,20 @@ from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
-from asobiba.games.bbqp import coach, events, notation, previews, view
-from asobiba.games.bbqp import rules as referee
-from asobiba.games.bbqp.appraising import Appraiser
-from asobiba.games.bbqp.bots import hard, quick
+from asobiba.games.bbqp.bots import policy, search
+from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
-from asobiba.games.bbqp.judging import winner
-from asobiba.games.bbqp.log import Line, Log
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.outlook import outlook
-from asobiba.games.bbqp.setup import log_room, rules_for
-from asobiba.games.bbqp.state import MAX_SEATS, Phase, Rules, State
+from asobiba.games.bbqp.rules import referee
+from asobiba.games.bbqp.rules.judging import winner
+from asobiba.games.bbqp.rules.log import Line, Log
+from asobiba.games.bbqp.rules.setup import log_room, rules_for
+from asobiba.games.bbqp.rules.state import MAX_SEATS, Phase, Rules, State
+from asobiba.games.bbqp.shown import events, notation, previews, view
+from asobiba.games.bbqp.shown.outlook import outlook
 
 
 class Bbqp(CompiledGame[State, Rules]):
@@ -41,7 +41,6 @@ class Bbqp(CompiledGame[State, Rules]):
         self.ids = [card.id for card in self.cards.cards]
         rules = rules_for(seats, self.options, self.cards)
         super().__init__(State(), rules, log_room(rules))
-        self._appraiser = Appraiser(self.rules, self.ids)
 
     @staticmethod
     def read_cards(data: bytes, name: str) -> list[dict[str, str]]:
@@ -49,7 +48,7 @@ class Bbqp(CompiledGame[State, Rules]):
 
     @property
     def scores(self) -> list[int]:
-        return [each.score.total for each in self.state.pitmasters[: self.rules.seats]]
+        return [each.score.total for each in self.state.holdings[: self.rules.seats]]
 
     @property
     def winners(self) -> list[int]:
@@ -59,7 +58,7 @@ class Bbqp(CompiledGame[State, Rules]):
     def holds_secret(self) -> bool:
         # A serve counts too: a record that showed it would show how many cards came before it.
         return self.state.phase == Phase.PLATING and any(
-            each.served or each.plate.mains or each.plate.sides for each in self.state.pitmasters
+            each.served or each.plate.mains or each.plate.sides for each in self.state.holdings
         )
 
     def card_rows(self) -> list[dict[str, str]]:
@@ -77,8 +76,7 @@ class Bbqp(CompiledGame[State, Rules]):
     def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
         if seat is None:
             return outlook(self.state, self.rules, self.ids)
-        offers = self._appraiser.offers(self.state, seat)
-        return previews.previews(self.state, self.rules, seat, self.ids, draft, offers)
+        return previews.previews(self.state, self.rules, seat, self.ids, draft)
 
     def may_know(self, seat: int | None, logged: Logged) -> bool:
         return events.may_know(seat, Line.from_buffer_copy(logged))
@@ -89,10 +87,10 @@ class Bbqp(CompiledGame[State, Rules]):
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
         if level.strength == Strength.HARD:
-            return hard.Player(self.rules, level.budget).choose(self.state, seat, rng)
-        return quick.choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
+            return Searcher(self.rules, level.budget).choose(self.state, seat, rng)
+        return policy.choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
 
     def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
         """The chance of winning after each move of `seat`, whose turn it is."""
-        budget = coach.REVIEW_BUDGET if quick else None
-        return coach.advise(self.state, self.rules, seat, seed, budget)
+        budget = search.REVIEW_BUDGET if quick else None
+        return search.advise(self.state, self.rules, seat, seed, budget)

@@ -7,6 +7,7 @@ from pydantic import Field
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _
 from asobiba.core.options import About, Options
+from asobiba.core.presets import Preset
 
 MarketSize = Annotated[int, Field(ge=0, le=8)]
 Slots = Annotated[tuple[Annotated[int, Field(ge=1, le=8)], ...], Field(min_length=4, max_length=4)]
@@ -204,3 +205,26 @@ class BbqpOptions(Options):
                 _('slots cannot go with roll = "after": a die must be rolled to push another out.')
             )
         return self
+
+
+PRESETS = {
+    "fair-start": Preset(
+        N_("Fair start"),
+        N_("The start player rotates, which narrows the gap between the first seat and the last."),
+        {"start_player": "rotate"},
+        finding="rotation",
+    ),
+    "combos": Preset(
+        N_("Tempting combos"),
+        N_("Combos bring appeal: fairer seats, at no clear cost to skill or close finishes."),
+        {"combo_appeal": 1},
+        finding="ideas",
+    ),
+    "scramble": Preset(
+        N_("Scramble"),
+        N_("Smaller markets: a sharper contest for cards and fairer seats, but more luck."),
+        {"main_market": 3, "side_market": 3, "item_market": 3},
+        finding="markets",
+    ),
+}
+"""The sets of options that the findings support."""

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from asobiba.core.moves import Moves
 from asobiba.core.structs import copy_into
-from asobiba.games.bbqp.bots.hard import Player
-from asobiba.games.bbqp.gains import grow
+from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.log import Log
-from asobiba.games.bbqp.rules import list_moves
-from asobiba.games.bbqp.state import Cause, first_die
+from asobiba.games.bbqp.rules.gains import grow
+from asobiba.games.bbqp.rules.log import Log
+from asobiba.games.bbqp.rules.referee import list_moves
+from asobiba.games.bbqp.rules.state import Cause, first_die
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
 from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
@@ -68,8 +68,8 @@ class BbqpBench(Bench):
             self._table, self._start, self.rules, self._log, self.sums, self.trails, move
         )
 
-    def _player(self, budget: int | None) -> Player:
-        return Player(self.rules, budget)
+    def _player(self, budget: int | None) -> Searcher:
+        return Searcher(self.rules, budget)
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:
         return player.choose(self._table.state, seat, self.sitting.luck[BOTS_LUCK + seat])

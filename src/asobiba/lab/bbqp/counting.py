@@ -6,20 +6,20 @@ from asobiba.core.jit import rule
 from asobiba.core.log import line_at
 from asobiba.core.structs import Array, Struct, copy_into
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, Effect, Kind
-from asobiba.games.bbqp.judging import judge, suits_on_plate, winner
-from asobiba.games.bbqp.log import Happening, Line, Log
-from asobiba.games.bbqp.scoring import mains_of
-from asobiba.games.bbqp.state import (
+from asobiba.games.bbqp.rules.judging import judge, winner
+from asobiba.games.bbqp.rules.log import Happening, Line, Log
+from asobiba.games.bbqp.rules.state import (
     DICE_A_SEAT,
     MAX_DICE,
     MAX_SEATS,
     UNROLLED,
     Cause,
     Detour,
-    Pitmaster,
+    Holdings,
     Rules,
     Source,
     State,
+    mains_of,
 )
 from asobiba.lab.bbqp.results import TOP_VALUE
 from asobiba.lab.sitting import Outcomes
@@ -182,10 +182,10 @@ def measure_game(sums: Sums, notes: Notes, state: State, rules: Rules, game: int
     first = winner(state, rules)
     all_points = 0
     for seat in range(rules.seats):
-        all_points += state.pitmasters[seat].score.total
+        all_points += state.holdings[seat].score.total
     for seat in range(rules.seats):
-        pitmaster, noted = state.pitmasters[seat], notes.seats[seat]
-        _measure_plate(sums, pitmaster, game, seat == first)
+        held, noted = state.holdings[seat], notes.seats[seat]
+        _measure_plate(sums, held, game, seat == first)
         count(sums.growths, game, noted.growths, 1)
         count_if(sums.took_pit, game, noted.pits_taken > 0)
         count(sums.good, game, noted.good, 1)
@@ -193,35 +193,35 @@ def measure_game(sums: Sums, notes: Notes, state: State, rules: Rules, game: int
         count(sums.cancelled, game, 2 * min(noted.good, noted.bad), noted.good + noted.bad)
         count(sums.untended, game, 0, 1)
         # The slope of a seat's lead on its luck, which the dice assign at random.
-        lead = rules.seats * pitmaster.score.total - all_points
+        lead = rules.seats * held.score.total - all_points
         count(
             sums.pip_worth, game, 2 * noted.half_pips * lead, noted.half_pips**2 * (rules.seats - 1)
         )
     count_if(sums.winner_took_pit, game, notes.seats[first].pits_taken > 0)
-    _measure_winner(sums, rules, state.pitmasters[first], game)
+    _measure_winner(sums, rules, state.holdings[first], game)
 
 
 @rule
-def _measure_plate(sums: Sums, pitmaster: Pitmaster, game: int, won: bool) -> None:
-    parts = pitmaster.score.parts
+def _measure_plate(sums: Sums, held: Holdings, game: int, won: bool) -> None:
+    parts = held.score.parts
     for source in range(SOURCES):
         count(sums.sources[source], game, parts[source], 1)
-    count_if(sums.no_main, game, pitmaster.plate.mains == 0)
+    count_if(sums.no_main, game, held.plate.mains == 0)
     count_if(sums.clashed, game, parts[Source.CLASHES] < 0)
-    count(sums.clashes_by_place[pitmaster.score.place], game, -parts[Source.CLASHES], 1)
-    for held in (pitmaster.mains, pitmaster.sides, pitmaster.items):
-        for index in range(held.count):
-            count_if(sums.cards[held.cards[index]].won, game, won)
+    count(sums.clashes_by_place[held.score.place], game, -parts[Source.CLASHES], 1)
+    for cards in (held.mains, held.sides, held.items):
+        for index in range(cards.count):
+            count_if(sums.cards[cards.cards[index]].won, game, won)
 
 
 @rule
-def _measure_winner(sums: Sums, rules: Rules, pitmaster: Pitmaster, game: int) -> None:
-    suits = suits_on_plate(rules, pitmaster)
+def _measure_winner(sums: Sums, rules: Rules, held: Holdings, game: int) -> None:
+    suits = held.plate.suits
     for suit in range(rules.suit_count):
         count_if(sums.winning_suits[suit], game, mains_of(suits, suit) > 0)
     effects = 0
-    for index in range(pitmaster.items.count):
-        effects |= 1 << rules.cards[pitmaster.items.cards[index]].effect
+    for index in range(held.items.count):
+        effects |= 1 << rules.cards[held.items.cards[index]].effect
     for effect in range(EFFECTS):
         count_if(sums.winning_effects[effect], game, effects >> effect & 1 == 1)
 
@@ -233,12 +233,12 @@ def measure_what_decided(sums: Sums, state: State, spare: State, rules: Rules, g
     copy_into(spare, state)
     for source in range(SOURCES):
         for seat in range(rules.seats):
-            score = state.pitmasters[seat].score
-            spare.pitmasters[seat].score.total = score.total - score.parts[source]
+            score = state.holdings[seat].score
+            spare.holdings[seat].score.total = score.total - score.parts[source]
             if source == Source.CLASHES:  # with no clash there is nothing to shield
-                spare.pitmasters[seat].score.total -= score.parts[Source.SHIELD]
+                spare.holdings[seat].score.total -= score.parts[Source.SHIELD]
         count_if(sums.source_decides[source], game, winner(spare, rules) != first)
     for seat in range(rules.seats):
-        spare.pitmasters[seat].appeal = 0
+        spare.holdings[seat].appeal = 0
     judge(spare, rules, Log())
     count_if(sums.appeal_decides, game, winner(spare, rules) != first)

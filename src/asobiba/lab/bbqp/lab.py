@@ -6,7 +6,7 @@ from dataclasses import replace
 from asobiba.core.language import _
 from asobiba.core.levels import Strength
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import Source
+from asobiba.games.bbqp.rules.state import Source
 from asobiba.lab.bbqp.bench import SCALE, BbqpBench
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.measures import measures

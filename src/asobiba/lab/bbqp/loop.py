@@ -5,12 +5,11 @@ from asobiba.core.jit import compiled, rule
 from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.structs import Struct, clear, copy_into
-from asobiba.games.bbqp.bots.quick import choose
-from asobiba.games.bbqp.cards.model import Kind
-from asobiba.games.bbqp.judging import winner
-from asobiba.games.bbqp.log import Log
-from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
-from asobiba.games.bbqp.state import MAX_SEATS, Due, Phase, Rules, State
+from asobiba.games.bbqp.bots.policy import choose
+from asobiba.games.bbqp.rules.judging import winner
+from asobiba.games.bbqp.rules.log import Log
+from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
+from asobiba.games.bbqp.rules.state import MAX_SEATS, Due, Market, Phase, Rules, State
 from asobiba.lab.bbqp.counting import Notes, Sums, measure_game, measure_move, measure_what_decided
 from asobiba.lab.sitting import (
     DONE,
@@ -25,7 +24,7 @@ from asobiba.lab.sitting import (
     measure_spread,
 )
 
-DICE_LUCK = len(Kind)
+DICE_LUCK = len(Market)
 BOTS_LUCK = DICE_LUCK + MAX_SEATS
 STREAMS = BOTS_LUCK + MAX_SEATS
 """A stream for each market, then for each seat's dice, then for each seat's bot."""
@@ -111,7 +110,7 @@ def _end(table: Table, rules: Rules, sums: Sums, trails: Trails) -> None:
     state, sitting = table.state, table.sitting
     first = winner(state, rules)
     for seat in range(rules.seats):
-        sitting.scores[seat] = state.pitmasters[seat].score.total
+        sitting.scores[seat] = state.holdings[seat].score.total
         sitting.won[seat] = seat == first
     if sitting.measuring:
         measure_game(sums, table.notes, state, rules, sitting.game)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from asobiba.core.structs import Array
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area, Effect
-from asobiba.games.bbqp.state import Source
+from asobiba.games.bbqp.rules.state import Source
 from asobiba.lab.bbqp import counting
 from asobiba.lab.bbqp.cards import card_results
 from asobiba.lab.bbqp.counting import Sums

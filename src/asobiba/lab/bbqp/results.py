@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from asobiba.games.bbqp.cards.model import Card
-from asobiba.games.bbqp.events import AreaWord, SourceWord
+from asobiba.games.bbqp.shown.events import AreaWord, SourceWord
 from asobiba.lab.estimates import Estimate
 
 ByArea = dict[AreaWord, Estimate | None]

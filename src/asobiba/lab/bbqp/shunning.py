@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from asobiba.core.levels import Strength
 from asobiba.core.moves import move_of
-from asobiba.games.bbqp.bots.hard import Player
+from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import Verb
+from asobiba.games.bbqp.rules.state import Verb
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import ByArea
@@ -64,6 +64,6 @@ class _Bench(BbqpBench):
         move = super()._hard_move(player, seat)
         if move != self.shunned:
             return move
-        assert isinstance(player, Player)
+        assert isinstance(player, Searcher)
         ranked = player.first_impressions(self._table.state, seat)
         return next((other for other in ranked if other != move), move)

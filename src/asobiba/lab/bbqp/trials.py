@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar
 from asobiba.core.moves import argument_of, verb_of
 from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, Area
-from asobiba.games.bbqp.state import Due, Verb
+from asobiba.games.bbqp.rules.state import Due, Verb
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import ByArea

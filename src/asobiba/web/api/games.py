@@ -1,7 +1,7 @@
 """The shapes of each game's views and events, for /openapi.json."""
 
-from asobiba.games.bbqp.events import BbqpEvent
-from asobiba.games.bbqp.view import BbqpView
+from asobiba.games.bbqp.shown.events import BbqpEvent
+from asobiba.games.bbqp.shown.view import BbqpView
 from asobiba.games.jack.events import JackEvent
 from asobiba.games.jack.view import JackView
 

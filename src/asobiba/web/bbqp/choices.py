@@ -165,8 +165,8 @@ class _Adviser:
             remarks = [Remark(late, "bad")]
         if placement["value"] != placement["shows"]:
             remarks.append(Remark(_("Here it counts as {n}.", n=placement["value"]), "good"))
-        if placement["standing"] > placement["value"]:
-            remarks.append(Remark(_("Your dice here add up to {n}.", n=placement["standing"])))
+        if placement["priority"] > placement["value"]:
+            remarks.append(Remark(_("Your dice here add up to {n}.", n=placement["priority"])))
         if placement["pushes"] is not None:
             pushed = self.layout.dice[placement["pushes"]]
             name = self.layout.scene.names[pushed.seat]

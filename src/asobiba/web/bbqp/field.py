@@ -165,7 +165,7 @@ def _area(scene: Scene, word: str, dice: Mapping[int, Die]) -> Area:
     ranking = scene.previews["rankings"].get(word, [])
     numbers = [each["die"] for each in ranking] or scene.view["areas"][word]
     firsts = {dice[each["die"]].seat: each for each in reversed(ranking)}.values()
-    totals = {each["die"]: each["standing"] for each in firsts if each["standing"] > each["value"]}
+    totals = {each["die"]: each["priority"] for each in firsts if each["priority"] > each["value"]}
     if step is None:
         progress = ""
     else:
@@ -191,7 +191,7 @@ def _markets(scene: Scene, this_round: Sequence[Event]) -> dict[str, tuple[Slot,
 
 def _station(scene: Scene, player: Nameplate, dice: Mapping[int, Die]) -> Station:
     seat, card = player.seat, scene.cards.by_id.__getitem__
-    held, stands = scene.view["pitmasters"][seat], scene.previews["standings"][seat]
+    held, stands = scene.view["pitmasters"][seat], scene.previews["seats"][seat]
     return Station(
         player=player,
         held=Holdings(

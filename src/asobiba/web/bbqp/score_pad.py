@@ -12,8 +12,8 @@ from asobiba.core.text import plain
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.model import Card, Effect, Kind
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.score_pad import Entry, judge
-from asobiba.games.bbqp.state import MAX_HELD, MAX_SEATS
+from asobiba.games.bbqp.rules.state import MAX_HELD, MAX_SEATS
+from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
 from asobiba.match import Match
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME
@@ -97,9 +97,9 @@ def _slots(match: Match) -> dict[str, tuple[int, list[Card]]]:
     }
 
 
-def _entry(typed: Mapping[str, str], seat: int) -> Entry:
+def _entry(typed: Mapping[str, str], seat: int) -> FinalHand:
     name = typed.get(f"name{seat}", "").strip()[:MAX_NAME] or _("Player {number}", number=seat + 1)
-    return Entry(
+    return FinalHand(
         name,
         [card for field, card in typed.items() if field.startswith(f"card{seat}-") and card],
         appeal=_count(typed.get(f"appeal{seat}", ""), name),

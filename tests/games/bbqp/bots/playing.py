@@ -5,7 +5,7 @@ import random
 from asobiba.core.game import CHANCE
 from asobiba.core.levels import parse_level
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.state import Due
+from asobiba.games.bbqp.rules.state import Due
 
 
 def positions(game, levels, seed):
@@ -56,10 +56,10 @@ def holding(hands, appeal=(0, 0, 0, 0), rules=None):
     rules = {"rounds": 1, "main_market": 0, "side_market": 0} | (rules or {})
     game = played_until(lambda game: game.state.due == Due.PLATES, 0, rules, cards)
     for seat, hand in enumerate(hands):
-        pitmaster = game.state.pitmasters[seat]
-        pitmaster.appeal = appeal[seat]
+        held = game.state.holdings[seat]
+        held.appeal = appeal[seat]
         for name in hand:
-            held = pitmaster.mains if name in mains else pitmaster.sides
+            held = held.mains if name in mains else held.sides
             held.cards[held.count] = game.ids.index(f"{name}-{seat}")
             held.count += 1
     return game

@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from benchmarks.bbqp_bots.setups import random_setup
 
 from asobiba.games.bbqp.bots import weights
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet, Effect, Kind
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.state import Due
-from benchmarks.bbqp_bots.setups import random_setup
+from asobiba.games.bbqp.rules.state import Due
 from tests.games.bbqp.bots.playing import at_plating, choice, holding, played_until, positions
 
 LEVELS = ["random", "easy", "normal", "hard:24"]
@@ -109,7 +109,7 @@ def test_normal_never_takes_a_side_that_only_subtracts():
     for seed in range(8):
         game = Bbqp(4, cards=CardSet(tuple(cards)))
         list(positions(game, ["normal"] * 4, seed))
-        assert not any(pitmaster.sides.count for pitmaster in game.state.pitmasters)
+        assert not any(held.sides.count for held in game.state.holdings)
 
 
 def test_normal_tends_its_food_only_when_the_rules_punish_neglect():

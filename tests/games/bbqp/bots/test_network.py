@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from asobiba.core.structs import Array, Struct
-from asobiba.games.bbqp.bots.network import WIDTH, Feature, Row, absorb, output
+from asobiba.games.bbqp.bots.network import WIDTH, Feature, Units, absorb, output
 
 
 class Inputs(Struct):
@@ -13,12 +13,12 @@ class Inputs(Struct):
 
 
 class Network(Struct):
-    inputs: Annotated[Array[Row], 11]
-    output: Row
+    inputs: Annotated[Array[Units], 11]
+    output: Units
 
 
 def run(network, inputs):
-    hidden = Row()
+    hidden = Units()
     absorb(hidden, network.inputs, inputs)
     return output(hidden, network.output)
 

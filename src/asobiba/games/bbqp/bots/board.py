@@ -4,12 +4,12 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear, on_stack
-from asobiba.games.bbqp.bots.dice import SIZES, quality_hoped, size_index
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.cards.model import Area, Effect
-from asobiba.games.bbqp.gains import quality_for
-from asobiba.games.bbqp.ideas import guts_of, is_guts
-from asobiba.games.bbqp.state import (
+from asobiba.games.bbqp.rules.gains import quality_for
+from asobiba.games.bbqp.rules.ideas import guts_of, is_guts
+from asobiba.games.bbqp.rules.resolving import quality_untended
+from asobiba.games.bbqp.rules.state import (
     MAX_SEATS,
     UNPLACED,
     UNROLLED,
@@ -18,8 +18,8 @@ from asobiba.games.bbqp.state import (
     first_die,
     place_of,
 )
-from asobiba.games.bbqp.tending import quality_untended
 
+SIZES = (4, 6, 8, 12)
 CONTESTED = 4
 """The areas in which dice are ranked against other seats' come first."""
 MARKET_ROOM = 8
@@ -47,7 +47,7 @@ class Turn(Struct):
     will_have_food: Feature
     tending: Feature
     """What the Pit step would do to quality, as the dice lie."""
-    tending_hoped: Feature
+    tending_expected: Feature
     """What the largest unplaced worker can be expected to add to that."""
     guts: Feature
     rerolls: Feature
@@ -91,11 +91,24 @@ class _Totals(Struct):
 
 
 @rule
+def size_index(sides: int) -> int:
+    return min(sides // 2 - 2, 3)
+
+
+@rule
+def quality_expected(rules: Rules, sides: int, bonus: int) -> float:
+    """The average of `quality_for` over a die's faces."""
+    good = min(max(sides + bonus + 1 - rules.good_from, 0), sides)
+    bad = min(max(rules.bad_up_to - bonus, 0), sides)
+    return (good - bad) / sides
+
+
+@rule
 def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
     clear(turn)
-    pitmaster = state.pitmasters[seat]
-    bonus = pitmaster.die_bonus[Area.PIT]
-    turn.tending = quality_untended(rules, pitmaster)
+    held = state.holdings[seat]
+    bonus = held.die_bonus[Area.PIT]
+    turn.tending = quality_untended(rules, held)
     largest = 0
     for other in range(rules.seats):
         for number in range(first_die(other), first_die(other) + rules.worker_count):
@@ -115,16 +128,16 @@ def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
         turn.crowd[area] = state.areas[area].count
     turn.last_worker = largest == 0
     if largest:
-        turn.tending_hoped = max(quality_hoped(rules, largest, bonus) - turn.tending, 0.0)
-    pits = pitmaster.pits + min(turn.placed[Area.STOCK], state.stock)
-    turn.pits_to_spare = min(pits - pitmaster.food - turn.placed[Area.MAIN], 3)
-    turn.will_have_food = pitmaster.food + turn.placed[Area.MAIN] > 0
+        turn.tending_expected = max(quality_expected(rules, largest, bonus) - turn.tending, 0.0)
+    pits = held.pits + min(turn.placed[Area.STOCK], state.stock)
+    turn.pits_to_spare = min(pits - held.food - turn.placed[Area.MAIN], 3)
+    turn.will_have_food = held.food + turn.placed[Area.MAIN] > 0
     turn.guts = state.dice[guts_of(seat)].sides
-    for index in range(pitmaster.items.count if pitmaster.tricks else 0):
-        item = rules.cards[pitmaster.items.cards[index]]
+    for index in range(held.items.count if held.tricks else 0):
+        item = rules.cards[held.items.cards[index]]
         if item.effect == Effect.REROLL:
-            turn.rerolls = min(turn.rerolls + pitmaster.uses[index], 6)
-        elif pitmaster.uses[index] and not turn.nudge:
+            turn.rerolls = min(turn.rerolls + held.uses[index], 6)
+        elif held.uses[index] and not turn.nudge:
             turn.nudge = min(item.amount, 8)
 
 
@@ -141,12 +154,12 @@ def read_roll(
     roll.is_guts = is_guts(state.die)
     roll.on_pit = die.area == Area.PIT
     for area in range(CONTESTED + 1):
-        bonus = state.pitmasters[seat].die_bonus[area]
+        bonus = state.holdings[seat].die_bonus[area]
         if rules.ideas.roll_after:
             bonus += int(turn.placed[area])
         quality = float(quality_for(rules, die.shows + bonus))
         if die.shows == UNROLLED:
-            quality = quality_hoped(rules, die.sides, bonus)
+            quality = quality_expected(rules, die.sides, bonus)
         if area < CONTESTED:
             spot = roll.spots[area]
             _rank(state, rules, seat, area, turn, roll.shows + bonus, spot)
@@ -169,7 +182,7 @@ def _rank(
     for index in range(there.count if rules.ideas.priority_by_total else 0):
         if there.dice[index] != state.die:
             die = state.dice[there.dice[index]]
-            totals.seats[die.seat] += die.shows + state.pitmasters[die.seat].die_bonus[area]
+            totals.seats[die.seat] += die.shows + state.holdings[die.seat].die_bonus[area]
     value += totals.seats[seat]
     blur = in_hand.sides if in_hand.shows == UNROLLED else 1
     place = place_of(state, rules, seat)
@@ -179,7 +192,7 @@ def _rank(
             spot.ahead += there.dice[index] != state.die
         else:
             theirs = max(
-                die.shows + state.pitmasters[die.seat].die_bonus[area], totals.seats[die.seat]
+                die.shows + state.holdings[die.seat].die_bonus[area], totals.seats[die.seat]
             )
             lead = theirs - value + (0.5 if place_of(state, rules, die.seat) < place else -0.5)
             spot.ahead += min(max(0.5 + lead / blur, 0.0), 1.0)

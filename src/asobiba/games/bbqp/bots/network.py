@@ -26,7 +26,7 @@ if not TYPE_CHECKING:
 
 
 @on_stack
-class Row(Struct):
+class Units(Struct):
     """A number for each hidden unit: their sums, or their weights for one feature or output."""
 
     units: Annotated[Array[Feature], WIDTH]
@@ -36,14 +36,14 @@ def feature_count(features: type[Struct]) -> int:
     return dtype_of(features).itemsize // 4
 
 
-def absorb(hidden: Row, weights: Array[Row], features: Struct) -> None:
+def absorb(hidden: Units, weights: Array[Units], features: Struct) -> None:
     """Add each feature, times its row of weights, to the hidden units."""
     for row, feature in zip(weights, _floats(features), strict=True):
         if feature:
             _floats(hidden)[:] += _floats(row) * feature
 
 
-def output(hidden: Row, weights: Row) -> float:
+def output(hidden: Units, weights: Units) -> float:
     """The weighted sum of the hidden units that are above zero."""
     terms = np.maximum(_floats(hidden), 0) * _floats(weights)
     while len(terms) > 1:

@@ -12,14 +12,19 @@ from asobiba.games.bbqp.bots.board import (
     Shelf,
     Turn,
 )
-from asobiba.games.bbqp.bots.hopes import Hopes, Supply, read_hopes, read_supply
-from asobiba.games.bbqp.bots.network import Row
-from asobiba.games.bbqp.bots.offers import Moment, Offer
-from asobiba.games.bbqp.bots.plates import Plan, plan_plate
-from asobiba.games.bbqp.bots.setting import Setting
-from asobiba.games.bbqp.bots.standing import Standing, read_standing
+from asobiba.games.bbqp.bots.network import Units
+from asobiba.games.bbqp.bots.offers import Pick, Taker
+from asobiba.games.bbqp.bots.prospects import (
+    Plan,
+    Prospects,
+    Supply,
+    plan_plate,
+    read_prospects,
+    read_supply,
+)
+from asobiba.games.bbqp.bots.situation import Setting, Situation, read_situation
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.state import MAX_HELD, MAX_SEATS, Rules, State
+from asobiba.games.bbqp.rules.state import MAX_HELD, MAX_SEATS, Rules, State
 
 MAX_MOVES = MAX_HELD + len(Area) + 1
 
@@ -28,11 +33,11 @@ class Sheet(Struct):
     """One decision as the networks saw it, and for each legal move what came of that."""
 
     setting: Setting
-    standing: Standing
+    situation: Situation
     turn: Turn
     roll: Roll
-    moment: Moment
-    offers: Annotated[Array[Offer], MARKET_ROOM + 1]
+    taker: Taker
+    offers: Annotated[Array[Pick], MARKET_ROOM + 1]
     outputs: Annotated[Array[int], MAX_MOVES]
     estimates: Annotated[Array[float], MAX_MOVES]
     worths: Annotated[Array[float], MAX_MOVES]
@@ -43,8 +48,8 @@ class Opinion(Struct):
 
     round: int
     shelves: Annotated[Array[Shelf], CONTESTED]
-    standing: Standing
-    hidden: Row
+    situation: Situation
+    hidden: Units
 
 
 @on_stack
@@ -53,16 +58,18 @@ class Notes(Struct):
 
     supply: Supply
     plan: Plan
-    hopes: Hopes
+    prospects: Prospects
     sheet: Sheet
     opinions: Annotated[Array[Opinion], MAX_SEATS]
 
 
 @rule
 def size_up(state: State, rules: Rules, seat: int, rng: Rng, notes: Notes) -> None:
-    """Fill in the plan, the hopes and the standing."""
+    """Fill in the plan, the prospects and the situation."""
     if not notes.supply.known:
         read_supply(rules, notes.supply)
     plan_plate(state, rules, seat, 0.0, rng, notes.plan)
-    read_hopes(state, rules, seat, notes.supply, notes.plan, notes.hopes)
-    read_standing(state, rules, seat, notes.supply, notes.plan, notes.hopes, notes.sheet.standing)
+    read_prospects(state, rules, seat, notes.supply, notes.plan, notes.prospects)
+    read_situation(
+        state, rules, seat, notes.supply, notes.plan, notes.prospects, notes.sheet.situation
+    )

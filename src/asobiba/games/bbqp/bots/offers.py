@@ -4,27 +4,29 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear
-from asobiba.games.bbqp.bots.hopes import Hopes, Supply, side_hoped
 from asobiba.games.bbqp.bots.network import Feature
-from asobiba.games.bbqp.bots.plates import Plan, rounds_left, side_points, worth_around
+from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left, side_expected
 from asobiba.games.bbqp.cards.model import Area, Effect, Kind
-from asobiba.games.bbqp.gains import quality_for
-from asobiba.games.bbqp.scoring import (
-    combo_points,
-    how_many,
-    is_on,
-    item_points,
+from asobiba.games.bbqp.rules.gains import quality_for
+from asobiba.games.bbqp.rules.plate_search import complete_plate, room_for_sides
+from asobiba.games.bbqp.rules.resolving import quality_untended
+from asobiba.games.bbqp.rules.scoring import combo_points, dish_points, item_points
+from asobiba.games.bbqp.rules.state import (
+    Market,
+    Plate,
+    Rules,
+    State,
+    has,
     mains_of,
     one_of,
-    room_for_sides,
+    put_on_or_off,
 )
-from asobiba.games.bbqp.state import Rules, State
-from asobiba.games.bbqp.tending import quality_untended
 
-_EFFECTS = len(Effect)
+_EFFECTS = 14
+"""The effects that the weights know. A later one is judged by what it adds to the plate alone."""
 
 
-class Offer(Struct):
+class Pick(Struct):
     area: Annotated[Array[Feature], len(Area) - 1]
     gain: Feature
     """The points that it adds as things stand. The network corrects this."""
@@ -47,7 +49,7 @@ class Offer(Struct):
     rounds_of_amount: Feature
 
 
-class Moment(Struct):
+class Taker(Struct):
     """The die that is taking, and what its seat's other dice have still to do this round."""
 
     sides: Feature
@@ -59,33 +61,33 @@ class Moment(Struct):
 
 
 @rule
-def read_moment(state: State, rules: Rules, seat: int, moment: Moment) -> None:
-    clear(moment)
-    pitmaster = state.pitmasters[seat]
-    moment.sides = state.dice[state.die].sides
-    moment.smallest = moment.sides == 4
-    moment.largest = moment.sides == 12
-    moment.tending = quality_untended(rules, pitmaster)
-    for area in range(state.step, len(moment.waiting)):
+def read_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
+    clear(taker)
+    held = state.holdings[seat]
+    taker.sides = state.dice[state.die].sides
+    taker.smallest = taker.sides == 4
+    taker.largest = taker.sides == 12
+    taker.tending = quality_untended(rules, held)
+    for area in range(state.step, len(taker.waiting)):
         there = state.areas[area]
         for index in range(state.cursor if area == state.step else 0, there.count):
             die = state.dice[there.dice[index]]
             if die.seat == seat:
-                moment.waiting[area] += 1
+                taker.waiting[area] += 1
                 if area == Area.PIT:
-                    quality = quality_for(rules, die.shows + pitmaster.die_bonus[area])
-                    moment.tending = max(moment.tending, quality)
+                    quality = quality_for(rules, die.shows + held.die_bonus[area])
+                    taker.tending = max(taker.tending, quality)
 
 
 @rule
-def imagine_moment(state: State, rules: Rules, seat: int, moment: Moment) -> None:
-    """An ordinary moment, in which to appraise the markets while workers are still being placed."""
-    clear(moment)
-    moment.sides = 6
-    moment.tending = quality_untended(rules, state.pitmasters[seat])
-    if moment.tending < 0:
-        moment.waiting[Area.PIT] = 1
-        moment.tending = 0
+def imagine_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
+    """An ordinary die, with which to appraise the markets while workers are still being placed."""
+    clear(taker)
+    taker.sides = 6
+    taker.tending = quality_untended(rules, state.holdings[seat])
+    if taker.tending < 0:
+        taker.waiting[Area.PIT] = 1
+        taker.tending = 0
 
 
 @rule
@@ -96,95 +98,97 @@ def read_card(
     card: int,
     supply: Supply,
     plan: Plan,
-    hopes: Hopes,
-    offer: Offer,
+    prospects: Prospects,
+    offer: Pick,
 ) -> None:
     """Fill in a blank offer."""
     facts = rules.cards[card]
-    pitmaster = state.pitmasters[seat]
+    held = state.holdings[seat]
     rounds = rounds_left(state, rules)
     offer.needs_pit = facts.needs_pit
-    offer.first_food = rounds * (facts.needs_pit and pitmaster.food == 0)
+    offer.first_food = rounds * (facts.needs_pit and held.food == 0)
     if facts.kind == Kind.MAIN:
         _read_main(state, rules, seat, card, supply, plan, offer)
     elif facts.kind == Kind.SIDE:
-        offer.points = side_points(rules, card, plan.tally)
-        offer.gain = max(side_hoped(rules, hopes, card) - hopes.bar, 0.0)
-        offer.pays_combo = combo_points(rules, card, plan.tally) > 0
+        offer.points = dish_points(rules, card, plan.plate.suits)
+        offer.gain = max(side_expected(rules, prospects, card) - prospects.bar, 0.0)
+        offer.pays_combo = combo_points(rules, card, plan.plate.suits) > 0
         for index in range(facts.combo_count):
-            if not mains_of(plan.tally, facts.combos[index].suit):
+            if not mains_of(plan.plate.suits, facts.combos[index].suit):
                 offer.hope = max(offer.hope, facts.combos[index].bonus)
     else:
-        _read_item(state, rules, seat, card, plan, hopes, offer)
+        _read_item(state, rules, seat, card, plan, prospects, offer)
 
 
 @rule
 def _read_main(
-    state: State, rules: Rules, seat: int, card: int, supply: Supply, plan: Plan, offer: Offer
+    state: State, rules: Rules, seat: int, card: int, supply: Supply, plan: Plan, offer: Pick
 ) -> None:
     main = rules.cards[card]
-    pitmaster = state.pitmasters[seat]
+    held = state.holdings[seat]
     offer.points = main.points
-    offer.clash_risk = plan.risk[main.suit]
+    offer.clash_risk = plan.guess.risk[main.suit]
     offer.rare = 1 / (1 + 8 * supply.share[main.suit])
-    offer.second_of_suit = mains_of(plan.tally, main.suit) > 0
+    offer.second_of_suit = mains_of(plan.plate.suits, main.suit) > 0
     if rules.combo_per_main or not offer.second_of_suit:
         offer.affinity = supply.affinity[main.suit]
-        market = state.markets[Kind.SIDE]
+        market = state.markets[Market.SIDE]
         for index in range(market.count):
             offer.pairing += max(combo_points(rules, market.cards[index], one_of(main.suit)), 0)
 
     # It joins the plate's mains, or takes the place of one.
-    has_room = how_many(plan.mains) < rules.plate_mains
-    for index in range(1 if has_room else pitmaster.mains.count):
-        tally, points = plan.tally + one_of(main.suit), plan.main_points + main.points
-        if not has_room:
-            if not is_on(plan.mains, index):
-                continue
-            replaced = rules.cards[pitmaster.mains.cards[index]]
-            tally -= one_of(replaced.suit)
-            points -= replaced.points
-        worth = points + worth_around(rules, pitmaster, plan, tally)
-        offer.gain = max(offer.gain, worth - plan.worth)
+    has_room = plan.plate.mains < rules.plate_mains
+    for left_off in range(1 if has_room else held.mains.count):
+        if has_room or has(plan.plate.cards, held.mains.cards[left_off]):
+            plate = Plate()
+            put_on_or_off(rules, plate, card)
+            for index in range(held.mains.count):
+                if has(plan.plate.cards, held.mains.cards[index]) and (
+                    has_room or index != left_off
+                ):
+                    put_on_or_off(rules, plate, held.mains.cards[index])
+            worth = complete_plate(state, rules, seat, plan.guess, plate, False)
+            offer.gain = max(offer.gain, worth - plan.worth)
 
 
 @rule
 def _read_item(
-    state: State, rules: Rules, seat: int, card: int, plan: Plan, hopes: Hopes, offer: Offer
+    state: State, rules: Rules, seat: int, card: int, plan: Plan, prospects: Prospects, offer: Pick
 ) -> None:
     item = rules.cards[card]
-    pitmaster = state.pitmasters[seat]
+    held = state.holdings[seat]
     rounds = rounds_left(state, rules)
-    open_mains = rules.plate_mains - how_many(plan.mains)
+    open_mains = rules.plate_mains - plan.plate.mains
     amount = min(item.amount, 8)
-    offer.gain = item_points(rules, card, plan.tally)
+    offer.gain = item_points(rules, card, plan.plate.suits)
     if item.effect == Effect.DIE_BONUS:
         offer.rounds_of_bonus[item.target] = amount * (rounds - (item.target != Area.PIT))
     elif item.effect == Effect.AUTO_TEND:
-        quality = quality_for(rules, max(item.amount, pitmaster.auto_tend))
-        amount = quality - quality_untended(rules, pitmaster)
+        quality = quality_for(rules, max(item.amount, held.auto_tend))
+        amount = quality - quality_untended(rules, held)
         offer.hope = amount * rounds / 2
     elif item.effect == Effect.GAIN_GOOD:
         offer.gain = item.amount
     elif item.effect == Effect.GAIN_PIT:
         amount = min(amount, state.stock, 3)
     elif item.effect == Effect.EXTRA_SIDE:
-        room = room_for_sides(rules, pitmaster)
-        for index in range(room, min(room + item.amount, pitmaster.sides.count)):
-            offer.gain += hopes.sides[index]
+        room = room_for_sides(rules, held)
+        for index in range(room, min(room + item.amount, held.sides.count)):
+            offer.gain += prospects.sides[index]
         amount = min(amount, 3)
     elif item.effect == Effect.SUIT_BONUS:
         if open_mains:
-            offer.hope = item.amount * hopes.lean[item.target]
+            offer.hope = item.amount * prospects.lean[item.target]
     elif item.effect == Effect.VARIETY_BONUS or item.effect == Effect.MATCHING_BONUS:
         if open_mains and rules.plate_mains > 1:
             offer.hope = item.amount - offer.gain
     elif item.effect == Effect.CLASH_SHIELD:
         lost = 0.0
         for suit in range(rules.suit_count):
-            lost += plan.risk[suit] * (mains_of(plan.tally, suit) > 0)
-        offer.gain = min(max(lost - pitmaster.clash_shield, 0.0), item.amount)
-    offer.effect[item.effect] = 1
-    offer.amount[item.effect] = amount
+            lost += plan.guess.risk[suit] * (mains_of(plan.plate.suits, suit) > 0)
+        offer.gain = min(max(lost - held.clash_shield, 0.0), item.amount)
+    if item.effect < _EFFECTS:
+        offer.effect[item.effect] = 1
+        offer.amount[item.effect] = amount
     if item.effect == Effect.UPGRADE_DIE or item.effect == Effect.APPEAL_EACH_ROUND:
         offer.rounds_of_amount = amount * (rounds - 1)

@@ -8,16 +8,15 @@ from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import Moves, verb_of
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import Array, Struct, clear, copy_into
-from asobiba.games.bbqp.bots.layers import Weights
-from asobiba.games.bbqp.bots.network import Row, absorb, output
+from asobiba.games.bbqp.bots.network import Units, absorb, output
 from asobiba.games.bbqp.bots.notes import Notes, size_up
 from asobiba.games.bbqp.bots.policy import best_move
-from asobiba.games.bbqp.bots.setting import Setting, read_setting
-from asobiba.games.bbqp.bots.standing import Standing
-from asobiba.games.bbqp.judging import winner
-from asobiba.games.bbqp.log import Log
-from asobiba.games.bbqp.rules import apply, draw_chance, list_moves, next_mover
-from asobiba.games.bbqp.state import MAX_DICE, MAX_SEATS, Phase, Rules, State, Verb
+from asobiba.games.bbqp.bots.situation import Setting, Situation, read_setting
+from asobiba.games.bbqp.bots.weights import Weights
+from asobiba.games.bbqp.rules.judging import winner
+from asobiba.games.bbqp.rules.log import Log
+from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
+from asobiba.games.bbqp.rules.state import MAX_DICE, MAX_SEATS, Phase, Rules, State, Verb
 
 _PLATING_DOUBT = 1.5
 """Rivals are expected to serve mains that are within this many points of their best."""
@@ -30,7 +29,7 @@ class Forecast(Struct):
     """Each seat's final score, give or take a constant, and what that was read from."""
 
     setting: Setting
-    standings: Annotated[Array[Standing], MAX_SEATS]
+    situations: Annotated[Array[Situation], MAX_SEATS]
     estimates: Annotated[Array[float], MAX_SEATS]
     scores: Annotated[Array[float], MAX_SEATS]
     error: float
@@ -47,7 +46,7 @@ class Trial(Struct):
     """The seat's score, less the average rival's."""
 
 
-class Workshop(Struct):
+class Scratch(Struct):
     state: State
     legal: Moves
     rng: Rng
@@ -64,19 +63,19 @@ def try_move(
     seed: int,
     rollouts: int,
     trial: Trial,
-    shop: Workshop,
+    scratch: Scratch,
 ) -> None:
     """Add rollouts to a trial. Every move's `n`th rollout has the same luck."""
-    state = shop.state
+    state = scratch.state
     for _ in range(rollouts):
         copy_into(state, root)
         for other in range(rules.seats):
             if other != seat:  # their plates are secret, so they make them again
-                clear(state.pitmasters[other].plate)
-                state.pitmasters[other].served = False
-        reseed(shop.rng, seed, trial.rollouts)
-        _finish_round(rules, seat, trial.move, weights, shop.rng.state >> 1, shop)
-        chance, margin = _outcome(rules, seat, weights, shop)
+                clear(state.holdings[other].plate)
+                state.holdings[other].served = False
+        reseed(scratch.rng, seed, trial.rollouts)
+        _finish_round(rules, seat, trial.move, weights, scratch.rng.state >> 1, scratch)
+        chance, margin = _outcome(rules, seat, weights, scratch)
         trial.rollouts += 1
         trial.chance += chance
         trial.chance_squared += chance * chance
@@ -85,10 +84,10 @@ def try_move(
 
 @rule
 def _finish_round(
-    rules: Rules, seat: int, move: int, weights: Weights, luck: int, shop: Workshop
+    rules: Rules, seat: int, move: int, weights: Weights, luck: int, scratch: Scratch
 ) -> None:
     """The last round runs on through the judging."""
-    state, legal, rng = shop.state, shop.legal, shop.rng
+    state, legal, rng = scratch.state, scratch.legal, scratch.rng
     this_round = state.round
     doubt = _PLATING_DOUBT if state.phase == Phase.PLATING else 0.0
     while True:
@@ -97,7 +96,7 @@ def _finish_round(
             return
         mover = next_mover(state, rules)
         if mover == CHANCE:  # a die's roll does not depend on when it is rolled
-            rerolls = 1 + state.pitmasters[state.turn].tricks if verb_of(move) == Verb.USE else 0
+            rerolls = 1 + state.holdings[state.turn].tricks if verb_of(move) == Verb.USE else 0
             reseed(rng, luck, state.die + MAX_DICE * rerolls)
             move = draw_chance(state, rules, rng)
         else:
@@ -105,22 +104,22 @@ def _finish_round(
             move = legal.moves[0]
             if legal.count > 1:
                 noise = 0.0 if mover == seat else doubt
-                move = best_move(state, rules, mover, legal, weights, noise, rng, shop.notes)
+                move = best_move(state, rules, mover, legal, weights, noise, rng, scratch.notes)
 
 
 @rule
-def _outcome(rules: Rules, seat: int, weights: Weights, shop: Workshop) -> tuple[float, float]:
+def _outcome(rules: Rules, seat: int, weights: Weights, scratch: Scratch) -> tuple[float, float]:
     """The seat's chance of winning, and its margin."""
-    state, scores = shop.state, shop.forecast.scores
+    state, scores = scratch.state, scratch.forecast.scores
     if state.phase == Phase.OVER:
         for other in range(rules.seats):
-            scores[other] = state.pitmasters[other].score.total
+            scores[other] = state.holdings[other].score.total
         chance = 1.0 if winner(state, rules) == seat else 0.0
     else:
-        forecast(state, rules, weights, shop)
+        forecast(state, rules, weights, scratch)
         odds = 0.0
         for other in range(rules.seats):
-            lead = (scores[other] - scores[seat]) / (_SOFTNESS * shop.forecast.error)
+            lead = (scores[other] - scores[seat]) / (_SOFTNESS * scratch.forecast.error)
             odds += math.exp(min(lead, 50.0))
         chance = 1 / odds
     margin = 0.0
@@ -130,18 +129,18 @@ def _outcome(rules: Rules, seat: int, weights: Weights, shop: Workshop) -> tuple
 
 
 @compiled
-def forecast(state: State, rules: Rules, weights: Weights, shop: Workshop) -> None:
+def forecast(state: State, rules: Rules, weights: Weights, scratch: Scratch) -> None:
     """Fill in the forecast for a round that has just begun."""
-    network, notes, seen = weights.forecasting, shop.notes, shop.forecast
+    network, notes, seen = weights.forecasting, scratch.notes, scratch.forecast
     read_setting(state, rules, seen.setting)
     error = 0.0
     for seat in range(rules.seats):
-        size_up(state, rules, seat, shop.rng, notes)
-        copy_into(seen.standings[seat], notes.sheet.standing)
-        hidden = Row()
+        size_up(state, rules, seat, scratch.rng, notes)
+        copy_into(seen.situations[seat], notes.sheet.situation)
+        hidden = Units()
         absorb(hidden, network.setting, seen.setting)
-        absorb(hidden, network.standing, seen.standings[seat])
-        estimate = notes.plan.worth + state.pitmasters[seat].quality
+        absorb(hidden, network.situation, seen.situations[seat])
+        estimate = notes.plan.worth + state.holdings[seat].quality
         seen.estimates[seat] = estimate + rules.ideas.hot_bonus * notes.plan.ahead
         seen.scores[seat] = seen.estimates[seat] + output(hidden, network.outputs[0])
         error += output(hidden, network.outputs[1])

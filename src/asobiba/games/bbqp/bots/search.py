@@ -1,0 +1,93 @@
+"""`hard` and the coach. Both try moves by rollouts on shared luck."""
+
+import math
+
+from asobiba.core.advice import Advice, Appraisal
+from asobiba.core.rng import Rng, below
+from asobiba.core.structs import clear
+from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.rollouts import Scratch, Trial, try_move
+from asobiba.games.bbqp.bots.weights import tuned
+from asobiba.games.bbqp.rules.referee import list_moves
+from asobiba.games.bbqp.rules.state import Rules, State
+
+DEFAULT_BUDGET = 3000
+"""Rollouts a move."""
+
+_POINTS_A_WIN = 12.0
+"""About the rate in an open game. It puts rollouts on the scale of `normal`'s worths."""
+_MARGIN_SHARE = 0.15
+"""Points count a little for themselves, so that a game as good as won or lost is played well."""
+_TRUST = 20
+"""How many rollouts the opinion of `normal` counts for. It keeps a small budget from harm."""
+_MOST_BEHIND = 3.0
+_FEWEST_ROLLOUTS = 4
+HINT_BUDGET = 6000
+"""Rollouts, shared equally between the moves."""
+REVIEW_BUDGET = 600
+"""Enough for each of a whole game's decisions."""
+
+_Z_95 = 1.96
+
+
+class Searcher:
+    """Keeps its working memory between moves, so each thread needs its own."""
+
+    def __init__(self, rules: Rules, budget: int | None = None) -> None:
+        self._rules = rules
+        self._budget = budget or DEFAULT_BUDGET
+        self._weights = tuned()
+        self._scratch = Scratch()
+
+    def choose(self, state: State, seat: int, rng: Rng) -> int:
+        """Sequential halving: each stage drops the worse half of the moves."""
+        behind = self.first_impressions(state, seat)
+        trials = [Trial(move=move) for move in behind][: max(self._budget // _FEWEST_ROLLOUTS, 1)]
+        seed = below(rng, 1 << 30)
+
+        def merit(trial: Trial) -> float:
+            found = _POINTS_A_WIN * trial.chance + _MARGIN_SHARE * trial.margin
+            return found - _TRUST * min(behind[trial.move], _MOST_BEHIND)
+
+        stages = math.ceil(math.log2(len(trials)))
+        for _ in range(stages):
+            for trial in trials:
+                self.try_move(state, seat, trial, seed, self._budget // (stages * len(trials)))
+            trials = sorted(trials, key=merit, reverse=True)[: (len(trials) + 1) // 2]
+        return trials[0].move
+
+    def first_impressions(self, state: State, seat: int) -> dict[int, float]:
+        """Start on a position: its moves, best first, and how far `normal` puts each behind."""
+        scratch = self._scratch
+        clear(scratch.notes)
+        list_moves(state, self._rules, seat, scratch.legal)
+        best_move(
+            state, self._rules, seat, scratch.legal, self._weights, 0.0, scratch.rng, scratch.notes
+        )
+        moves = scratch.legal.moves[: scratch.legal.count]
+        worths = dict(zip(moves, scratch.notes.sheet.worths, strict=False))
+        moves.sort(key=worths.__getitem__, reverse=True)
+        return {move: worths[moves[0]] - worths[move] for move in moves}
+
+    def try_move(self, state: State, seat: int, trial: Trial, seed: int, rollouts: int) -> None:
+        """Add rollouts to a trial, in the position last started on."""
+        try_move(state, self._rules, seat, self._weights, seed, rollouts, trial, self._scratch)
+
+
+def advise(state: State, rules: Rules, seat: int, seed: int, budget: int | None = None) -> Advice:
+    """Each move's chance of winning, supposing that everyone plays on as `normal` does."""
+    searcher = Searcher(rules)
+    trials = [Trial(move=move) for move in searcher.first_impressions(state, seat)]
+    rollouts = max((budget or HINT_BUDGET) // len(trials), 1)
+    for trial in trials:
+        searcher.try_move(state, seat, trial, seed % (1 << 63), rollouts)
+    trials.sort(key=lambda trial: (trial.chance, trial.margin), reverse=True)
+    return Advice("win_chance", exact=False, appraisals=[_appraisal(trial) for trial in trials])
+
+
+def _appraisal(trial: Trial) -> Appraisal:
+    count = trial.rollouts
+    mean = trial.chance / count
+    variance = max(trial.chance_squared / count - mean * mean, 0.0)
+    # As in Wilson's interval, rollouts that all agree still leave some doubt.
+    return Appraisal(trial.move, mean, _Z_95 * math.sqrt((variance + 1 / count) / count))

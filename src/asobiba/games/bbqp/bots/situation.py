@@ -1,0 +1,227 @@
+"""What the networks are told of the rules in play, and of how a seat stands.
+
+No feature names a card or a suit, only what it would do, so any card set reads the same way.
+"""
+
+import math
+from typing import Annotated
+
+from asobiba.core.jit import rule
+from asobiba.core.structs import Array, Struct, clear
+from asobiba.games.bbqp.bots.board import SIZES, quality_expected, size_index
+from asobiba.games.bbqp.bots.network import Feature
+from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left
+from asobiba.games.bbqp.cards.model import Area, Effect
+from asobiba.games.bbqp.rules.ideas import guts_of
+from asobiba.games.bbqp.rules.plate_search import room_for_sides
+from asobiba.games.bbqp.rules.resolving import quality_untended
+from asobiba.games.bbqp.rules.state import (
+    MAX_HELD,
+    Holdings,
+    Market,
+    Phase,
+    Rules,
+    State,
+    first_die,
+    has,
+    mains_of,
+    place_of,
+)
+
+
+class Setting(Struct):
+    """The options, mostly as differences from the final rules, since a zero costs no time."""
+
+    one: Feature
+    rounds_left: Feature
+    ending: Annotated[Array[Feature], 3]
+    """Which of the last three rounds this is, counting back."""
+    seats: Feature
+    workers: Feature
+    markets: Annotated[Array[Feature], len(Market)]
+    plate_mains: Feature
+    bad_up_to: Feature
+    good_from: Feature
+    clash_penalty: Feature
+    clash_per_card: Feature
+    combo_per_main: Feature
+    rotates: Feature
+    roll_after: Feature
+    priority_by_total: Feature
+    slots: Feature
+    first_pick_good: Feature
+    quality_everywhere: Feature
+    growth_by_success: Feature
+    hot_bonus: Feature
+    combo_appeal: Feature
+
+
+@rule
+def read_setting(state: State, rules: Rules, setting: Setting) -> None:
+    rounds = rounds_left(state, rules)
+    setting.one = 1
+    setting.rounds_left = rounds
+    for index in range(3):
+        setting.ending[index] = rounds == index + 1
+        setting.markets[index] = rules.market_sizes[index] - 4
+    setting.seats = rules.seats - 4
+    setting.workers = rules.worker_count - 4
+    setting.plate_mains = rules.plate_mains - 2
+    setting.bad_up_to = rules.bad_up_to - 3
+    setting.good_from = rules.good_from - 6
+    setting.clash_penalty = rules.clash_penalty - 1
+    setting.clash_per_card = rules.clash_per_card
+    setting.combo_per_main = rules.combo_per_main
+    setting.rotates = rules.start_player_rotates
+    ideas = rules.ideas
+    setting.roll_after = ideas.roll_after
+    setting.priority_by_total = ideas.priority_by_total
+    setting.slots = ideas.slots[0] > 0
+    setting.first_pick_good = ideas.first_pick_good
+    setting.quality_everywhere = ideas.quality_everywhere
+    setting.growth_by_success = ideas.growth_by_success
+    setting.hot_bonus = ideas.hot_bonus
+    setting.combo_appeal = ideas.combo_appeal
+
+
+class Situation(Struct):
+    place: Feature
+    mains: Feature
+    no_main: Feature
+    open_mains: Feature
+    weakest_main: Feature
+    next_mains: Feature
+    """The points of the average main in the next deck."""
+    open_sides: Feature
+    weakest_side: Feature
+    spare_side: Feature
+    """The best side that the plate has no room for."""
+    promise: Feature
+    """What sides and items may gain from mains still to come."""
+    best_pull: Feature
+    side_prospect: Feature
+    """What the average side would be worth."""
+    empty_pits: Feature
+    no_empty_pit: Feature
+    no_stock: Feature
+    has_food: Feature
+    rounds_of_food: Feature
+    untended: Feature
+    rounds_untended: Feature
+    rounds_tended: Feature
+    """The quality to be expected of the largest worker, were it to tend in every round left."""
+    workers: Annotated[Array[Feature], len(SIZES)]
+    rounds_of_sides: Feature
+    """The sides of the average worker, times the rounds left."""
+    rival_sides: Feature
+    rounds_of_bonus: Annotated[Array[Feature], len(Area) - 1]
+    upgrades_due: Feature
+    rerolls: Feature
+    nudges: Feature
+    guts: Feature
+    ahead: Feature
+    appeal_lead: Feature
+    clash_risk: Feature
+    clash_shield: Feature
+    set_bonus: Feature
+    """The variety and matching bonuses that the next main could still earn."""
+    rivals_want_mains: Feature
+    rivals_want_sides: Feature
+
+
+@rule
+def read_situation(
+    state: State,
+    rules: Rules,
+    seat: int,
+    supply: Supply,
+    plan: Plan,
+    prospects: Prospects,
+    seen: Situation,
+) -> None:
+    clear(seen)
+    held = state.holdings[seat]
+    _read_mains(state, rules, held, supply, plan, seen)
+    _read_sides(rules, held, supply, plan, prospects, seen)
+    _read_items(rules, held, seen)
+    rounds = rounds_left(state, rules)
+    seen.place = place_of(state, rules, seat)
+    seen.ahead = plan.ahead
+    seen.clash_shield = held.clash_shield
+    seen.empty_pits = min(held.pits - held.food, 4)
+    seen.no_empty_pit = held.pits == held.food
+    seen.no_stock = state.stock == 0
+    seen.has_food = held.food > 0
+    seen.rounds_of_food = rounds * seen.has_food
+    seen.untended = quality_untended(rules, held)
+    seen.rounds_untended = rounds * seen.untended
+    seen.upgrades_due = held.upgrades_due
+    seen.guts = state.dice[guts_of(seat)].sides
+    for area in range(len(seen.rounds_of_bonus)):
+        seen.rounds_of_bonus[area] = rounds * min(held.die_bonus[area], 8)
+
+    part = 1 / (rules.seats - 1)
+    largest = 4
+    for other in range(rules.seats):
+        rival = state.holdings[other]
+        sides = 0
+        for die in range(first_die(other), first_die(other) + rules.worker_count):
+            sides += state.dice[die].sides
+            if other == seat:
+                seen.workers[size_index(state.dice[die].sides)] += 1
+                largest = max(largest, state.dice[die].sides)
+        if other == seat:
+            seen.rounds_of_sides = rounds * sides / rules.worker_count
+        else:
+            seen.rival_sides += part * sides / rules.worker_count
+            seen.appeal_lead += part * min(max(held.appeal - rival.appeal, -8), 8)
+            seen.rivals_want_mains += max(rules.plate_mains - rival.mains.count, 0)
+            seen.rivals_want_sides += min(max(rules.plate_sides - rival.sides.count, 0), 4)
+    seen.rounds_tended = rounds * quality_expected(rules, largest, held.die_bonus[Area.PIT])
+
+
+@rule
+def _read_mains(
+    state: State, rules: Rules, held: Holdings, supply: Supply, plan: Plan, seen: Situation
+) -> None:
+    seen.mains = held.mains.count
+    seen.no_main = held.mains.count == 0
+    seen.open_mains = rules.plate_mains - plan.plate.mains
+    seen.next_mains = supply.main_points[state.round - (state.phase == Phase.MARKETS)]
+    if not seen.open_mains:
+        seen.weakest_main = math.inf
+        for index in range(held.mains.count):
+            if has(plan.plate.cards, held.mains.cards[index]):
+                points = rules.cards[held.mains.cards[index]].points
+                seen.weakest_main = min(seen.weakest_main, points)
+
+
+@rule
+def _read_sides(
+    rules: Rules, held: Holdings, supply: Supply, plan: Plan, prospects: Prospects, seen: Situation
+) -> None:
+    seen.side_prospect = supply.side_points
+    for suit in range(rules.suit_count):
+        seen.promise += min(prospects.coming[suit], 1.0) * prospects.pull[suit]
+        seen.best_pull = max(seen.best_pull, prospects.pull[suit] * (prospects.coming[suit] > 0))
+        seen.clash_risk += plan.guess.risk[suit] * (mains_of(plan.plate.suits, suit) > 0)
+        seen.side_prospect += prospects.lean[suit] * supply.affinity[suit]
+    useful = 0
+    for index in range(held.sides.count):
+        useful += prospects.sides[index] > 0.5
+    room = min(room_for_sides(rules, held), MAX_HELD - 1)
+    seen.open_sides = min(max(room - useful, 0), 6)
+    seen.weakest_side = prospects.bar if room else 6.0
+    seen.spare_side = prospects.sides[room]
+
+
+@rule
+def _read_items(rules: Rules, held: Holdings, seen: Situation) -> None:
+    for index in range(held.items.count):
+        card = rules.cards[held.items.cards[index]]
+        if card.effect == Effect.VARIETY_BONUS or card.effect == Effect.MATCHING_BONUS:
+            seen.set_bonus += card.amount * (seen.open_mains > 0)
+        elif card.effect == Effect.REROLL:
+            seen.rerolls = min(seen.rerolls + held.uses[index], 8)
+        elif card.effect == Effect.NUDGE:
+            seen.nudges += held.uses[index] * min(card.amount, 8)

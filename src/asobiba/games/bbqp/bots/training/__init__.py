@@ -1,0 +1,1 @@
+"""Fitting the bots' networks by self-play."""

@@ -1,0 +1,99 @@
+"""Games of `normal` against itself, stopping now and then to try every move on shared luck."""
+
+from typing import Annotated, Any
+
+from asobiba.core.game import CHANCE
+from asobiba.core.jit import compiled
+from asobiba.core.moves import Moves
+from asobiba.core.rng import Rng, below, uniform
+from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.notes import Sheet
+from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.rollouts import Forecast, Scratch, Trial, forecast, try_move
+from asobiba.games.bbqp.bots.weights import Weights
+from asobiba.games.bbqp.rules.log import Log
+from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
+from asobiba.games.bbqp.rules.state import MAX_SEATS, Due, Phase, Rules, State
+
+MOST_MOVES = 12
+ROLLOUTS = 3
+"""Few, as the fit averages the noise away and gains more from seeing many positions."""
+_TRUST = 0.5
+"""How much of a forecast's target is the next round's forecast, and not the result."""
+
+
+class Decision(Struct):
+    due: Due
+    count: int
+    margins: Annotated[Array[float], MOST_MOVES]
+    sheet: Sheet
+
+
+class Opening(Struct):
+    """The start of a round."""
+
+    seats: int
+    forecast: Forecast
+    targets: Annotated[Array[float], MAX_SEATS]
+    results: Annotated[Array[float], MAX_SEATS]
+
+
+class Progress(Struct):
+    state: State
+    legal: Moves
+    trial: Trial
+    decisions: int
+    openings: int
+
+
+@compiled
+def play(
+    start: State,
+    rules: Rules,
+    weights: Weights,
+    noise: float,
+    rng: Rng,
+    progress: Progress,
+    scratch: Scratch,
+    decisions: Any,
+    openings: Any,
+) -> None:
+    """Play one game, and add what there is to learn from it to the two arrays."""
+    state, legal = progress.state, progress.legal
+    copy_into(state, start)
+    clear(scratch.notes)
+    first, this_round = progress.openings, 1
+    while state.phase != Phase.OVER:
+        if state.round != this_round:
+            this_round = state.round
+            forecast(state, rules, weights, scratch)
+            copy_into(openings[progress.openings].forecast, scratch.forecast)
+            progress.openings += 1
+        seat = next_mover(state, rules)
+        if seat == CHANCE:
+            move = draw_chance(state, rules, rng)
+        else:
+            list_moves(state, rules, seat, legal)
+            move = best_move(state, rules, seat, legal, weights, noise, rng, scratch.notes)
+            rate = 0.01 if state.due == Due.WORKER else 0.05 if state.due == Due.EFFECT else 0.035
+            if state.due != Due.PLATES and 1 < legal.count <= MOST_MOVES and uniform(rng) < rate:
+                decision = decisions[progress.decisions]
+                progress.decisions += 1
+                decision.due, decision.count = state.due, legal.count
+                copy_into(decision.sheet, scratch.notes.sheet)
+                seed = below(rng, 1 << 30)
+                for index in range(legal.count):
+                    clear(progress.trial)
+                    progress.trial.move = legal.moves[index]
+                    try_move(state, rules, seat, weights, seed, ROLLOUTS, progress.trial, scratch)
+                    decision.margins[index] = progress.trial.margin / ROLLOUTS
+        apply(state, rules, Log(), move)
+
+    for seat in range(rules.seats):
+        result = state.holdings[seat].score.total
+        target = float(result)
+        for index in range(progress.openings - 1, first - 1, -1):
+            opening = openings[index]
+            opening.seats = rules.seats
+            opening.targets[seat], opening.results[seat] = target, result
+            target += _TRUST * (opening.forecast.scores[seat] - target)

@@ -1,0 +1,250 @@
+"""Resolving: area by area, dice are ranked, and then take, tend or go to Appeal."""
+
+from asobiba.core.jit import rule
+from asobiba.core.moves import Moves, offer
+from asobiba.games.bbqp.cards.model import Area, Kind
+from asobiba.games.bbqp.rules import ideas, items
+from asobiba.games.bbqp.rules.gains import (
+    gain_appeal,
+    gain_quality,
+    grow,
+    quality_for,
+    send_to_appeal,
+)
+from asobiba.games.bbqp.rules.log import Happening, Log, note
+from asobiba.games.bbqp.rules.state import (
+    Cards,
+    Cause,
+    Detour,
+    Due,
+    Holdings,
+    Market,
+    Phase,
+    Rules,
+    State,
+    Verb,
+    add,
+    has_empty_pit,
+    place_of,
+    remove,
+    seat_at,
+)
+
+_BEFORE_STOCK = -1
+
+
+@rule
+def begin(state: State) -> None:
+    state.phase = Phase.RESOLVING
+    state.due = Due.EFFECT
+    state.step = _BEFORE_STOCK
+    state.pit_turns = 0
+
+
+@rule
+def carry_on(state: State, rules: Rules, log: Log) -> bool:
+    """Resolve up to the next choice. False when the Appeal step is done."""
+    while not _find_choice(state, rules, log):
+        state.step += 1
+        state.cursor = 0
+        if state.step == Area.APPEAL:
+            _appeal_step(state, rules, log)
+            return False
+        rank(state, rules, log, state.step)
+    return True
+
+
+@rule
+def _find_choice(state: State, rules: Rules, log: Log) -> bool:
+    if state.step == Area.PIT:
+        return _find_tender(state, rules, log)
+    return state.step != _BEFORE_STOCK and _find_taker(state, rules, log)
+
+
+@rule
+def offer_effects(state: State, rules: Rules, legal: Moves) -> None:
+    if state.step == Area.PIT:
+        offer(legal, state.turn, Verb.TEND, 0)
+    else:
+        _offer_takes(state, rules, legal)
+    offer(legal, state.turn, Verb.APPEAL, 0)
+
+
+@rule
+def _appeal_step(state: State, rules: Rules, log: Log) -> None:
+    there = state.areas[Area.APPEAL]
+    for index in range(there.count):
+        die = there.dice[index]
+        gain_appeal(state, log, state.dice[die].seat, 1, Cause.DICE)
+        if ideas.grows_on_appeal(rules, die):
+            grow(state, log, die, Cause.DICE)
+    for place in range(rules.seats):
+        seat = seat_at(state, rules, place)
+        gain_appeal(state, log, seat, state.holdings[seat].appeal_each_round, Cause.ITEM)
+        items.upgrade_dice(state, rules, log, seat)
+
+
+@rule
+def rank(state: State, rules: Rules, log: Log, area: int) -> None:
+    """Fix the order in which an area's dice act."""
+    there = state.areas[area]
+    for index in range(there.count):
+        die = state.dice[there.dice[index]]
+        die.value = die.shows + state.holdings[die.seat].die_bonus[area]
+        die.priority = 0 if area == Area.PIT else die.value
+    ideas.revalue(state, rules, area)
+    for index in range(1, there.count):  # a stable sort, so that earlier placed wins a full tie
+        rising = there.dice[index]
+        place = index
+        while place > 0 and _acts_before(state, rules, rising, there.dice[place - 1]):
+            there.dice[place] = there.dice[place - 1]
+            place -= 1
+        there.dice[place] = rising
+    if log.room:
+        for index in range(there.count):
+            die = state.dice[there.dice[index]]
+            note(
+                log,
+                Happening.RANKED,
+                die.seat,
+                die=there.dice[index],
+                sides=die.sides,
+                value=die.value,
+                area=area,
+            )
+
+
+@rule
+def _acts_before(state: State, rules: Rules, one: int, another: int) -> bool:
+    """Highest first, then seat order. In the Pit all stand equal, so it goes seat by seat."""
+    die, other = state.dice[one], state.dice[another]
+    if die.seat == other.seat:
+        return die.value > other.value
+    if die.priority != other.priority:
+        return die.priority > other.priority
+    return place_of(state, rules, die.seat) < place_of(state, rules, other.seat)
+
+
+# Pit stock, Main, Side and Item: a die takes something.
+
+
+@rule
+def market_of(state: State, area: int) -> Cards:
+    return state.markets[area - Area.MAIN + Market.MAIN]
+
+
+@rule
+def may_take(rules: Rules, held: Holdings, card: int) -> bool:
+    return not rules.cards[card].needs_pit or has_empty_pit(held)
+
+
+@rule
+def _find_taker(state: State, rules: Rules, log: Log) -> bool:
+    """Go down the ranking to a die with something to take. Those with nothing go to Appeal."""
+    there = state.areas[state.step]
+    while state.cursor < there.count:
+        state.die = there.dice[state.cursor]
+        state.turn = state.dice[state.die].seat
+        state.cursor += 1
+        left = state.stock if state.step == Area.STOCK else market_of(state, state.step).count
+        if left == 0:
+            send_to_appeal(state, log, state.die, Detour.NOTHING_LEFT)
+        elif state.step == Area.STOCK or _may_take_a_card(state, rules):
+            return True
+        else:
+            send_to_appeal(state, log, state.die, Detour.NO_EMPTY_PIT)
+    return False
+
+
+@rule
+def _may_take_a_card(state: State, rules: Rules) -> bool:
+    market = market_of(state, state.step)
+    for index in range(market.count):
+        if may_take(rules, state.holdings[state.turn], market.cards[index]):
+            return True
+    return False
+
+
+@rule
+def _offer_takes(state: State, rules: Rules, legal: Moves) -> None:
+    if state.step == Area.STOCK:
+        offer(legal, state.turn, Verb.TAKE_PIT, 0)
+        return
+    market = market_of(state, state.step)
+    for index in range(market.count):
+        if may_take(rules, state.holdings[state.turn], market.cards[index]):
+            offer(legal, state.turn, Verb.TAKE, market.cards[index])
+
+
+@rule
+def take_pit(state: State, rules: Rules, log: Log) -> None:
+    die = state.dice[state.die]
+    state.stock -= 1
+    state.holdings[state.turn].pits += 1
+    note(log, Happening.TOOK_PIT, state.turn, die=state.die, sides=die.sides, value=die.value)
+    ideas.reward_taking(state, rules, log)
+
+
+@rule
+def take(state: State, rules: Rules, log: Log, card: int) -> None:
+    die = state.dice[state.die]
+    note(
+        log, Happening.TOOK, state.turn, die=state.die, sides=die.sides, value=die.value, card=card
+    )
+    ideas.reward_taking(state, rules, log)
+    remove(market_of(state, state.step), card)
+    receive(state, rules, log, state.turn, card)
+
+
+@rule
+def receive(state: State, rules: Rules, log: Log, seat: int, card: int) -> None:
+    held = state.holdings[seat]
+    held.food += rules.cards[card].needs_pit
+    if rules.cards[card].kind == Kind.ITEM:
+        items.acquire(state, rules, log, seat, card)
+    else:
+        add(held.mains if rules.cards[card].kind == Kind.MAIN else held.sides, card)
+
+
+# The Pit: seat by seat, one die tends all of a seat's food, or the food suffers.
+
+
+@rule
+def _find_tender(state: State, rules: Rules, log: Log) -> bool:
+    """Go on to a die that may tend. False when every seat has been through."""
+    pit = state.areas[Area.PIT]
+    while state.pit_turns < rules.seats:
+        state.turn = seat_at(state, rules, state.pit_turns)
+        held = state.holdings[state.turn]
+        while state.cursor < pit.count and state.dice[pit.dice[state.cursor]].seat == state.turn:
+            state.die = pit.dice[state.cursor]
+            state.cursor += 1
+            if held.food == 0:
+                send_to_appeal(state, log, state.die, Detour.NO_FOOD)
+            elif state.tended:
+                send_to_appeal(state, log, state.die, Detour.ALREADY_TENDED)
+            else:
+                return True
+        if held.food > 0 and not state.tended:
+            cause = Cause.AUTO_TEND if held.auto_tend else Cause.UNTENDED
+            gain_quality(state, log, state.turn, quality_untended(rules, held), cause)
+        state.tended = False
+        state.pit_turns += 1
+    return False
+
+
+@rule
+def tend(state: State, rules: Rules, log: Log) -> None:
+    die = state.dice[state.die]
+    state.tended = True
+    note(log, Happening.TENDED, state.turn, die=state.die, sides=die.sides, value=die.value)
+    gain_quality(state, log, state.turn, quality_for(rules, die.value), Cause.TENDING)
+    ideas.reward_tending(state, rules, log)
+
+
+@rule
+def quality_untended(rules: Rules, held: Holdings) -> int:
+    """What a round with food and no tending die does to a seat's quality."""
+    if held.auto_tend:
+        return quality_for(rules, held.auto_tend)
+    return -rules.untended_penalty

@@ -1,0 +1,1 @@
+"""What a seat is shown: views, events, previews and moves as text."""
