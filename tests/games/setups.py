@@ -11,7 +11,7 @@ LONG = {"rounds": 4, "target_wins": 3}
 """Options kept small, so that a match is quick."""
 
 
-def random_match(game, rng: random.Random):
+def random_match(game, rng: random.Random, **fixed):
     kind = game_class(game)
     while True:
         options = kind.options_model.described().values()
@@ -21,7 +21,7 @@ def random_match(game, rng: random.Random):
         cards = random_cards(rng) if game == "bbqp" else None
         seats = 2 if rules.get("mode") == "duel" else rng.choice(kind.seat_counts)
         try:
-            return Match(game, seats, rules, cards)
+            return Match(game, seats, rules | fixed, cards)
         except InvalidSetup:  # options that do not go together
             continue
 

@@ -1,7 +1,11 @@
 """A preview's numbers are what then happens."""
 
+import random
+
 import pytest
 
+from tests.games.bbqp.cookoff import holding, main, side
+from tests.games.setups import random_match
 from tests.web.bbqp.positions import BLIND, IDEAS, position, positions
 
 GAMES = pytest.mark.parametrize(
@@ -134,6 +138,61 @@ def test_a_plate_scores_its_preview_less_clashes_within_the_risk(rules):
         assert 0 <= plate["sheet"]["total"] - sheet["total"] <= plate["risk"]
         for card in sheet["plate"]:
             assert plate["worth"][card] == sum(x["points"] for x in kept if x["card"] == card)
+
+
+def test_a_rival_whose_combos_could_carry_it_ahead_counts_towards_the_risk():
+    hands = [main("A", "beef")], [main("B", "beef"), side("S", "beef+1")]
+    game = holding(*hands, combo_appeal=1, hot_bonus=2)
+    plate = game.match.previews(0, ["0 plate A"])["plate"]
+    assert (plate["sheet"]["total"], plate["clashes"], plate["risk"]) == (4, 1, 3)
+    assert game.serve("A", "B S").match.scores[0] == 1
+
+
+def keen_move(match, rng):
+    """A random move, but seldom one that takes or serves less, so that plates are full."""
+    legal = match.legal_moves()
+    keen = [move for move in legal if not move.endswith(("appeal", "serve", "stock"))]
+    return rng.choice(keen if keen and rng.random() < 0.85 else legal)
+
+
+def check_the_move_does_as_previewed(match, move):
+    seat, words = int(move[0]), move[2:]
+    previews, die = match.previews(seat), match.view()["die"]
+    twin, events = after(match, move)
+    if words.startswith("place") and len(faces := previews["placements"][words[6:]]) == 1:
+        pushed = of_type(events, "to_appeal", why="pushed_out")
+        assert faces[0]["pushes"] == (pushed[0]["die"] if pushed else None)
+    if words != "appeal" and (outcome := previews["effects"].get(words)):
+        own_work = events[: next((at for at, e in enumerate(events) if ends_work(e)), None)]
+        assert (
+            sum(e["change"] for e in of_type(own_work, "quality", seat=seat)) == outcome["quality"]
+        )
+        grown = of_type(own_work, "grew", die=die, cause="success")
+        assert outcome["grows_to"] == (grown[0]["to"] if grown else None)
+        if twin.to_move and not of_type(events, "round_ended") and own_work == events:
+            assert cards_points(twin, seat) - cards_points(match, seat) == outcome["plate"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_under_any_options_and_cards_no_previews_promise_is_broken(seed):
+    rng = random.Random(seed)
+    match = random_match("bbqp", rng, combo_appeal=seed % 4, plate_mains=2 + seed % 2)
+    while match.view()["phase"] != "plating":
+        if not match.play_chance(rng):
+            check_the_move_does_as_previewed(match, move := keen_move(match, rng))
+            match.play(move)
+    for _ in range(8):
+        twin, promised = match.copy(), {}
+        while not twin.is_over:
+            move = keen_move(twin, rng)
+            if move.endswith("serve"):
+                promised[int(move[0])] = twin.previews(int(move[0]))["plate"]
+            twin.play(move)
+        for sheet in twin.view()["judging"]:
+            plate = promised[sheet["seat"]]
+            assert sheet["total"] >= plate["sheet"]["total"] - plate["risk"]
+            clashes = (x["points"] for x in sheet["lines"] if x["source"] in ("clashes", "shield"))
+            assert -sum(clashes) <= plate["clashes"]
 
 
 def test_previews_tell_nothing_of_another_plate_and_change_nothing():

@@ -16,6 +16,7 @@ from asobiba.web.bbqp.layout import Layout
 from asobiba.web.bbqp.recap import recap
 from asobiba.web.bbqp.results import results
 from asobiba.web.pages.scenes import render_scene
+from tests.games.bbqp.cookoff import Cookoff, item, side
 from tests.games.setups import random_match
 from tests.web.bbqp.positions import BLIND, IDEAS, position, positions
 from tests.web.screens import scene_of, table_page
@@ -112,7 +113,33 @@ def test_the_last_worker_is_warned_away_from_untended_food():
     first = placed((0, 6, 6, "main"), (1, 6, 1, "appeal"), (2, 6, 1, "appeal"))
     match = scripted({"workers": [6, 6]}, *first, "0 roll d6", "chance 6")
     assert said(match, 0, "place side").endswith("no die on your pit: quality −2.")
-    assert said(match, 0, "place pit") == "It tends your food with 6: quality +1."
+    assert said(match, 0, "place pit") == (
+        "If you take food this round, it tends with 6: quality +1."
+    )
+
+
+def test_the_pit_promises_no_tending_to_a_seat_with_no_food():
+    match = scripted({}, "0 roll d6", "chance 6")
+    assert said(match, 0, "place pit") == (
+        "You have no food yet. Unless you take some, the die will go to Appeal."
+    )
+
+
+@pytest.mark.parametrize(("grill", "is_food"), [("yes", True), ("", False)])
+def test_a_grilled_side_that_is_about_to_be_taken_counts_as_food(grill, is_food):
+    game = Cookoff(side("S", grill=grill), workers=[6, 6]).place("side 6, appeal 1, appeal 1")
+    match = game.play("0 roll d6, chance 6").match
+    assert said(match, 0, "place pit").startswith("If you take food") == is_food
+    assert ("no die on your pit" in said(match, 0, "place appeal")) == is_food
+
+
+def test_a_reroll_warns_of_the_nudges_that_it_throws_away():
+    game = Cookoff(item("R", "reroll", 2), item("N", "nudge", 4), workers=[6, 6], rounds=2)
+    game.place("item 6, appeal 1, appeal 1, item 5, appeal 1, appeal 1").play("0 take R, 0 take N")
+    match = game.play("0 roll d6, chance 1").match
+    assert "lost" not in said(match, 0, "use R")
+    match.play("0 use N")
+    assert said(match, 0, "use R").startswith("The +4 already used on it will be lost.")
 
 
 def test_a_die_placed_before_its_roll_is_told_the_roll_that_it_needs():

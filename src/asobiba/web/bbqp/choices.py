@@ -61,7 +61,7 @@ def takes(choices: Mapping[str, Choice], slots: Sequence[Slot]) -> tuple[Choice 
     return tuple(choice and choice.control for choice in found)
 
 
-def tending_warning(layout: Layout, also_main: bool = False) -> Remark | None:
+def tending_warning(layout: Layout, takes_food: bool = False) -> Remark | None:
     """What the viewer's food will suffer if no die goes to the Pit."""
     mine = layout.mine
     if mine is None or layout.own_dice("pit") or layout.areas["pit"].progress == "done":
@@ -72,9 +72,27 @@ def tending_warning(layout: Layout, also_main: bool = False) -> Remark | None:
     tone, quality = _tone(change), signed(change)
     if mine.held.has_food:
         return Remark(_("No die on your pit: quality {change}.", change=quality), tone)
-    if mine.held.pits and (also_main or layout.own_dice("main")):
-        return Remark(_("A main with no die on your pit: quality {change}.", change=quality), tone)
+    if takes_food or _awaits_food(layout):
+        text = _("If you take food, with no die on your pit: quality {change}.", change=quality)
+        return Remark(text, tone)
     return None
+
+
+def _offers_food(layout: Layout, area: str) -> bool:
+    """Whether a die of the viewer's there could take something that goes on a pit."""
+    if layout.mine is None or area not in ("main", "side") or layout.areas[area].progress == "done":
+        return False
+    has_pit = None in layout.mine.held.pits or (layout.own_dice("stock") and layout.view["stock"])
+    on_offer = layout.named(layout.view["markets"][area])
+    return bool(has_pit) and any(card.kind == Kind.MAIN or card.grill for card in on_offer)
+
+
+def _awaits_food(layout: Layout) -> bool:
+    return any(
+        not die.done and _offers_food(layout, area)
+        for area in ("main", "side")
+        for die in layout.own_dice(area)
+    )
 
 
 def _tone(change: int) -> Tone:
@@ -141,10 +159,13 @@ class _Adviser:
         else:
             remarks, badge = self._in_the_queue(area, placement)
         if obstacle := self._obstacle(area):
-            remarks.insert(0, Remark(obstacle.sentence, "bad"))
+            remarks = [Remark(obstacle.sentence, "bad")]
             badge = Remark(obstacle.brief, "bad")
+        if placement["pushes"] is not None:
+            remarks.append(self._pushing(self.layout.dice[placement["pushes"]]))
         is_last = all(die.in_play or die.guts for die in self.mine.workers)
-        if is_last and area != "pit" and (warning := tending_warning(self.layout, area == "main")):
+        takes_food = not obstacle and _offers_food(self.layout, area)
+        if is_last and area != "pit" and (warning := tending_warning(self.layout, takes_food)):
             remarks.append(warning)
         in_line = area not in ("pit", "appeal") and len(faces) == 1
         ahead = placement["ahead"] if in_line else len(self.layout.areas[area].dice)
@@ -167,17 +188,15 @@ class _Adviser:
             remarks.append(Remark(_("Here it counts as {n}.", n=placement["value"]), "good"))
         if placement["priority"] > placement["value"]:
             remarks.append(Remark(_("Your dice here add up to {n}.", n=placement["priority"])))
-        if placement["pushes"] is not None:
-            pushed = self.layout.dice[placement["pushes"]]
-            name = self.layout.scene.names[pushed.seat]
-            if pushed.seat == self.die.seat:
-                remarks.append(Remark(_("It pushes your own {n} out.", n=pushed.shows), "bad"))
-            else:
-                remarks.append(Remark(_("It pushes {name}'s {n} out.", name=name, n=pushed.shows)))
         if reached and (changes := _changes(placement["outcome"])):
             text = _("As it takes: {changes}.", changes=listed(changes))
             remarks.append(Remark(text, _tone(placement["outcome"]["quality"])))
         return remarks, Remark(nth, "bad" if not reached else "" if placement["ahead"] else "good")
+
+    def _pushing(self, pushed: Die) -> Remark:
+        if pushed.seat == self.die.seat:
+            return Remark(_("It pushes your own {n} out.", n=pushed.shows), "bad")
+        return Remark(_("It pushes {name}'s {n} out.", name=pushed.owner, n=pushed.shows))
 
     def _on_the_pit(self, placement: Preview) -> tuple[list[Remark], Remark]:
         if placement["ahead"]:
@@ -191,7 +210,14 @@ class _Adviser:
         changes = _changes(outcome)
         if not outcome["quality"]:
             changes.insert(0, _("quality stays as it is"))
-        text = _("It tends your food with {n}: {changes}.", n=value, changes=listed(changes))
+        if self.mine.held.has_food:
+            text = _("It tends your food with {n}: {changes}.", n=value, changes=listed(changes))
+        else:
+            text = _(
+                "If you take food this round, it tends with {n}: {changes}.",
+                n=value,
+                changes=listed(changes),
+            )
         return Remark(text, _tone(outcome["quality"]))
 
     def _blind(self, area: str, faces: Sequence[Preview]) -> Iterator[Remark]:
@@ -199,6 +225,8 @@ class _Adviser:
         if bonus := faces[0]["value"] - faces[0]["shows"]:
             yield Remark(_("Here the roll counts {n} more.", n=bonus), "good")
         if area == "pit":
+            if not self.mine.held.has_food:
+                yield Remark(_("It tends only if you take food this round."))
             bad = [face["shows"] for face in faces if face["outcome"]["quality"] < 0]
             good = [face["shows"] for face in faces if face["outcome"]["quality"] > 0]
             if good:
@@ -228,7 +256,8 @@ class _Adviser:
         """Why the die would have nothing to do there, as things stand."""
         own, offers = self.layout.own_dice, self.previews["offers"]
         waiting = sum(not die.in_play for die in own("main"))
-        spare_pits = self.mine.held.pits.count(None) + len(own("stock")) - waiting
+        new_pits = min(len(own("stock")), self._supply("stock"))
+        spare_pits = self.mine.held.pits.count(None) + new_pits - waiting
         sides = self.layout.view["markets"]["side"]
         if area == "main" and spare_pits <= 0:
             return _Obstacle(_("No pit"), _("You have no empty pit for this main."))
@@ -239,8 +268,9 @@ class _Adviser:
             and not any(offers[s]["fits"] for s in sides)
         ):
             return _Obstacle(_("No pit"), _("You have no empty pit for these sides."))
-        if area == "pit" and not self.mine.held.has_food and not own("main"):
-            return _Obstacle(_("No food"), _("You have no food to tend yet."))
+        if area == "pit" and not self.mine.held.has_food and not _awaits_food(self.layout):
+            text = _("You have no food yet. Unless you take some, the die will go to Appeal.")
+            return _Obstacle(_("No food"), text)
         return None
 
     def _appeal(self, outcome: Preview) -> Remark:
@@ -292,4 +322,8 @@ class _Adviser:
         else:
             text = _("Add {n} to this die. It works only once.", n=card.amount)
             badge = signed(card.amount)
-        return Choice(key, move, card_name(card), f"card-{card_id}", [Remark(text)], Remark(badge))
+        remarks = [Remark(text)]
+        if lost := self.previews["uses"][card_id]["loses"]:
+            text = _("The {change} already used on it will be lost.", change=signed(lost))
+            remarks.insert(0, Remark(text, "bad"))
+        return Choice(key, move, card_name(card), f"card-{card_id}", remarks, Remark(badge))

@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from benchmarks.bbqp_bots.setups import random_setup
 
 from asobiba.games.bbqp.bots import weights
+from asobiba.games.bbqp.bots.training.setups import random_setup
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet, Effect, Kind
 from asobiba.games.bbqp.game import Bbqp

@@ -9,34 +9,31 @@ from typing_extensions import TypedDict
 
 from asobiba.core.jit import compiled
 from asobiba.core.moves import Moves, argument_of, verb_of
-from asobiba.core.structs import clear, copy_into
+from asobiba.core.structs import copy_into
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.rules import ideas, judging, placing, resolving
+from asobiba.games.bbqp.rules import ideas, items, placing, resolving
 from asobiba.games.bbqp.rules.gains import grow
-from asobiba.games.bbqp.rules.judging import judge
 from asobiba.games.bbqp.rules.log import Log
-from asobiba.games.bbqp.rules.plate_search import best_plate, next_choice, put_chosen
+from asobiba.games.bbqp.rules.plate_search import best_plate
 from asobiba.games.bbqp.rules.referee import is_due, list_moves
 from asobiba.games.bbqp.rules.resolving import may_take, rank, receive
-from asobiba.games.bbqp.rules.scoring import clash_points, dish_points
 from asobiba.games.bbqp.rules.state import (
     NO_DIE,
     UNPLACED,
+    UNROLLED,
     Cause,
     Due,
-    Holdings,
     Market,
     Phase,
     Plate,
     Rules,
     State,
     Verb,
-    add,
 )
 from asobiba.games.bbqp.shown.events import AreaWord
 from asobiba.games.bbqp.shown.notation import notation
-from asobiba.games.bbqp.shown.view import ScoreSheet, score_sheet
+from asobiba.games.bbqp.shown.plate_preview import PlatePreview, plate_preview
 
 
 class Offer(TypedDict):
@@ -68,17 +65,10 @@ class Placement(TypedDict):
     outcome: Outcome
 
 
-class PlatePreview(TypedDict):
-    """The plate being made, judged against empty ones.
+class Use(TypedDict):
+    """`loses` is what the die has been nudged by, if this would roll that away."""
 
-    `worth` is each dish's points beside these mains, and `risk` the most that clashes could cost.
-    """
-
-    sheet: ScoreSheet
-    place: int
-    appeal: int
-    worth: dict[str, int]
-    risk: int
+    loses: int
 
 
 class Previews(TypedDict):
@@ -89,6 +79,7 @@ class Previews(TypedDict):
     offers: dict[str, Offer]
     placements: dict[AreaWord, list[Placement]]
     effects: dict[str, Outcome]
+    uses: dict[str, Use]
     plate: PlatePreview | None
 
 
@@ -101,11 +92,16 @@ def previews(
 ) -> Previews:
     """`draft` has the moves that the seat has picked for its plate, but not yet played."""
     state = state.copy()
-    found = Previews(offers=_offers(state, rules, seat, ids), placements={}, effects={}, plate=None)
+    found = Previews(
+        offers=_offers(state, rules, seat, ids), placements={}, effects={}, uses={}, plate=None
+    )
     if state.phase == Phase.PLATING:
-        found["plate"] = _plate(state, rules, seat, ids, draft)
+        found["plate"] = plate_preview(state, rules, seat, ids, draft)
     elif is_due(state, rules, seat) and state.due in (Due.AREA, Due.KEEP):
         found["placements"] = _placements(state, rules)
+        for move in _legal(state, rules, seat):
+            if verb_of(move) == Verb.USE:
+                found["uses"][ids[argument_of(move)]] = _use(state, rules, argument_of(move))
     elif is_due(state, rules, seat) and state.due == Due.EFFECT:
         moves = _legal(state, rules, seat)
         found["effects"] = {notation(move, ids): _effect(state, rules, move) for move in moves}
@@ -211,46 +207,7 @@ def _outcome(state: State, trial: State, plate: int) -> Outcome:
     )
 
 
-def _plate(
-    state: State, rules: Rules, seat: int, ids: Sequence[str], draft: Sequence[str]
-) -> PlatePreview:
-    trial = state.copy()
-    others = [trial.holdings[other] for other in range(rules.seats) if other != seat]
-    for other in others:
-        clear(other.plate)
-    for text in draft:
-        for move in _legal(trial, rules, seat):
-            if verb_of(move) == Verb.PLATE and text == f"{seat} {notation(move, ids)}":
-                judging.plate(trial, rules, Log(), seat, argument_of(move))
-    judge(trial, rules, Log())
-    held = trial.holdings[seat]
-    suits = held.plate.suits
-    mains, sides = held.mains, held.sides
-    earlier = [other for other in others if other.score.place < held.score.place]
-    worst = sum(_worst_clash(rules, suits, other) for other in earlier)
-    return PlatePreview(
-        sheet=score_sheet(trial, rules, seat, ids),
-        place=held.score.place,
-        appeal=held.appeal - state.holdings[seat].appeal,
-        worth={
-            ids[card]: dish_points(rules, card, suits)
-            for card in mains.cards[: mains.count] + sides.cards[: sides.count]
-        },
-        risk=max(worst - held.clash_shield, 0),
-    )
-
-
-def _worst_clash(rules: Rules, suits: int, other: Holdings) -> int:
-    """Over every plate that the other seat could make."""
-    one_a_suit = other.copy()  # a second main of a suit adds no clash
-    held = other.mains.cards[: other.mains.count]
-    one_a_suit.mains.count = 0
-    for card in {rules.cards[card].suit: card for card in held}.values():
-        add(one_a_suit.mains, card)
-    worst = mains = 0
-    while mains < 1 << one_a_suit.mains.count:
-        theirs = Plate()
-        put_chosen(rules, theirs, one_a_suit.mains, mains)
-        worst = max(worst, clash_points(rules, suits, theirs.suits))
-        mains = next_choice(mains, rules.plate_mains)
-    return worst
+def _use(state: State, rules: Rules, card: int) -> Use:
+    trial, die = state.copy(), state.dice[state.die]
+    items.use(trial, rules, Log(), card)
+    return Use(loses=die.shows - die.landed if trial.dice[state.die].shows == UNROLLED else 0)
