@@ -31,7 +31,11 @@ class Decoded(NamedTuple):
 def decode(data: bytes, name: str) -> Decoded:
     """The text in a file, whatever its encoding, with `\\n` for every kind of line end."""
     fits = from_bytes(
-        data, threshold=1, cp_isolation=[*_UNICODE, *_OLDER], preemptive_behaviour=False
+        data,
+        cp_isolation=[*_UNICODE, *_OLDER],
+        threshold=1,  # Names may look as odd as they like.
+        language_threshold=1,  # English keys say nothing of the encoding of the names beside them.
+        preemptive_behaviour=False,
     )
     # UTF-8 wins whenever it fits: by the library's own order, "Bémé" is likelier to be Shift_JIS.
     found = min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset, default=None)
