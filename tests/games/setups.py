@@ -4,7 +4,7 @@ import random
 
 from asobiba import InvalidSetup, Match
 from asobiba.games import game_class
-from asobiba.games.bbqp.cards.model import Effect
+from asobiba.games.bbqp.cards.model import ItemEffect
 from tests.games.bbqp.cookoff import item, main, side
 
 LONG = {"rounds": 4, "target_wins": 3}
@@ -48,9 +48,12 @@ def random_cards(rng):
         )
         for n in range(rng.randint(0, 20))
     ]
-    targets = {Effect.DIE_BONUS: ["stock", "main", "side", "item", "pit"], Effect.SUIT_BONUS: suits}
+    targets = {
+        ItemEffect.DIE_BONUS: ["stock", "main", "side", "item", "pit"],
+        ItemEffect.SUIT_BONUS: suits,
+    }
     items = [
         item(f"I{n}", effect.name.lower(), rng.randint(1, 7), rng.choice(targets.get(effect, [""])))
-        for n, effect in enumerate(rng.choices(list(Effect), k=rng.randint(0, 20)))
+        for n, effect in enumerate(rng.choices(list(ItemEffect), k=rng.randint(0, 20)))
     ]
     return mains + sides + items

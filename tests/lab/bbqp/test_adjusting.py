@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from asobiba.games.bbqp.cards.model import Card, Effect, Kind
+from asobiba.games.bbqp.cards.model import Card, ItemEffect, Kind
 from asobiba.lab.bbqp.adjusting import Bounds, stepped
 
 MAIN = Card("M", Kind.MAIN, round=5, suit="beef", points=3)
 SIDE = Card("S", Kind.SIDE, combo=(("beef", -2), ("pork", -1)))
-ITEM = Card("I", Kind.ITEM, effect=Effect.REROLL, amount=1)
+ITEM = Card("I", Kind.ITEM, effect=ItemEffect.REROLL, amount=1)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from asobiba.core.language import LANGUAGES, speaking
-from asobiba.games.bbqp.cards.model import Card, Effect, Kind
+from asobiba.games.bbqp.cards.model import Card, ItemEffect, Kind
 from asobiba.render.bbqp.card_text import card_name, rule_text, short_text, suit_name
 
 
@@ -32,6 +32,8 @@ def test_a_side_says_its_points_combos_and_grill():
 @pytest.mark.parametrize("text_of", [short_text, rule_text])
 def test_each_effect_has_its_own_text_with_its_amount(language, text_of):
     with speaking(language):
-        texts = {text_of(Card("I1", Kind.ITEM, effect=e, target="pit", amount=7)) for e in Effect}
+        texts = {
+            text_of(Card("I1", Kind.ITEM, effect=e, target="pit", amount=7)) for e in ItemEffect
+        }
     assert len(texts) == 14
     assert all("7" in text for text in texts)

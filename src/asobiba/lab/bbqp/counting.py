@@ -5,7 +5,7 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.log import line_at
 from asobiba.core.structs import Array, Struct, copy_into
-from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, Effect, Kind
+from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, ItemEffect, Kind
 from asobiba.games.bbqp.rules.judging import judge, winner
 from asobiba.games.bbqp.rules.log import Happening, Line, Log
 from asobiba.games.bbqp.rules.state import (
@@ -25,7 +25,7 @@ from asobiba.lab.bbqp.results import TOP_VALUE
 from asobiba.lab.sitting import Outcomes
 from asobiba.lab.sums import Ratio, count, count_if
 
-AREAS, SOURCES, EFFECTS = len(Area), len(Source), len(Effect)
+AREAS, SOURCES, EFFECTS = len(Area), len(Source), len(ItemEffect)
 
 
 class ByArea(Struct):

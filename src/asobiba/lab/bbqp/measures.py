@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from asobiba.core.structs import Array
 from asobiba.core.wording import word_for
-from asobiba.games.bbqp.cards.model import Area, Effect
+from asobiba.games.bbqp.cards.model import Area, ItemEffect
 from asobiba.games.bbqp.rules.state import Source
 from asobiba.lab.bbqp import counting
 from asobiba.lab.bbqp.cards import card_results
@@ -51,7 +51,7 @@ def measures(setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths) -> Bb
         },
         winning_suits=dict(zip(setup.cards.suits, map(rate, sums.winning_suits), strict=False)),
         winning_effects={
-            word_for(Effect, effect): rate(sums.winning_effects[effect]) for effect in effects
+            word_for(ItemEffect, effect): rate(sums.winning_effects[effect]) for effect in effects
         },
     )
 

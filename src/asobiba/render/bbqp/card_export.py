@@ -16,7 +16,7 @@ from asobiba.core.language import _, current_language, pgettext
 from asobiba.core.text import FORMULA_START
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.columns import COLUMNS, Column
-from asobiba.games.bbqp.cards.model import MAX_CARDS, Card, Effect, Kind
+from asobiba.games.bbqp.cards.model import MAX_CARDS, Card, ItemEffect, Kind
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.games.bbqp.cards.words import EFFECTS
@@ -30,7 +30,7 @@ EXTENSIONS = ("csv", "tsv", "xlsx")
 
 _LONGEST_LIST = 255  # Excel's limit on the text of a drop-down.
 _ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # A reader takes _x0041_ for A.
-_EXAMPLE_TARGETS = {Effect.DIE_BONUS: "main", Effect.SUIT_BONUS: "beef"}
+_EXAMPLE_TARGETS = {ItemEffect.DIE_BONUS: "main", ItemEffect.SUIT_BONUS: "beef"}
 
 
 def extension_of(path: AnyPath) -> str:
@@ -59,7 +59,7 @@ def export_bytes(sheet: Sheet, extension: str) -> bytes:
 
 
 def _cell(column: Column, row: dict[str, str]) -> str | int:
-    form = column.form_for(Effect[row["effect"].upper()] if "effect" in row else None)
+    form = column.form_for(ItemEffect[row["effect"].upper()] if "effect" in row else None)
     if form is None or column.key not in row:
         return ""
     text = form.write(form.read(row[column.key]), current_language())

@@ -5,27 +5,27 @@ Everything here is plain text in the current language. Names and suits are a des
 
 from asobiba.core.language import N_, _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import Area, Card, Effect, Kind
+from asobiba.games.bbqp.cards.model import Area, Card, ItemEffect, Kind
 from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, names_a_picture
 from asobiba.render.numbers import number, signed
 
 _KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰"}
 
 _SHORT = {
-    Effect.DIE_BONUS: N_("{target} dice +{n}"),
-    Effect.AUTO_TEND: N_("Auto-tend at {n}"),
-    Effect.APPEAL_EACH_ROUND: N_("Appeal +{n} a round"),
-    Effect.GAIN_APPEAL: N_("Appeal +{n} now"),
-    Effect.GAIN_GOOD: N_("Quality +{n} now"),
-    Effect.GAIN_PIT: N_("Pits +{n} now"),
-    Effect.UPGRADE_DIE: N_("Grow a die ×{n}"),
-    Effect.REROLL: N_("Reroll ×{n}"),
-    Effect.NUDGE: N_("One roll +{n}"),
-    Effect.EXTRA_SIDE: N_("Plate sides +{n}"),
-    Effect.SUIT_BONUS: N_("+{n} per {target}"),
-    Effect.VARIETY_BONUS: N_("Mixed suits +{n}"),
-    Effect.MATCHING_BONUS: N_("Same suit +{n}"),
-    Effect.CLASH_SHIELD: N_("Clash shield {n}"),
+    ItemEffect.DIE_BONUS: N_("{target} dice +{n}"),
+    ItemEffect.AUTO_TEND: N_("Auto-tend at {n}"),
+    ItemEffect.APPEAL_EACH_ROUND: N_("Appeal +{n} a round"),
+    ItemEffect.GAIN_APPEAL: N_("Appeal +{n} now"),
+    ItemEffect.GAIN_GOOD: N_("Quality +{n} now"),
+    ItemEffect.GAIN_PIT: N_("Pits +{n} now"),
+    ItemEffect.UPGRADE_DIE: N_("Grow a die ×{n}"),
+    ItemEffect.REROLL: N_("Reroll ×{n}"),
+    ItemEffect.NUDGE: N_("One roll +{n}"),
+    ItemEffect.EXTRA_SIDE: N_("Plate sides +{n}"),
+    ItemEffect.SUIT_BONUS: N_("+{n} per {target}"),
+    ItemEffect.VARIETY_BONUS: N_("Mixed suits +{n}"),
+    ItemEffect.MATCHING_BONUS: N_("Same suit +{n}"),
+    ItemEffect.CLASH_SHIELD: N_("Clash shield {n}"),
 }
 
 
@@ -48,8 +48,8 @@ def area_name(area: Area | str) -> str:
     return AREAS[Area[area.upper()] if isinstance(area, str) else area].shown
 
 
-def effect_name(effect: Effect | str) -> str:
-    return EFFECTS[Effect[effect.upper()] if isinstance(effect, str) else effect].shown
+def effect_name(effect: ItemEffect | str) -> str:
+    return EFFECTS[ItemEffect[effect.upper()] if isinstance(effect, str) else effect].shown
 
 
 def suit_name(suit: str) -> str:
@@ -97,52 +97,52 @@ def rule_text(card: Card) -> str:
 
 
 def _target_name(card: Card) -> str:
-    return area_name(card.target) if card.effect == Effect.DIE_BONUS else suit_name(card.target)
+    return area_name(card.target) if card.effect == ItemEffect.DIE_BONUS else suit_name(card.target)
 
 
-def _item_rule(effect: Effect, n: int, target: str) -> str:
+def _item_rule(effect: ItemEffect, n: int, target: str) -> str:
     match effect:
-        case Effect.DIE_BONUS:
+        case ItemEffect.DIE_BONUS:
             return _("Your dice in the {area} area count {n} more.", area=target, n=n)
-        case Effect.AUTO_TEND:
+        case ItemEffect.AUTO_TEND:
             return _("When no die tends your food, it counts as tended with a {n}.", n=n)
-        case Effect.APPEAL_EACH_ROUND:
+        case ItemEffect.APPEAL_EACH_ROUND:
             return _("Gain {n} appeal in every Appeal step.", n=n)
-        case Effect.GAIN_APPEAL:
+        case ItemEffect.GAIN_APPEAL:
             return _("Gain {n} appeal at once.", n=n)
-        case Effect.GAIN_GOOD:
+        case ItemEffect.GAIN_GOOD:
             return _("Gain {n} quality at once.", n=n)
-        case Effect.GAIN_PIT:
+        case ItemEffect.GAIN_PIT:
             return ngettext(
                 "Take {n} pit at once, if the stock has one.",
                 "Take {n} pits at once, as far as the stock goes.",
                 n,
             )
-        case Effect.UPGRADE_DIE:
+        case ItemEffect.UPGRADE_DIE:
             return ngettext(
                 "After this round's Appeal step, your smallest worker grows.",
                 "After this round's Appeal step, your smallest worker grows, {n} times over.",
                 n,
             )
-        case Effect.REROLL:
+        case ItemEffect.REROLL:
             return ngettext(
                 "Once in the game, you may roll again the die that you have just rolled.",
                 "{n} times in the game, you may roll again the die that you have just rolled.",
                 n,
             )
-        case Effect.NUDGE:
+        case ItemEffect.NUDGE:
             return _("Once in the game, you may add {n} to the die that you have just rolled.", n=n)
-        case Effect.EXTRA_SIDE:
+        case ItemEffect.EXTRA_SIDE:
             return ngettext(
                 "Your plate holds {n} more side.", "Your plate holds {n} more sides.", n
             )
-        case Effect.SUIT_BONUS:
+        case ItemEffect.SUIT_BONUS:
             return _("Score +{n} for each {suit} main on your plate.", n=n, suit=target)
-        case Effect.VARIETY_BONUS:
+        case ItemEffect.VARIETY_BONUS:
             return _("Score +{n} if the mains on your plate have two or more suits.", n=n)
-        case Effect.MATCHING_BONUS:
+        case ItemEffect.MATCHING_BONUS:
             return _("Score +{n} if two mains on your plate share a suit.", n=n)
-        case Effect.CLASH_SHIELD:
+        case ItemEffect.CLASH_SHIELD:
             return ngettext(
                 "You lose up to {n} point less to clashes.",
                 "You lose up to {n} points fewer to clashes.",

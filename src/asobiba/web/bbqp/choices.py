@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from asobiba.core.language import _, ngettext
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import Effect, Kind
+from asobiba.games.bbqp.cards.model import ItemEffect, Kind
 from asobiba.render.bbqp.card_text import area_name, card_name, rule_text
 from asobiba.render.bbqp.score_text import ordinal
 from asobiba.render.numbers import signed
@@ -311,7 +311,7 @@ class _Adviser:
 
     def _use(self, key: str, move: str, card_id: str) -> Choice:
         card = self.layout.cards.by_id[card_id]
-        if card.effect == Effect.REROLL:
+        if card.effect == ItemEffect.REROLL:
             left = dict(self.mine.held.uses)[card_id]
             text = ngettext(
                 "Roll this die again. It has {n} use left.",

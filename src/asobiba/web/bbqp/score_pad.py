@@ -10,7 +10,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.text import plain
 from asobiba.core.wording import quoted
-from asobiba.games.bbqp.cards.model import Card, Effect, Kind
+from asobiba.games.bbqp.cards.model import Card, ItemEffect, Kind
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules.state import MAX_HELD, MAX_SEATS
 from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
@@ -27,11 +27,11 @@ router = APIRouter(prefix="/score/bbqp")
 _GAME = "bbqp"
 _SCORED = re.compile(r"(card|appeal|good|bad)[0-9]")
 _COUNT_IN_JUDGING = (
-    Effect.EXTRA_SIDE,
-    Effect.SUIT_BONUS,
-    Effect.VARIETY_BONUS,
-    Effect.MATCHING_BONUS,
-    Effect.CLASH_SHIELD,
+    ItemEffect.EXTRA_SIDE,
+    ItemEffect.SUIT_BONUS,
+    ItemEffect.VARIETY_BONUS,
+    ItemEffect.MATCHING_BONUS,
+    ItemEffect.CLASH_SHIELD,
 )
 
 
@@ -89,7 +89,7 @@ def _slots(match: Match) -> dict[str, tuple[int, list[Card]]]:
     mains = [card for card in cards if card.kind == Kind.MAIN]
     sides = [card for card in cards if card.kind == Kind.SIDE]
     items = [card for card in cards if card.effect in _COUNT_IN_JUDGING]
-    extra = sum(card.amount for card in items if card.effect == Effect.EXTRA_SIDE)
+    extra = sum(card.amount for card in items if card.effect == ItemEffect.EXTRA_SIDE)
     return {
         "main": (match.rules["plate_mains"], mains),
         "side": (min(match.rules["plate_sides"] + extra, len(sides), MAX_HELD), sides),

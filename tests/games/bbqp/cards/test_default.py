@@ -1,7 +1,7 @@
 from collections import Counter
 
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import Effect, Kind
+from asobiba.games.bbqp.cards.model import ItemEffect, Kind
 
 CARDS = default_cards().cards
 MAINS = [card for card in CARDS if card.kind == Kind.MAIN]
@@ -17,7 +17,7 @@ def test_a_main_is_worth_about_the_rounds_left():
 
 
 def test_every_effect_is_used():
-    assert {card.effect for card in CARDS} == {*Effect, None}
+    assert {card.effect for card in CARDS} == {*ItemEffect, None}
 
 
 def test_every_card_has_an_icon_and_short_names_of_its_own():

@@ -5,7 +5,7 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear, on_stack
 from asobiba.games.bbqp.bots.network import Feature
-from asobiba.games.bbqp.cards.model import Area, Effect
+from asobiba.games.bbqp.cards.model import Area, ItemEffect
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import guts_of, is_guts
 from asobiba.games.bbqp.rules.resolving import quality_untended
@@ -135,7 +135,7 @@ def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
     turn.guts = state.dice[guts_of(seat)].sides
     for index in range(held.items.count if held.tricks else 0):
         item = rules.cards[held.items.cards[index]]
-        if item.effect == Effect.REROLL:
+        if item.effect == ItemEffect.REROLL:
             turn.rerolls = min(turn.rerolls + held.uses[index], 6)
         elif held.uses[index] and not turn.nudge:
             turn.nudge = min(item.amount, 8)

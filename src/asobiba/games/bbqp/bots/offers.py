@@ -6,7 +6,7 @@ from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left, side_expected
-from asobiba.games.bbqp.cards.model import Area, Effect, Kind
+from asobiba.games.bbqp.cards.model import Area, ItemEffect, Kind
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.plate_search import complete_plate, room_for_sides
 from asobiba.games.bbqp.rules.resolving import quality_untended
@@ -161,28 +161,28 @@ def _read_item(
     open_mains = rules.plate_mains - plan.plate.mains
     amount = min(item.amount, 8)
     offer.gain = item_points(rules, card, plan.plate.suits)
-    if item.effect == Effect.DIE_BONUS:
+    if item.effect == ItemEffect.DIE_BONUS:
         offer.rounds_of_bonus[item.target] = amount * (rounds - (item.target != Area.PIT))
-    elif item.effect == Effect.AUTO_TEND:
+    elif item.effect == ItemEffect.AUTO_TEND:
         quality = quality_for(rules, max(item.amount, held.auto_tend))
         amount = quality - quality_untended(rules, held)
         offer.hope = amount * rounds / 2
-    elif item.effect == Effect.GAIN_GOOD:
+    elif item.effect == ItemEffect.GAIN_GOOD:
         offer.gain = item.amount
-    elif item.effect == Effect.GAIN_PIT:
+    elif item.effect == ItemEffect.GAIN_PIT:
         amount = min(amount, state.stock, 3)
-    elif item.effect == Effect.EXTRA_SIDE:
+    elif item.effect == ItemEffect.EXTRA_SIDE:
         room = room_for_sides(rules, held)
         for index in range(room, min(room + item.amount, held.sides.count)):
             offer.gain += prospects.sides[index]
         amount = min(amount, 3)
-    elif item.effect == Effect.SUIT_BONUS:
+    elif item.effect == ItemEffect.SUIT_BONUS:
         if open_mains:
             offer.hope = item.amount * prospects.lean[item.target]
-    elif item.effect == Effect.VARIETY_BONUS or item.effect == Effect.MATCHING_BONUS:
+    elif item.effect == ItemEffect.VARIETY_BONUS or item.effect == ItemEffect.MATCHING_BONUS:
         if open_mains and rules.plate_mains > 1:
             offer.hope = item.amount - offer.gain
-    elif item.effect == Effect.CLASH_SHIELD:
+    elif item.effect == ItemEffect.CLASH_SHIELD:
         lost = 0.0
         for suit in range(rules.suit_count):
             lost += plan.guess.risk[suit] * (mains_of(plan.plate.suits, suit) > 0)
@@ -190,5 +190,5 @@ def _read_item(
     if item.effect < _EFFECTS:
         offer.effect[item.effect] = 1
         offer.amount[item.effect] = amount
-    if item.effect == Effect.UPGRADE_DIE or item.effect == Effect.APPEAL_EACH_ROUND:
+    if item.effect == ItemEffect.UPGRADE_DIE or item.effect == ItemEffect.APPEAL_EACH_ROUND:
         offer.rounds_of_amount = amount * (rounds - 1)

@@ -23,7 +23,7 @@ from asobiba.games.bbqp.bots.offers import Pick, imagine_taker, read_card, read_
 from asobiba.games.bbqp.bots.prospects import Plan, plan_plate
 from asobiba.games.bbqp.bots.situation import read_setting
 from asobiba.games.bbqp.bots.weights import Guts, Picking, Placing, Taking, Trick, Weights, tuned
-from asobiba.games.bbqp.cards.model import Area, Effect, Kind
+from asobiba.games.bbqp.cards.model import Area, ItemEffect, Kind
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import first_pick_bonus
 from asobiba.games.bbqp.rules.referee import list_moves
@@ -117,7 +117,7 @@ def _weigh_areas(
         if verb == Verb.KEEP:
             choice = state.dice[state.die].area
         elif verb == Verb.USE:
-            choice = Trick.REROLL.value + (rules.cards[choice].effect == Effect.NUDGE)
+            choice = Trick.REROLL.value + (rules.cards[choice].effect == ItemEffect.NUDGE)
         estimate = 0.0
         if choice < CONTESTED:
             estimate = sheet.roll.spots[choice].expected

@@ -6,7 +6,7 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.rng import Rng
 from asobiba.core.structs import Array, Struct, clear, copy_into
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, MAX_SUITS, Area, Effect
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, MAX_SUITS, Area, ItemEffect
 from asobiba.games.bbqp.rules.plate_search import Guess, complete_plate, room_for_sides
 from asobiba.games.bbqp.rules.state import (
     MAX_HELD,
@@ -157,7 +157,7 @@ def _read_pull(rules: Rules, held: Holdings, plan: Plan, prospects: Prospects) -
                 prospects.pull[combo.suit] += combo.bonus
     for index in range(held.items.count):
         card = rules.cards[held.items.cards[index]]
-        if card.effect == Effect.SUIT_BONUS:
+        if card.effect == ItemEffect.SUIT_BONUS:
             prospects.pull[card.target] += card.amount
 
 

@@ -11,7 +11,7 @@ from asobiba.core.structs import Array, Struct, clear
 from asobiba.games.bbqp.bots.board import SIZES, quality_expected, size_index
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left
-from asobiba.games.bbqp.cards.model import Area, Effect
+from asobiba.games.bbqp.cards.model import Area, ItemEffect
 from asobiba.games.bbqp.rules.ideas import guts_of
 from asobiba.games.bbqp.rules.plate_search import room_for_sides
 from asobiba.games.bbqp.rules.resolving import quality_untended
@@ -219,9 +219,9 @@ def _read_sides(
 def _read_items(rules: Rules, held: Holdings, seen: Situation) -> None:
     for index in range(held.items.count):
         card = rules.cards[held.items.cards[index]]
-        if card.effect == Effect.VARIETY_BONUS or card.effect == Effect.MATCHING_BONUS:
+        if card.effect == ItemEffect.VARIETY_BONUS or card.effect == ItemEffect.MATCHING_BONUS:
             seen.set_bonus += card.amount * (seen.open_mains > 0)
-        elif card.effect == Effect.REROLL:
+        elif card.effect == ItemEffect.REROLL:
             seen.rerolls = min(seen.rerolls + held.uses[index], 8)
-        elif card.effect == Effect.NUDGE:
+        elif card.effect == ItemEffect.NUDGE:
             seen.nudges += held.uses[index] * min(card.amount, 8)

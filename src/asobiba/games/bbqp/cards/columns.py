@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from asobiba.core.language import N_, current_language
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.cells import Form, spelling
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Effect, Kind
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, ItemEffect, Kind
 from asobiba.games.bbqp.cards.words import EFFECTS, KINDS
 
 
@@ -22,10 +22,10 @@ class Column:
     help: str
     form: Form | None = cells.TEXT
     """How its cells are read and written. None if it is only for the effects in `by_effect`."""
-    kinds: Collection[Kind] = tuple(Kind)
+    kinds: Collection[Kind] = (Kind.MAIN, Kind.SIDE, Kind.ITEM)
     required: bool = False
     """Of the rows that use it."""
-    by_effect: Mapping[Effect | None, Form | None] = field(default_factory=dict)
+    by_effect: Mapping[ItemEffect | None, Form | None] = field(default_factory=dict)
     mistaken: tuple[str, ...] = ()
     """Headings that people write when they mean this column."""
     width: int = 10
@@ -34,7 +34,7 @@ class Column:
     def heading(self) -> str:
         return self.ja if current_language() == "ja" else self.key
 
-    def form_for(self, effect: Effect | None) -> Form | None:
+    def form_for(self, effect: ItemEffect | None) -> Form | None:
         return self.by_effect.get(effect, self.form)
 
     @property
@@ -71,7 +71,7 @@ _COLUMNS = (
            cells.one_of(EFFECTS), _ITEMS, required=True, width=22),
     Column("target", "対象", N_("Items. The area for die_bonus, or the suit for suit_bonus."),
            None, _ITEMS, required=True, width=16,
-           by_effect={Effect.DIE_BONUS: cells.AREA, Effect.SUIT_BONUS: cells.SUIT}),
+           by_effect={ItemEffect.DIE_BONUS: cells.AREA, ItemEffect.SUIT_BONUS: cells.SUIT}),
     Column("amount", "量", N_("Items. The effect's number, 1 to 12."),
            cells.between(1, cells.MAX_AMOUNT), _ITEMS, required=True),
 )

@@ -10,7 +10,7 @@ from asobiba.core.language import _, ngettext
 from asobiba.core.wording import did_you_mean, listed, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import COLUMNS, Column, column_meant, column_named
-from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_SUITS, Card, CardSet, Effect, Kind
+from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_SUITS, Card, CardSet, ItemEffect
 from asobiba.games.bbqp.cards.words import KINDS
 
 MAX_COLUMNS = 100
@@ -188,7 +188,7 @@ def _places(grid: Grid, faults: list[Fault]) -> dict[str, int]:
 
 def _could_use(column: Column, grid: Grid, kind_at: int | None) -> bool:
     """Whether any card in the grid is of a kind that has this column."""
-    if kind_at is None or len(column.kinds) == len(Kind):
+    if kind_at is None or len(column.kinds) == len(KINDS):
         return True
     for _number, line in grid.lines:
         with suppress(cells.BadCell, IndexError):
@@ -225,7 +225,7 @@ class _Draft:
     def _read_cell(self, column: Column, text: str) -> None:
         kind, effect = self.values.get("kind"), self.values.get("effect")
         form = column.form_for(effect)
-        if kind is None and len(column.kinds) < len(Kind):
+        if kind is None and len(column.kinds) < len(KINDS):
             # Nothing says what the row needs, but combos may still count on its suit.
             if text and column.key == "suit":
                 self.values["suit"] = cells.suit(text)
@@ -242,7 +242,7 @@ class _Draft:
     def suits_named(self) -> Iterator[tuple[str, str]]:
         """Each column and suit for which the card gives a bonus."""
         yield from (("combo", suit) for suit, _bonus in self.values.get("combo", ()))
-        if self.values.get("effect") == Effect.SUIT_BONUS and "target" in self.values:
+        if self.values.get("effect") == ItemEffect.SUIT_BONUS and "target" in self.values:
             yield "target", self.values["target"]
 
 

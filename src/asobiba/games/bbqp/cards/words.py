@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from asobiba.core.language import Language, current_language
-from asobiba.games.bbqp.cards.model import Area, Effect, Kind
+from asobiba.games.bbqp.cards.model import Area, ItemEffect, Kind
 
 
 class Name(NamedTuple):
@@ -45,20 +45,20 @@ SUITS = {
 }
 
 EFFECTS = {
-    Effect.DIE_BONUS: Name("Die bonus", "出目ボーナス"),
-    Effect.AUTO_TEND: Name("Automatic tending", "自動火の番"),
-    Effect.APPEAL_EACH_ROUND: Name("Appeal each round", "毎ラウンドアピール"),
-    Effect.GAIN_APPEAL: Name("Gain appeal", "アピール獲得"),
-    Effect.GAIN_GOOD: Name("Gain quality", "グッド獲得"),
-    Effect.GAIN_PIT: Name("Gain pits", "ピット獲得"),
-    Effect.UPGRADE_DIE: Name("Upgrade a die", "ワーカー成長"),
-    Effect.REROLL: Name("Reroll", "振り直し"),
-    Effect.NUDGE: Name("Nudge", "出目アップ"),
-    Effect.EXTRA_SIDE: Name("Extra side", "サイド追加"),
-    Effect.SUIT_BONUS: Name("Suit bonus", "スートボーナス"),
-    Effect.VARIETY_BONUS: Name("Variety bonus", "盛り合わせボーナス"),
-    Effect.MATCHING_BONUS: Name("Matching bonus", "おそろいボーナス"),
-    Effect.CLASH_SHIELD: Name("Clash shield", "肉被りガード"),
+    ItemEffect.DIE_BONUS: Name("Die bonus", "出目ボーナス"),
+    ItemEffect.AUTO_TEND: Name("Automatic tending", "自動火の番"),
+    ItemEffect.APPEAL_EACH_ROUND: Name("Appeal each round", "毎ラウンドアピール"),
+    ItemEffect.GAIN_APPEAL: Name("Gain appeal", "アピール獲得"),
+    ItemEffect.GAIN_GOOD: Name("Gain quality", "グッド獲得"),
+    ItemEffect.GAIN_PIT: Name("Gain pits", "ピット獲得"),
+    ItemEffect.UPGRADE_DIE: Name("Upgrade a die", "ワーカー成長"),
+    ItemEffect.REROLL: Name("Reroll", "振り直し"),
+    ItemEffect.NUDGE: Name("Nudge", "出目アップ"),
+    ItemEffect.EXTRA_SIDE: Name("Extra side", "サイド追加"),
+    ItemEffect.SUIT_BONUS: Name("Suit bonus", "スートボーナス"),
+    ItemEffect.VARIETY_BONUS: Name("Variety bonus", "盛り合わせボーナス"),
+    ItemEffect.MATCHING_BONUS: Name("Matching bonus", "おそろいボーナス"),
+    ItemEffect.CLASH_SHIELD: Name("Clash shield", "肉被りガード"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
-from asobiba.games.bbqp.cards.model import Effect
+from asobiba.games.bbqp.cards.model import ItemEffect
 from asobiba.games.bbqp.rules.gains import gain_appeal, gain_quality, grow
 from asobiba.games.bbqp.rules.log import Happening, Log, note
 from asobiba.games.bbqp.rules.state import (
@@ -22,30 +22,30 @@ def acquire(state: State, rules: Rules, log: Log, seat: int, card: int) -> None:
     """An item works from the moment it is taken."""
     held = state.holdings[seat]
     item = rules.cards[card]
-    if item.effect == Effect.DIE_BONUS:
+    if item.effect == ItemEffect.DIE_BONUS:
         held.die_bonus[item.target] += item.amount
-    elif item.effect == Effect.AUTO_TEND:
+    elif item.effect == ItemEffect.AUTO_TEND:
         held.auto_tend = max(held.auto_tend, item.amount)
-    elif item.effect == Effect.APPEAL_EACH_ROUND:
+    elif item.effect == ItemEffect.APPEAL_EACH_ROUND:
         held.appeal_each_round += item.amount
-    elif item.effect == Effect.GAIN_APPEAL:
+    elif item.effect == ItemEffect.GAIN_APPEAL:
         gain_appeal(state, log, seat, item.amount, Cause.ITEM, card)
-    elif item.effect == Effect.GAIN_GOOD:
+    elif item.effect == ItemEffect.GAIN_GOOD:
         gain_quality(state, log, seat, item.amount, Cause.ITEM, card)
-    elif item.effect == Effect.GAIN_PIT:
+    elif item.effect == ItemEffect.GAIN_PIT:
         pits = min(item.amount, state.stock)
         state.stock -= pits
         held.pits += pits
         note(log, Happening.PITS, seat, card=card, amount=pits, cause=Cause.ITEM)
-    elif item.effect == Effect.UPGRADE_DIE:
+    elif item.effect == ItemEffect.UPGRADE_DIE:
         held.upgrades_due += item.amount
-    elif item.effect == Effect.REROLL or item.effect == Effect.NUDGE:
-        uses = item.amount if item.effect == Effect.REROLL else 1
+    elif item.effect == ItemEffect.REROLL or item.effect == ItemEffect.NUDGE:
+        uses = item.amount if item.effect == ItemEffect.REROLL else 1
         held.uses[held.items.count] = uses
         held.tricks += uses
-    elif item.effect == Effect.EXTRA_SIDE:
+    elif item.effect == ItemEffect.EXTRA_SIDE:
         held.extra_sides += item.amount
-    elif item.effect == Effect.CLASH_SHIELD:
+    elif item.effect == ItemEffect.CLASH_SHIELD:
         held.clash_shield += item.amount
     add(held.items, card)
 
@@ -67,7 +67,7 @@ def use(state: State, rules: Rules, log: Log, card: int) -> None:
     held.tricks -= 1
     die = state.dice[state.die]
     item = rules.cards[card]
-    die.shows = UNROLLED if item.effect == Effect.REROLL else die.shows + item.amount
+    die.shows = UNROLLED if item.effect == ItemEffect.REROLL else die.shows + item.amount
     note(
         log, Happening.USED, state.turn, die=state.die, sides=die.sides, value=die.shows, card=card
     )

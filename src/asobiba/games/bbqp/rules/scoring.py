@@ -5,7 +5,7 @@ Each function that takes a log writes a line for each thing that scores: the pla
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import NOBODY
-from asobiba.games.bbqp.cards.model import Effect
+from asobiba.games.bbqp.cards.model import ItemEffect
 from asobiba.games.bbqp.rules.log import Happening, Log, note
 from asobiba.games.bbqp.rules.state import NO_CARD, Plate, Rules, Source, State, mains_of, next_card
 
@@ -75,15 +75,15 @@ def combo_points(rules: Rules, side: int, suits: int) -> int:
 @rule
 def item_points(rules: Rules, item: int, suits: int) -> int:
     card = rules.cards[item]
-    if card.effect == Effect.SUIT_BONUS:
+    if card.effect == ItemEffect.SUIT_BONUS:
         return card.amount * mains_of(suits, card.target)
-    if card.effect != Effect.VARIETY_BONUS and card.effect != Effect.MATCHING_BONUS:
+    if card.effect != ItemEffect.VARIETY_BONUS and card.effect != ItemEffect.MATCHING_BONUS:
         return 0
     kinds = most = 0
     for suit in range(rules.suit_count):
         kinds += mains_of(suits, suit) > 0
         most = max(most, mains_of(suits, suit))
-    return card.amount if (kinds if card.effect == Effect.VARIETY_BONUS else most) >= 2 else 0
+    return card.amount if (kinds if card.effect == ItemEffect.VARIETY_BONUS else most) >= 2 else 0
 
 
 @rule

@@ -5,7 +5,7 @@ from functools import lru_cache
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Effect, Kind
+from asobiba.games.bbqp.cards.model import Area, Card, CardSet, ItemEffect, Kind
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.state import ITEM_DECK, SIDE_DECK, CardFacts, Combo, Ideas, Rules
 
@@ -81,8 +81,8 @@ def _facts(card: Card, suits: tuple[str, ...]) -> CardFacts:
         combo_count=len(card.combo),
         combos=tuple(Combo(suit=suits.index(suit), bonus=bonus) for suit, bonus in card.combo),
     )
-    if card.effect == Effect.DIE_BONUS:
+    if card.effect == ItemEffect.DIE_BONUS:
         facts.target = Area[card.target.upper()]
-    elif card.effect == Effect.SUIT_BONUS:
+    elif card.effect == ItemEffect.SUIT_BONUS:
         facts.target = suits.index(card.target)
     return facts

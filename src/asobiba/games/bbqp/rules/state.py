@@ -8,7 +8,7 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, on_stack
-from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, Effect, Kind
+from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, ItemEffect, Kind
 
 MAX_SEATS = 4
 MAX_WORKERS = 6
@@ -127,7 +127,7 @@ class CardFacts(Struct):
     suit: int
     points: int
     needs_pit: bool
-    effect: Effect
+    effect: ItemEffect
     target: int
     """An area or a suit."""
     amount: int

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from asobiba.games.bbqp.cards.model import Area, CardSet, Effect, Kind
+from asobiba.games.bbqp.cards.model import Area, CardSet, ItemEffect, Kind
 
 _AREAS = [area.name.lower() for area in Area]
 _DUES = ("worker", "area", "effect", "plates", "guts", "keep")
@@ -18,7 +18,11 @@ def actions(rules: Mapping[str, Any], cards: CardSet) -> list[str]:
         *("take pit", "tend", "appeal", "serve", "guts", "pass", "keep"),
         *(f"take {card.id}" for card in cards.cards),
         *(f"plate {card.id}" for card in cards.cards if card.kind != Kind.ITEM),
-        *(f"use {card.id}" for card in cards.cards if card.effect in (Effect.REROLL, Effect.NUDGE)),
+        *(
+            f"use {card.id}"
+            for card in cards.cards
+            if card.effect in (ItemEffect.REROLL, ItemEffect.NUDGE)
+        ),
     ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area, Card, CardSet, Effect, Kind
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area, Card, CardSet, ItemEffect, Kind
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.setup import rules_for
 from asobiba.games.bbqp.rules.state import Rules
@@ -119,12 +119,14 @@ def _invented_cards(rng: random.Random) -> CardSet:
             )
         )
     for number in range(rng.choice((0, 12, 30, 30, 30, 30, 40, 40))):
-        effect = rng.choice((*Effect, Effect.DIE_BONUS, Effect.DIE_BONUS, Effect.SUIT_BONUS))
+        effect = rng.choice(
+            (*ItemEffect, ItemEffect.DIE_BONUS, ItemEffect.DIE_BONUS, ItemEffect.SUIT_BONUS)
+        )
         targets = {
-            Effect.DIE_BONUS: Area(rng.randrange(Area.APPEAL)).name.lower(),
-            Effect.SUIT_BONUS: rng.choice(suits),
+            ItemEffect.DIE_BONUS: Area(rng.randrange(Area.APPEAL)).name.lower(),
+            ItemEffect.SUIT_BONUS: rng.choice(suits),
         }
-        mean = 4.5 if effect in (Effect.AUTO_TEND, Effect.NUDGE) else 2
+        mean = 4.5 if effect in (ItemEffect.AUTO_TEND, ItemEffect.NUDGE) else 2
         amount = min(max(points(mean, mean / 2, item_scale), 1), 12)
         target = targets.get(effect, "")
         cards.append(Card(f"I{number}", Kind.ITEM, effect=effect, target=target, amount=amount))
