@@ -15,11 +15,10 @@ from asobiba.core.jit import rule
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import clear
 from asobiba.games.jack.bots.normal import TUNED, normal_move
-from asobiba.games.jack.log import Log
-from asobiba.games.jack.options import JackOptions
-from asobiba.games.jack.rules import apply, draw_chance, has_won, next_mover, start
-from asobiba.games.jack.setup import rules_for
-from asobiba.games.jack.state import Phase, State
+from asobiba.games.jack.options import JackOptions, rules_for
+from asobiba.games.jack.rules.log import Log
+from asobiba.games.jack.rules.referee import apply, draw_chance, has_won, next_mover, start
+from asobiba.games.jack.rules.state import Phase, State
 
 TABLES = [
     (2, {}),

@@ -10,8 +10,8 @@ from typing_extensions import is_typeddict
 
 from asobiba.games.bbqp.shown.events import BbqpEvent
 from asobiba.games.bbqp.shown.view import BbqpView
-from asobiba.games.jack.events import JackEvent
-from asobiba.games.jack.view import JackView
+from asobiba.games.jack.shown.events import JackEvent
+from asobiba.games.jack.shown.view import JackView
 
 PAGE = Path(__file__).parent.parent / "docs" / "views-and-events.md"
 

@@ -9,7 +9,7 @@ import numpy as np
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.levels import parse_level
 from asobiba.games.bbqp.shown import encoding as bbqp
-from asobiba.games.jack import encoding as jack
+from asobiba.games.jack.shown import encoding as jack
 from asobiba.match import Match, bot
 from asobiba.render.games import VOICES, names_of
 

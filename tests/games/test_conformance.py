@@ -11,8 +11,8 @@ from asobiba import IllegalMove, Match
 from asobiba.games import GAME_IDS
 from asobiba.games.bbqp.shown.events import BbqpEvent
 from asobiba.games.bbqp.shown.view import BbqpView
-from asobiba.games.jack.events import JackEvent
-from asobiba.games.jack.view import JackView
+from asobiba.games.jack.shown.events import JackEvent
+from asobiba.games.jack.shown.view import JackView
 from tests.games.setups import random_match
 
 SHAPES = {

@@ -18,7 +18,7 @@ _UNITS = {
 }
 
 
-class Row(NamedTuple):
+class ChoiceText(NamedTuple):
     move: str
     value: str
     risk: str
@@ -28,10 +28,12 @@ def best_text(match: Match, hint: Hint) -> str:
     return listed(VOICES[match.game].move_text(match, move) for move in [hint.moves[0], *hint.then])
 
 
-def rows(match: Match, hint: Hint) -> list[Row]:
+def rows(match: Match, hint: Hint) -> list[ChoiceText]:
     """Each move with its numbers, best first."""
     return [
-        Row(VOICES[match.game].move_text(match, move), _value(hint.advice, each), _risk(each))
+        ChoiceText(
+            VOICES[match.game].move_text(match, move), _value(hint.advice, each), _risk(each)
+        )
         for move, each in zip(hint.moves, hint.advice.appraisals, strict=True)
     ]
 

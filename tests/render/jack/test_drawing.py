@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from asobiba.games.jack.cards import NAMES
+from asobiba.games.jack.rules.cards import NAMES
 from asobiba.render.jack import drawing
 
 PARTS = {each.get("id"): each for each in ElementTree.fromstring(drawing.symbols()).iter()}

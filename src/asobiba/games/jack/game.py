@@ -12,17 +12,14 @@ from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
-from asobiba.games.jack import events, notation, previews, view
-from asobiba.games.jack import rules as referee
 from asobiba.games.jack.bots.quick import choose
-from asobiba.games.jack.cards import NO_CARD
-from asobiba.games.jack.log import LOG_ROOM, Line, Log
-from asobiba.games.jack.options import JackOptions
-from asobiba.games.jack.rules import (
-    has_won,
-)
-from asobiba.games.jack.setup import rules_for
-from asobiba.games.jack.state import MAX_SEATS, Rules, State
+from asobiba.games.jack.options import JackOptions, rules_for
+from asobiba.games.jack.rules import referee
+from asobiba.games.jack.rules.cards import NO_CARD
+from asobiba.games.jack.rules.log import LOG_ROOM, Line, Log
+from asobiba.games.jack.rules.referee import has_won
+from asobiba.games.jack.rules.state import MAX_SEATS, Rules, State
+from asobiba.games.jack.shown import events, notation, previews, view
 
 
 def no_card_set() -> InvalidSetup:
@@ -84,11 +81,11 @@ class Jack(CompiledGame[State, Rules]):
         rng = Rng(state=seed)
         if level.strength != Strength.HARD:
             return choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
-        from asobiba.games.jack.bots.hard import Player  # only a hard bot pays for the solver
+        from asobiba.games.jack.bots.hard import HardBot  # only a hard bot pays for the solver
 
-        return Player(self.rules, level.budget).choose(self.state, seat, rng)
+        return HardBot(self.rules, level.budget).choose(self.state, seat, rng)
 
     def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
-        from asobiba.games.jack.coach import advise
+        from asobiba.games.jack.bots.coach import advise
 
         return advise(self.state, self.rules, seat, seed, quick=quick)

@@ -1,4 +1,4 @@
-"""Black Company Jack's rule options."""
+"""Black Company Jack's rule options, the presets of them, and the `Rules` that they make."""
 
 from typing import Annotated, Literal, Self
 
@@ -7,9 +7,15 @@ from pydantic import Field
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _
 from asobiba.core.options import About, Options
+from asobiba.core.presets import Preset
+from asobiba.games.jack.rules.cards import DECK, card_named, set_of
+from asobiba.games.jack.rules.state import Mode, Rules
 
 _CHIPS = {"mode": ("chips",)}
 _NO_DUEL = {"mode": ("chips", "wins")}
+
+DUEL_ROUNDS = 3
+LONGEST_RACE = 200
 
 
 class JackOptions(Options):
@@ -108,3 +114,48 @@ class JackOptions(Options):
                 _("A duel's start cards are 6, 7 and 8, so start_five and start_nine must be off.")
             )
         return self.model_copy(update={"rounds": self.rounds or 2 * seats})
+
+
+PRESETS = {
+    "even": Preset(
+        N_("Nearly even"),
+        N_("White Company pays double, which takes away most of the boss's edge."),
+        {"white_payout": 2},
+        finding="most-even",
+    ),
+    "no-overtime": Preset(
+        N_("No overtime"),
+        N_("With no jokers there is one ranking to learn, and the boss's edge is smaller."),
+        {"jokers": 0},
+        finding="jokers",
+    ),
+    "kind-boss": Preset(
+        N_("Kind boss"),
+        N_("The boss goes home as soon as allowed, which puts the employees ahead."),
+        {"boss_chooses": False},
+        finding="boss-choice",
+    ),
+}
+"""The sets of options that the findings support."""
+
+
+def rules_for(seats: int, options: JackOptions) -> Rules:
+    starts = "6S 7S 8D 6C 7C 8H" + " 5S 5C" * options.start_five + " 9D 9H" * options.start_nine
+    left_out = set_of(starts) | set_of("" if options.kings else "KS KH KD KC")
+    start_cards = tuple(map(card_named, starts.split()))
+    return Rules(
+        seats=seats,
+        mode=Mode[options.mode.upper()],
+        rounds={"chips": options.rounds, "wins": LONGEST_RACE, "duel": DUEL_ROUNDS}[options.mode],
+        target_wins=options.target_wins,
+        chips=options.chips if options.mode == "chips" else 0,
+        max_bet=options.max_bet,
+        boss_rotates=options.boss == "rotate" and options.mode != "duel",
+        boss_min=options.boss_min,
+        boss_chooses=options.boss_chooses,
+        white_payout_halves=int(2 * options.white_payout),
+        jokers=options.jokers,
+        pile=(1 << DECK) - 1 & ~left_out,
+        start_count=len(start_cards),
+        start_cards=start_cards,
+    )

@@ -3,9 +3,9 @@
 import threading
 from functools import lru_cache
 
-from asobiba.games.jack.bots.hard import Player
+from asobiba.games.jack.bots.hard import HardBot
 from asobiba.games.jack.game import Jack
-from asobiba.games.jack.state import Rules
+from asobiba.games.jack.rules.state import Rules
 from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
 from asobiba.lab.jack.counting import Sums
 from asobiba.lab.jack.loop import BOTS_LUCK, Table, play_on
@@ -19,8 +19,8 @@ class _ThisThread(threading.local):
         self.player = lru_cache(maxsize=4)(_new_player)
 
 
-def _new_player(rules: bytes, budget: int | None) -> Player:
-    return Player(Rules.from_buffer_copy(rules), budget)
+def _new_player(rules: bytes, budget: int | None) -> HardBot:
+    return HardBot(Rules.from_buffer_copy(rules), budget)
 
 
 _this_thread = _ThisThread()
@@ -37,7 +37,7 @@ class JackBench(Bench):
     def _play_on(self, move: int) -> int:
         return play_on(self._table, self._start, self.rules, self.sums, self.trails, move)
 
-    def _player(self, budget: int | None) -> Player:
+    def _player(self, budget: int | None) -> HardBot:
         return _this_thread.player(bytes(self.rules), budget)  # type: ignore[call-overload]
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct
-from asobiba.games.jack.cards import hours_of
-from asobiba.games.jack.state import Hand, Reason, Round, Status, is_white
+from asobiba.games.jack.rules.cards import hours_of
+from asobiba.games.jack.rules.state import Hand, Reason, Round, Status, is_white
 from asobiba.lab.sitting import Outcomes
 from asobiba.lab.sums import Ratio, count, count_if
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from asobiba.core.language import _
 from asobiba.core.levels import Strength
-from asobiba.games.jack.setup import DUEL_ROUNDS
+from asobiba.games.jack.options import DUEL_ROUNDS
 from asobiba.lab.bench import Scale, Stop
 from asobiba.lab.games import Figure
 from asobiba.lab.jack.bench import JackBench

@@ -6,9 +6,9 @@ from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.structs import Struct, copy_into
 from asobiba.games.jack.bots.quick import choose
-from asobiba.games.jack.log import Log
-from asobiba.games.jack.rules import apply, draw_chance, has_won, list_moves, next_mover
-from asobiba.games.jack.state import Phase, Rules, State
+from asobiba.games.jack.rules.log import Log
+from asobiba.games.jack.rules.referee import apply, draw_chance, has_won, list_moves, next_mover
+from asobiba.games.jack.rules.state import Phase, Rules, State
 from asobiba.lab.jack.counting import Sums, count_round, measure_round
 from asobiba.lab.sitting import (
     DONE,

@@ -7,8 +7,8 @@ An estimate is None where nothing was counted.
 from dataclasses import dataclass
 
 from asobiba.core.wording import word_for
-from asobiba.games.jack.events import ReasonWord
-from asobiba.games.jack.state import Reason
+from asobiba.games.jack.rules.state import Reason
+from asobiba.games.jack.shown.events import ReasonWord
 from asobiba.lab.estimates import Estimate, mean, rate
 from asobiba.lab.jack import counting
 

@@ -8,8 +8,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from asobiba.games.jack.cards import RANKS, SUITS
-from asobiba.games.jack.hands import LAST_TRAIN, ON_TIME
+from asobiba.games.jack.rules.cards import LAST_TRAIN, ON_TIME, RANKS, SUITS
 
 BACK = "BACK"
 """A name for `card`, beside `7S`, `10H` and `JOKER`."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from asobiba.core.language import N_, _, pgettext
-from asobiba.games.jack.cards import card_named
-from asobiba.games.jack.events import JackEvent
-from asobiba.games.jack.previews import hand_of
-from asobiba.games.jack.state import is_white
+from asobiba.games.jack.rules.cards import card_named
+from asobiba.games.jack.rules.state import is_white
+from asobiba.games.jack.shown.events import JackEvent
+from asobiba.games.jack.shown.previews import hand_of
 from asobiba.render.jack.words import card_text, gain_text, hour_text, reason_text
 from asobiba.render.lines import Line
 

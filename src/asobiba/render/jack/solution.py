@@ -9,8 +9,7 @@ from rich.text import Text
 
 from asobiba.core.language import N_, _, pgettext
 from asobiba.games.jack.solver.charts import Cell, Chart, Heading
-from asobiba.games.jack.solver.duel import Duel
-from asobiba.games.jack.solver.solution import Solution
+from asobiba.games.jack.solver.solution import Duel, Solution
 
 _TITLES = {
     ("employee", False): N_("Employee, in a normal round"),

@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from asobiba.core.language import _, pgettext
-from asobiba.games.jack.events import JackEvent
-from asobiba.games.jack.view import JackView
+from asobiba.games.jack.shown.events import JackEvent
+from asobiba.games.jack.shown.view import JackView
 from asobiba.match import Match
 from asobiba.render.jack import narration
 from asobiba.render.jack.words import card_text, hour_text

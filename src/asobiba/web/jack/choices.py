@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from asobiba.core.language import _
 from asobiba.core.wording import listed
-from asobiba.games.jack.hands import ON_TIME
-from asobiba.games.jack.previews import Contest, Stake
+from asobiba.games.jack.rules.cards import ON_TIME
+from asobiba.games.jack.shown.previews import Contest, Stake
 from asobiba.render.jack.words import hour_text
 from asobiba.web.jack import JackScene
 

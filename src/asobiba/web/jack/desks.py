@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from asobiba.core.language import _, pgettext
 from asobiba.core.wording import listed
-from asobiba.games.jack.previews import Ending, ranking
-from asobiba.games.jack.view import HandView
+from asobiba.games.jack.shown.previews import Ending, ranking
+from asobiba.games.jack.shown.view import HandView
 from asobiba.render.jack.drawing import BACK
 from asobiba.render.jack.words import card_text, cards_text, hour_text, score_text
 from asobiba.web.board import Nameplate

@@ -26,7 +26,7 @@ MAX_WAITING = 16
 _REMEMBERED = 64
 
 
-class Lane(Generic[T]):
+class AnswerQueue(Generic[T]):
     """One thread, apart from the bots'. A question asked again gets the answer already made."""
 
     def __init__(self) -> None:
@@ -44,11 +44,11 @@ class Lane(Generic[T]):
 
 
 class Coach:
-    """A review takes seconds, so hints do not wait in its lane."""
+    """A review takes seconds, so hints do not wait in its queue."""
 
     def __init__(self) -> None:
-        self.hints: Lane[coach.Hint] = Lane()
-        self.reviews: Lane[list[coach.Slip]] = Lane()
+        self.hints: AnswerQueue[coach.Hint] = AnswerQueue()
+        self.reviews: AnswerQueue[list[coach.Slip]] = AnswerQueue()
 
 
 @router.post("/hint")

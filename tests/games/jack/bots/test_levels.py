@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from asobiba.core.levels import parse_level
-from asobiba.games.jack.cards import DECK, NO_CARD, holds
 from asobiba.games.jack.game import Jack
+from asobiba.games.jack.rules.cards import DECK, NO_CARD, holds
 from tests.games.jack.bots.positions import QUICK, after, decisions, move_of
 
 LEVELS = ["random", "easy", "normal", "hard:50"]

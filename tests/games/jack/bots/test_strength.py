@@ -6,9 +6,9 @@ from asobiba import Match
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.counting import estimate
 from asobiba.games.jack.game import Jack
+from asobiba.games.jack.rules.state import Phase
 from asobiba.games.jack.solver.search import Solver
 from asobiba.games.jack.solver.solution import summary_of
-from asobiba.games.jack.state import Phase
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from tests.games.jack.bots.positions import decisions

@@ -1,7 +1,7 @@
 import pytest
 
-from asobiba.games.jack.cards import card_named, hours_of, set_of
 from asobiba.games.jack.game import Jack
+from asobiba.games.jack.rules.cards import card_named, hours_of, set_of
 from asobiba.games.jack.solver import solution as solving
 from asobiba.games.jack.solver.charts import Heading
 from asobiba.games.jack.solver.positions import opening

@@ -15,11 +15,11 @@ from asobiba.core.moves import move_of
 from asobiba.core.rng import Rng, below, reseed
 from asobiba.core.structs import clear, copy_into
 from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move
-from asobiba.games.jack.cards import DECK, NO_CARD, holds
-from asobiba.games.jack.log import Log
-from asobiba.games.jack.rules import apply, draw_chance, next_mover, start
+from asobiba.games.jack.rules.cards import DECK, NO_CARD, holds
+from asobiba.games.jack.rules.log import Log
+from asobiba.games.jack.rules.referee import apply, draw_chance, next_mover, start
+from asobiba.games.jack.rules.state import MAX_SEATS, Mode, Phase, Rules, State, Verb, left_of
 from asobiba.games.jack.solver.solution import one_round
-from asobiba.games.jack.state import MAX_SEATS, Mode, Phase, Rules, State, Verb, left_of
 
 Stock = NDArray[np.int8]
 """For each round, what each seat from the boss clockwise won, with bets of 2 chips or none."""

@@ -9,16 +9,16 @@ from asobiba.core.moves import Moves, any_of, move_of
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.counting import estimate
 from asobiba.games.jack.bots.forecast import Stock, chances_of_choices, stock_for, win_chances
-from asobiba.games.jack.bots.two_seat_bets import BetTable, bet_table, exact_chance
-from asobiba.games.jack.rules import list_moves
+from asobiba.games.jack.bots.two_seats import BetTable, bet_table, exact_chance
+from asobiba.games.jack.rules.referee import list_moves
+from asobiba.games.jack.rules.state import Phase, Rules, State, Verb
 from asobiba.games.jack.solver.search import Solver, prefers_hit
 from asobiba.games.jack.solver.solution import summary_of
-from asobiba.games.jack.state import Phase, Rules, State, Verb
 
 DEFAULT_BUDGET = 1000
 
 
-class Player:
+class HardBot:
     """Plays any seat of any match under `rules`. Each thread needs its own."""
 
     def __init__(self, rules: Rules, budget: int | None = None) -> None:
@@ -30,7 +30,7 @@ class Player:
         if state.phase == Phase.CHOOSING:
             hits = prefers_hit(*self.choices(state, rng))
             return move_of(seat, Verb.HIT if hits else Verb.STAND, 0)
-        if state.phase == Phase.PICKING:  # picking evenly is the equilibrium: see solver/duel.py
+        if state.phase == Phase.PICKING:  # picking evenly is the equilibrium: see `solve_duel`
             list_moves(state, self._rules, seat, self._legal)
             return any_of(self._legal, rng)
         if self._rules.max_bet == 2:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import move_of
-from asobiba.games.jack.cards import hours_of
-from asobiba.games.jack.holdings import (
+from asobiba.games.jack.rules.cards import hours_of
+from asobiba.games.jack.rules.state import Mode, Phase, Rules, State, Verb
+from asobiba.games.jack.solver.holdings import (
     AFTER,
     OUTCOME,
     SOFT,
@@ -17,7 +18,6 @@ from asobiba.games.jack.holdings import (
     holding_of,
     win_payout,
 )
-from asobiba.games.jack.state import Mode, Phase, Rules, State, Verb
 
 
 class Weights(NamedTuple):

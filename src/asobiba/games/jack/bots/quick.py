@@ -1,13 +1,13 @@
 """The levels that need no search: random, easy and normal."""
 
-from asobiba.core.jit import compiled
+from asobiba.core.jit import compiled, rule
 from asobiba.core.levels import Strength
-from asobiba.core.moves import Moves, any_of
-from asobiba.core.rng import Rng
-from asobiba.games.jack.bots.easy import easy_move
+from asobiba.core.moves import Moves, any_of, move_of
+from asobiba.core.rng import Rng, below
 from asobiba.games.jack.bots.normal import TUNED, normal_move
-from asobiba.games.jack.rules import list_moves
-from asobiba.games.jack.state import Phase, Rules, State
+from asobiba.games.jack.rules.cards import ON_TIME
+from asobiba.games.jack.rules.referee import list_moves
+from asobiba.games.jack.rules.state import Phase, Rules, State, Verb, total
 
 
 @compiled
@@ -17,5 +17,18 @@ def choose(state: State, rules: Rules, seat: int, strength: int, rng: Rng, legal
         list_moves(state, rules, seat, legal)
         return any_of(legal, rng)
     if strength == Strength.EASY:
-        return easy_move(state, rules, seat, rng)
+        return _easy_move(state, rules, seat, rng)
     return normal_move(state, rules, seat, TUNED)
+
+
+@rule
+def _easy_move(state: State, rules: Rules, seat: int, rng: Rng) -> int:
+    """A beginner, who aims at the hour, fears the last train, and often forgets overtime."""
+    if state.phase == Phase.BETTING:
+        halves = rules.max_bet // 2
+        return move_of(seat, Verb.BET, 2 + 2 * min(below(rng, halves), below(rng, halves)))
+    goal = ON_TIME - below(rng, 4)
+    if state.round.jokers > 0 and below(rng, 2) == 0:
+        goal += 2
+    hits = total(state.round.hands[seat]) < goal
+    return move_of(seat, Verb.HIT if hits else Verb.STAND, 0)

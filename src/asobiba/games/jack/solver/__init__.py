@@ -1,1 +1,1 @@
-"""The exact solution of a round for two seats. Only what needs it imports it: it compiles apart."""
+"""The exact solution of a round for two seats. It is compiled only when it is first needed."""

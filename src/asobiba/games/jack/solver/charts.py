@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asobiba.core.jit import compiled, inner_rule
-from asobiba.games.jack.holdings import BUST, SOFT, TEN, TOTAL, WHITE
+from asobiba.games.jack.rules.state import Rules
+from asobiba.games.jack.solver.holdings import BUST, SOFT, TEN, TOTAL, WHITE
 from asobiba.games.jack.solver.positions import (
     Stage,
     after_card,
@@ -24,9 +25,7 @@ from asobiba.games.jack.solver.positions import (
     is_overtime,
     stage_of,
 )
-from asobiba.games.jack.solver.search import Solver, Work, decide
-from asobiba.games.jack.solver.table import Odds, Table, slot_of
-from asobiba.games.jack.state import Rules
+from asobiba.games.jack.solver.search import Memo, Odds, Progress, Solver, decide, slot_of
 
 Role = Literal["employee", "recalled", "boss"]
 """A recalled employee was called back by the boss's joker, and sees the boss's whole hand."""
@@ -73,14 +72,14 @@ _ROLES: tuple[Role, ...] = ("employee", "recalled", "boss")
 
 def charts_from(solver: Solver, openings: dict[int, float]) -> list[Chart]:
     """The charts of the choices that arise, given the chance of each opening, all solved."""
-    table = solver.table
-    reach = np.zeros(len(table))
+    memo = solver.memo
+    reach = np.zeros(len(memo))
     for position, chance in openings.items():
-        reach[slot_of(table, position)] = chance
+        reach[slot_of(memo, position)] = chance
     tally = np.zeros((len(_Chooser), 2, BUST, BUST, 3))
-    solved = np.flatnonzero(table["position"])
-    in_order_of_play = solved[np.argsort(-table["position"][solved])]
-    _follow_perfect_play(solver.rules, table, Work(), in_order_of_play, reach, tally)
+    solved = np.flatnonzero(memo["position"])
+    in_order_of_play = solved[np.argsort(-memo["position"][solved])]
+    _follow_perfect_play(solver.rules, memo, Progress(), in_order_of_play, reach, tally)
     return [
         _chart(role, overtime, tally[chooser, int(overtime)])
         for chooser, role in enumerate(_ROLES)
@@ -110,13 +109,18 @@ def _cell(weights: Weights) -> Cell:
 
 @compiled
 def _follow_perfect_play(
-    rules: Rules, table: Table, work: Work, slots: NDArray[np.intp], reach: Weights, tally: Weights
+    rules: Rules,
+    memo: Memo,
+    progress: Progress,
+    slots: NDArray[np.intp],
+    reach: Weights,
+    tally: Weights,
 ) -> None:
     """Pass each position's chance of arising on to its successors, tallying the choices between."""
     for slot in slots:
         if reach[slot] == 0:
             continue
-        position = int(table[slot]["position"])
+        position = int(memo[slot]["position"])
         cards = count_unseen(position, 1)
         for kind in range(TEN + 1):
             if not can_come(position, kind):
@@ -126,11 +130,11 @@ def _follow_perfect_play(
                 break
             chance = reach[slot] * chance_of(position, kind, cards)
             while Stage.SETTLING < stage_of(then) < Stage.BOSS_DRAWS:
-                hits, odds = decide(rules, table, work, then)
+                hits, odds = decide(rules, memo, progress, then)
                 _count(tally, then, hits, odds, chance)
                 then = after_hit(then) if hits else after_stand(rules, then)
             if stage_of(then) != Stage.SETTLING:
-                reach[slot_of(table, then)] += chance
+                reach[slot_of(memo, then)] += chance
 
 
 @inner_rule

@@ -11,8 +11,8 @@ round leads to a smaller number.
 from enum import IntEnum
 
 from asobiba.core.jit import inner_rule
-from asobiba.games.jack.holdings import AFTER, BUST, EMPTY, TEN, TOTAL, count_of, holding_of
-from asobiba.games.jack.state import Rules, State
+from asobiba.games.jack.rules.state import Rules, State
+from asobiba.games.jack.solver.holdings import AFTER, BUST, EMPTY, TEN, TOTAL, count_of, holding_of
 
 
 class Stage(IntEnum):

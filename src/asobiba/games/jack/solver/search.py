@@ -4,11 +4,15 @@ Numba cannot cache recursion, so the search keeps its own stack. A position is s
 successors; one that is not yet known goes on the stack above it, and the sum goes on afterwards.
 """
 
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from asobiba.core.jit import compiled, inner_rule
-from asobiba.core.structs import Array, Struct, clear
-from asobiba.games.jack.holdings import OUTCOME, TEN, WHITE, least_to_bust, win_payout
+from asobiba.core.structs import Array, Struct, clear, dtype_of
+from asobiba.games.jack.rules.state import LONGEST_HAND, Rules, State
+from asobiba.games.jack.solver.holdings import OUTCOME, TEN, WHITE, least_to_bust, win_payout
 from asobiba.games.jack.solver.positions import (
     Stage,
     after_card,
@@ -24,20 +28,68 @@ from asobiba.games.jack.solver.positions import (
     position_in,
     stage_of,
 )
-from asobiba.games.jack.solver.table import (
-    FREE,
-    Odds,
-    Table,
-    move_entries,
-    new_table,
-    odds_in,
-    slot_of,
-    store,
-)
-from asobiba.games.jack.state import LONGEST_HAND, Rules, State
 
 _TIE = 1e-12
 """Choices closer than this differ only by rounding, and then a seat stands."""
+
+FREE = 0
+"""No position is 0."""
+
+
+class Odds(NamedTuple):
+    """The employee's chances in a round that both sides play perfectly. The rest is a draw."""
+
+    plain_win: float
+    white_win: float
+    loss: float
+
+
+class MemoSlot(Struct):
+    position: int
+    plain_win: float
+    white_win: float
+    loss: float
+
+
+Memo = NDArray[Any]
+"""The positions solved so far: a hash table of `MemoSlot`s, a power of two of them."""
+
+
+def _new_memo(size: int) -> Memo:
+    return np.zeros(size, dtype_of(MemoSlot))
+
+
+@inner_rule
+def slot_of(memo: Memo, position: int) -> int:
+    """Where a position is, or else where it would go."""
+    last = len(memo) - 1
+    mixed = ((position >> 28) * 0x5BD1_E995 + (position & 0xFFF_FFFF)) & 0xFFFF_FFFF
+    slot = (mixed ^ mixed >> 15) * 0x2C1B_3C6D >> 20 & last
+    while memo[slot]["position"] != position and memo[slot]["position"] != FREE:
+        slot = slot + 1 & last
+    return slot
+
+
+@inner_rule
+def store(memo: Memo, position: int, odds: Odds) -> None:
+    entry = memo[slot_of(memo, position)]
+    entry["position"] = position
+    entry["plain_win"] = odds.plain_win
+    entry["white_win"] = odds.white_win
+    entry["loss"] = odds.loss
+
+
+@inner_rule
+def odds_in(memo: Memo, slot: int) -> Odds:
+    entry = memo[slot]
+    return Odds(entry["plain_win"], entry["white_win"], entry["loss"])
+
+
+@compiled
+def _move_entries(source: Memo, target: Memo) -> None:
+    for slot in range(len(source)):
+        if source[slot]["position"] != FREE:
+            store(target, int(source[slot]["position"]), odds_in(source, slot))
 
 
 class Frame(Struct):
@@ -51,7 +103,7 @@ class Frame(Struct):
     loss: float
 
 
-class Work(Struct):
+class Progress(Struct):
     solved: int
     waiting: int
     stack: Annotated[Array[Frame], 2 * LONGEST_HAND + 4]
@@ -62,21 +114,21 @@ class Solver:
 
     def __init__(self, rules: Rules, slots: int = 1 << 12) -> None:
         self.rules = rules
-        self.table = new_table(slots)
-        self._work = Work()
+        self.memo = _new_memo(slots)
+        self._progress = Progress()
 
     @property
     def positions(self) -> int:
-        return self._work.solved
+        return self._progress.solved
 
     def odds(self, position: int) -> Odds:
         while True:
-            done, *odds = _solve(self.rules, self.table, self._work, position)
+            done, *odds = _solve(self.rules, self.memo, self._progress, position)
             if done:
                 return Odds(*odds)
-            larger = new_table(2 * len(self.table))
-            move_entries(self.table, larger)
-            self.table = larger
+            larger = _new_memo(2 * len(self.memo))
+            _move_entries(self.memo, larger)
+            self.memo = larger
 
     def choices(self, state: State) -> tuple[float, float]:
         """What hitting and standing are worth, per chip bet, to the seat that must choose."""
@@ -101,32 +153,32 @@ def prefers_hit(hit: float, stand: float) -> bool:
 
 
 @inner_rule
-def decide(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
+def decide(rules: Rules, memo: Memo, progress: Progress, position: int) -> tuple[bool, Odds]:
     """Whether the seat that must choose hits, and the odds if it does as it should."""
     if stage_of(position) == Stage.BOSS_CHOICE:
-        return _boss_decides(rules, table, work, position)
-    height = work.waiting
-    stand = _once_home(rules, table, work, after_stand(rules, position))
+        return _boss_decides(rules, memo, progress, position)
+    height = progress.waiting
+    stand = _once_home(rules, memo, progress, after_stand(rules, position))
     at_best = 1 - 2 * _bust_chance(position, employee_of(position))
-    if work.waiting > height or not prefers_hit(at_best, value_of(rules, stand)):
+    if progress.waiting > height or not prefers_hit(at_best, value_of(rules, stand)):
         return False, stand
-    hit = _recall(table, work, after_hit(position))
+    hit = _recall(memo, progress, after_hit(position))
     hits = prefers_hit(value_of(rules, hit), value_of(rules, stand))
     return hits, hit if hits else stand
 
 
 @compiled
 def _solve(
-    rules: Rules, table: Table, work: Work, position: int
+    rules: Rules, memo: Memo, progress: Progress, position: int
 ) -> tuple[bool, float, float, float]:
-    """Whether the table had room to solve a position, and if so its odds."""
-    work.waiting = 0
-    while 4 * work.solved < 3 * len(table):
-        if work.waiting > 0:
-            _work_on(rules, table, work)
+    """Whether the memo had room to solve a position, and if so its odds."""
+    progress.waiting = 0
+    while 4 * progress.solved < 3 * len(memo):
+        if progress.waiting > 0:
+            _work_on(rules, memo, progress)
             continue
-        odds = _odds(rules, table, work, position)
-        if work.waiting == 0:
+        odds = _odds(rules, memo, progress, position)
+        if progress.waiting == 0:
             return True, odds.plain_win, odds.white_win, odds.loss
     return False, 0.0, 0.0, 0.0
 
@@ -138,18 +190,18 @@ def _after_each_choice(state: State, rules: Rules) -> tuple[int, int]:
 
 
 @inner_rule
-def _work_on(rules: Rules, table: Table, work: Work) -> None:
+def _work_on(rules: Rules, memo: Memo, progress: Progress) -> None:
     """Go on with the position on top of the stack, until it is solved or must wait for another."""
-    height = work.waiting
-    frame = work.stack[height - 1]
+    height = progress.waiting
+    frame = progress.stack[height - 1]
     position = frame.position
     cards = count_unseen(position, 1)
     for kind in range(frame.kind, TEN + 1):
         if not can_come(position, kind):
             continue
         then = after_card(rules, position, kind)
-        odds = _odds(rules, table, work, then)
-        if work.waiting > height:
+        odds = _odds(rules, memo, progress, then)
+        if progress.waiting > height:
             frame.kind = kind
             return
         # Every greater card busts as well, so the first that does stands for them all.
@@ -160,46 +212,46 @@ def _work_on(rules: Rules, table: Table, work: Work) -> None:
         frame.loss += chance * odds.loss
         if is_bust(then):
             break
-    store(table, position, Odds(frame.plain_win, frame.white_win, frame.loss))
-    work.solved += 1
-    work.waiting -= 1
+    store(memo, position, Odds(frame.plain_win, frame.white_win, frame.loss))
+    progress.solved += 1
+    progress.waiting -= 1
 
 
 @inner_rule
-def _odds(rules: Rules, table: Table, work: Work, position: int) -> Odds:
+def _odds(rules: Rules, memo: Memo, progress: Progress, position: int) -> Odds:
     if stage_of(position) == Stage.SETTLING:
         return _settled(position)
     if stage_of(position) == Stage.EMPLOYEE_CHOICE:
-        return decide(rules, table, work, position)[1]
-    return _once_home(rules, table, work, position)
+        return decide(rules, memo, progress, position)[1]
+    return _once_home(rules, memo, progress, position)
 
 
 @inner_rule
-def _once_home(rules: Rules, table: Table, work: Work, position: int) -> Odds:
+def _once_home(rules: Rules, memo: Memo, progress: Progress, position: int) -> Odds:
     """The odds where the employee has no choice to make."""
     if stage_of(position) == Stage.SETTLING:
         return _settled(position)
     if stage_of(position) == Stage.BOSS_CHOICE:
-        return _boss_decides(rules, table, work, position)[1]
-    return _recall(table, work, position)
+        return _boss_decides(rules, memo, progress, position)[1]
+    return _recall(memo, progress, position)
 
 
 @inner_rule
-def _boss_decides(rules: Rules, table: Table, work: Work, position: int) -> tuple[bool, Odds]:
+def _boss_decides(rules: Rules, memo: Memo, progress: Progress, position: int) -> tuple[bool, Odds]:
     stand = _settled(position)
     if stand.loss == 1:
         return False, stand
     at_best = 1 - 2 * _bust_chance(position, boss_of(position))
     if not prefers_hit(at_best, -value_of(rules, stand)):
         return False, stand
-    hit = _recall(table, work, after_hit(position))
+    hit = _recall(memo, progress, after_hit(position))
     hits = prefers_hit(-value_of(rules, hit), -value_of(rules, stand))
     return hits, hit if hits else stand
 
 
 @inner_rule
 def _bust_chance(position: int, holding: int) -> float:
-    """A hit is not searched if winning with every card that does not bust would be too little."""
+    """It bounds what a hit can be worth, so that a hit which cannot pay is not searched."""
     return count_unseen(position, least_to_bust(holding)) / count_unseen(position, 1)
 
 
@@ -213,11 +265,11 @@ def _settled(position: int) -> Odds:
 
 
 @inner_rule
-def _recall(table: Table, work: Work, position: int) -> Odds:
+def _recall(memo: Memo, progress: Progress, position: int) -> Odds:
     """A position's odds. If they are not known it goes on the stack, and they mean nothing."""
-    slot = slot_of(table, position)
-    if table[slot]["position"] == FREE:
-        clear(work.stack[work.waiting])
-        work.stack[work.waiting].position = position
-        work.waiting += 1
-    return odds_in(table, slot)
+    slot = slot_of(memo, position)
+    if memo[slot]["position"] == FREE:
+        clear(progress.stack[progress.waiting])
+        progress.stack[progress.waiting].position = position
+        progress.waiting += 1
+    return odds_in(memo, slot)

@@ -1,30 +1,69 @@
-"""A whole round solved: its value, each pairing of start cards, and how to play it."""
+"""A whole round solved: its value, each pairing of start cards, how to play it, and a duel."""
 
 import hashlib
 import json
 import threading
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from asobiba.core.cache import folder_for, keep, recall
-from asobiba.games.jack.cards import hours_of
-from asobiba.games.jack.options import JackOptions
-from asobiba.games.jack.setup import rules_for
+from asobiba.games.jack.options import JackOptions, rules_for
+from asobiba.games.jack.rules.cards import hours_of
+from asobiba.games.jack.rules.state import Mode, Rules
 from asobiba.games.jack.solver.charts import Chart, charts_from
-from asobiba.games.jack.solver.duel import Duel, solve_duel
 from asobiba.games.jack.solver.positions import opening
-from asobiba.games.jack.solver.search import Solver, value_of
-from asobiba.games.jack.solver.table import Odds
-from asobiba.games.jack.state import Mode, Rules
+from asobiba.games.jack.solver.search import Odds, Solver, value_of
 
 _SLOTS = 1 << 21
 """Enough for the default rules, which then need no move to a larger table."""
 
 _solving = threading.Lock()
+
+Pairings = Mapping[tuple[int, int], float]
+"""A round's value to the employee, by the hours of the employee's start card and the boss's."""
+
+
+class Duel(NamedTuple):
+    value: float
+    """The rounds that the employee is expected to win, less those that the boss is."""
+    mix: dict[int, float]
+    """The chance with which each seat should pick each of its cards first."""
+    first_picks: dict[tuple[int, int], float]
+    """The value once the first picks are shown: the employee's, then the boss's."""
+
+
+def solve_duel(pairings: Pairings) -> Duel:
+    """Which start card to pick in a duel, to end as many rounds ahead as can be.
+
+    The three rounds pair each seat's cards off with the other's, in an order that does not change
+    their sum. A seat that picks evenly at random makes every pairing-off equally likely, whatever
+    the other does. So picking evenly is an equilibrium, under any options.
+    """
+    cards = sorted({employee for employee, _boss in pairings})
+    first_picks = _pick_values(pairings, cards, cards)
+    return Duel(fmean(first_picks.values()), dict.fromkeys(cards, 1 / len(cards)), first_picks)
+
+
+def _pick_values(
+    pairings: Pairings, employee_cards: Sequence[int], boss_cards: Sequence[int]
+) -> dict[tuple[int, int], float]:
+    """The value of the rounds that are left, after each pair of picks from these cards."""
+    values = {}
+    for employee in employee_cards:
+        for boss in boss_cards:
+            later = _pick_values(
+                pairings,
+                [card for card in employee_cards if card != employee],
+                [card for card in boss_cards if card != boss],
+            )
+            values[employee, boss] = pairings[employee, boss] + fmean(later.values() or [0.0])
+    return values
 
 
 class Pairing(NamedTuple):

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from asobiba.core.language import _
-from asobiba.games.jack.cards import NAMES
 from asobiba.games.jack.game import no_card_set
-from asobiba.games.jack.options import JackOptions
-from asobiba.games.jack.previews import ranking
-from asobiba.games.jack.setup import LONGEST_RACE, rules_for
+from asobiba.games.jack.options import LONGEST_RACE, JackOptions, rules_for
+from asobiba.games.jack.rules.cards import NAMES
+from asobiba.games.jack.shown.previews import ranking
 from asobiba.games.jack.solver.solution import solve
 from asobiba.match import Match
 from asobiba.render.jack import drawing, solution

@@ -5,10 +5,9 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from asobiba.core.wording import word_for
-from asobiba.games.jack.cards import NAMES, NO_CARD, holds
-from asobiba.games.jack.events import OUTCOMES, Outcome, ReasonWord
-from asobiba.games.jack.rules import has_won, is_due
-from asobiba.games.jack.state import (
+from asobiba.games.jack.rules.cards import NAMES, NO_CARD, holds
+from asobiba.games.jack.rules.referee import has_won, is_due
+from asobiba.games.jack.rules.state import (
     Mode,
     Phase,
     Reason,
@@ -19,6 +18,7 @@ from asobiba.games.jack.state import (
     is_white,
     total,
 )
+from asobiba.games.jack.shown.events import OUTCOMES, Outcome, ReasonWord
 
 
 class HandView(TypedDict):

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from asobiba.games.jack.hands import strength
+from asobiba.games.jack.rules.cards import strength
 from tests.games.jack.office import last_result, office
 
 # Each round is: both start cards, both second cards (the employee's first), and the play.

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from asobiba.games.jack.cards import card_named, hours_of
-from asobiba.games.jack.hands import LAST_TRAIN
+from asobiba.games.jack.rules.cards import LAST_TRAIN, card_named, hours_of
 
 
 def actions(rules: Mapping[str, Any], cards: object) -> list[str]:

@@ -7,10 +7,10 @@ import pytest
 
 from asobiba.core.game import CHANCE
 from asobiba.core.levels import parse_level
-from asobiba.games.jack.cards import DECK, holds
 from asobiba.games.jack.game import Jack
+from asobiba.games.jack.rules.cards import DECK, holds
+from asobiba.games.jack.rules.state import Phase
 from asobiba.games.jack.solver.solution import solve, summary_of
-from asobiba.games.jack.state import Phase
 from tests.games.jack.bots.positions import QUICK, after, decisions, move_of
 
 

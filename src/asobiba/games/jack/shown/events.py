@@ -5,9 +5,9 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from asobiba.core.wording import word_for
-from asobiba.games.jack.cards import NAMES
-from asobiba.games.jack.log import Happening, Line
-from asobiba.games.jack.state import Reason
+from asobiba.games.jack.rules.cards import NAMES
+from asobiba.games.jack.rules.log import Happening, Line
+from asobiba.games.jack.rules.state import Reason
 
 Outcome = Literal["won", "drew", "lost"]
 ReasonWord = Literal[

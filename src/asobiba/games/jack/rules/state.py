@@ -5,8 +5,7 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct
-from asobiba.games.jack.cards import NO_CARD, hours_of, without
-from asobiba.games.jack.hands import is_white_company, total_of
+from asobiba.games.jack.rules.cards import NO_CARD, hours_of, is_white_company, total_of, without
 
 MAX_SEATS = 6
 LONGEST_HAND = 12
@@ -145,5 +144,5 @@ def left_of(rules: Rules, seat: int) -> int:
 
 @rule
 def pile(state: State) -> int:
-    """The set of cards that can be drawn, less the jokers. It betrays the face-down card."""
+    """The set of cards that can be drawn, less the jokers. It gives the face-down card away."""
     return state.unseen if state.face_down == NO_CARD else without(state.unseen, state.face_down)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from asobiba.games.jack.previews import ranking
+from asobiba.games.jack.shown.previews import ranking
 from tests.games.jack.office import office
 from tests.web.jack.positions import at_random
 

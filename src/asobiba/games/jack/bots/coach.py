@@ -5,11 +5,11 @@ import numpy as np
 from asobiba.core.advice import Advice, Appraisal, Unit
 from asobiba.core.moves import move_of
 from asobiba.core.rng import Rng
-from asobiba.games.jack.bots.hard import Player
-from asobiba.games.jack.bots.two_seat_bets import exact_chance, start_hours_left
-from asobiba.games.jack.holdings import TEN, count_of, holding_of, least_to_bust
+from asobiba.games.jack.bots.hard import HardBot
+from asobiba.games.jack.bots.two_seats import exact_chance, start_hours_left
+from asobiba.games.jack.rules.state import Mode, Phase, Rules, State, Verb
+from asobiba.games.jack.solver.holdings import TEN, count_of, holding_of, least_to_bust
 from asobiba.games.jack.solver.search import prefers_hit
-from asobiba.games.jack.state import Mode, Phase, Rules, State, Verb
 
 _QUICK_BUDGET = 125
 _BATCHES = 8
@@ -23,19 +23,19 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
     """Every move of a seat that is due. With two seats the values are exact."""
     if state.phase == Phase.PICKING:
         return _on_picks(state, rules, seat)
-    player, rng = Player(rules, _QUICK_BUDGET if quick else None), Rng(state=seed)
+    bot, rng = HardBot(rules, _QUICK_BUDGET if quick else None), Rng(state=seed)
     exact = rules.seats == 2
     batches = range(1 if exact else _BATCHES)
     if state.phase == Phase.BETTING:
-        values, errors = _summed_up([list(player.win_chances(state, seat, rng)) for _ in batches])
+        values, errors = _summed_up([list(bot.win_chances(state, seat, rng)) for _ in batches])
         bets = [
             Appraisal(move_of(seat, Verb.BET, 2 + 2 * index), value, errors[index])
             for index, value in enumerate(values)
         ]
-        best = bets.pop(player.best_bet(np.array(values)) // 2 - 1)
+        best = bets.pop(bot.best_bet(np.array(values)) // 2 - 1)
         return Advice("win_chance", exact, [best, *sorted(bets, key=lambda bet: -bet.value)])
-    for_round = _hit_and_stand(state, [list(player.choices(state, rng)) for _ in batches])
-    for_match = _hit_and_stand(state, [player.chances_of_choices(state, rng) for _ in batches])
+    for_round = _hit_and_stand(state, [list(bot.choices(state, rng)) for _ in batches])
+    for_match = _hit_and_stand(state, [bot.chances_of_choices(state, rng) for _ in batches])
     if not prefers_hit(*(each.value for each in for_round)):
         for_round, for_match = for_round[::-1], for_match[::-1]
     best, other = for_match

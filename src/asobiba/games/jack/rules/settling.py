@@ -2,9 +2,9 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import copy_into
-from asobiba.games.jack.hands import ON_TIME, strength
-from asobiba.games.jack.log import Happening, Log, note
-from asobiba.games.jack.state import (
+from asobiba.games.jack.rules.cards import ON_TIME, strength
+from asobiba.games.jack.rules.log import Happening, Log, note
+from asobiba.games.jack.rules.state import (
     Hand,
     Mode,
     Reason,

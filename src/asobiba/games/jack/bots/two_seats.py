@@ -7,10 +7,10 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.games.jack.cards import holds, hours_of
+from asobiba.games.jack.rules.cards import holds, hours_of
+from asobiba.games.jack.rules.state import Mode, Rules, State
+from asobiba.games.jack.solver.search import Odds
 from asobiba.games.jack.solver.solution import summary_of
-from asobiba.games.jack.solver.table import Odds
-from asobiba.games.jack.state import Mode, Rules, State
 
 Chances = NDArray[np.float64]
 

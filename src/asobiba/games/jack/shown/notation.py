@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from asobiba.core.language import _
 from asobiba.core.moves import argument_of, verb_of
 from asobiba.core.wording import quoted, word_for
-from asobiba.games.jack.cards import NAMES
-from asobiba.games.jack.state import Phase, Rules, State, Verb
+from asobiba.games.jack.rules.cards import NAMES
+from asobiba.games.jack.rules.state import Phase, Rules, State, Verb
 
 
 def notation(move: int) -> str:

@@ -1,4 +1,4 @@
-"""What the rules say of all that happens. `events.py` turns each line into an event."""
+"""What the rules say of all that happens. `shown/events.py` turns each line into an event."""
 
 from enum import IntEnum
 from typing import Annotated

@@ -4,10 +4,10 @@ from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
-from asobiba.games.jack import dealing, settling, working
-from asobiba.games.jack.cards import DECK, JOKER, NO_CARD, holds, hours_of
-from asobiba.games.jack.log import Happening, Log, note
-from asobiba.games.jack.state import Phase, Rules, State, Verb, left_of, pile
+from asobiba.games.jack.rules import playing, settling
+from asobiba.games.jack.rules.cards import DECK, JOKER, NO_CARD, holds, hours_of
+from asobiba.games.jack.rules.log import Happening, Log, note
+from asobiba.games.jack.rules.state import Phase, Rules, State, Verb, left_of, pile
 
 
 @rule
@@ -15,13 +15,13 @@ def start(state: State, rules: Rules, log: Log) -> None:
     """Begin a match in a new `State`."""
     for seat in range(rules.seats):
         state.scores[seat] = rules.chips
-    dealing.start_round(state, rules, log, 1, 0)
+    playing.start_round(state, rules, log, 1, 0)
 
 
 @rule
 def is_due(state: State, rules: Rules, seat: int) -> bool:
     if state.phase == Phase.BETTING:
-        return dealing.has_to_bet(state, seat)
+        return playing.has_to_bet(state, seat)
     if state.phase == Phase.PICKING:
         return state.picks[seat] == NO_CARD
     return state.phase == Phase.CHOOSING and seat == state.turn
@@ -97,23 +97,23 @@ def apply(state: State, rules: Rules, log: Log, move: int) -> None:
     """Play a legal move, and all that follows from it until the next is due."""
     seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
     if verb == Verb.BET:
-        dealing.bet(state, rules, log, seat, argument)
+        playing.bet(state, rules, log, seat, argument)
     elif verb == Verb.START:
-        dealing.pick(state, rules, log, seat, dealing.duel_card(rules, seat, argument))
+        playing.pick(state, rules, log, seat, playing.duel_card(rules, seat, argument))
     elif verb == Verb.HIT:
         state.phase = Phase.DRAWING
     elif verb == Verb.DEAL and argument == JOKER:
-        working.start_overtime(state, rules, log)
+        playing.start_overtime(state, rules, log)
     elif state.phase == Phase.START_CARDS:
-        dealing.deal_start_card(state, rules, log, argument)
+        playing.deal_start_card(state, rules, log, argument)
     elif state.phase == Phase.SECOND_CARDS:
-        dealing.deal_second_card(state, rules, log, argument)
+        playing.deal_second_card(state, rules, log, argument)
     else:
         if verb == Verb.STAND:
-            working.stand(state, log)
+            playing.stand(state, log)
         else:
-            working.draw(state, log, argument)
-        if not working.pass_turn(state, rules, log):
+            playing.draw(state, log, argument)
+        if not playing.pass_turn(state, rules, log):
             _end_round(state, rules, log)
 
 
@@ -126,7 +126,7 @@ def _end_round(state: State, rules: Rules, log: Log) -> None:
         note(log, Happening.OVER, NOBODY)
     else:
         next_boss = left_of(rules, boss) if rules.boss_rotates else boss
-        dealing.start_round(state, rules, log, state.round.number + 1, next_boss)
+        playing.start_round(state, rules, log, state.round.number + 1, next_boss)
 
 
 @rule

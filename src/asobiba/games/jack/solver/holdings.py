@@ -8,9 +8,14 @@ from `hands.py`, which keeps the solver and the bots to the rules' own totals an
 import numpy as np
 
 from asobiba.core.jit import rule
-from asobiba.games.jack.cards import hours_of
-from asobiba.games.jack.hands import LAST_TRAIN, is_white_company, strength, total_of
-from asobiba.games.jack.state import Hand, Mode, Rules
+from asobiba.games.jack.rules.cards import (
+    LAST_TRAIN,
+    hours_of,
+    is_white_company,
+    strength,
+    total_of,
+)
+from asobiba.games.jack.rules.state import Hand, Mode, Rules
 
 BUST = 4 * (LAST_TRAIN + 1)
 EMPTY = 0

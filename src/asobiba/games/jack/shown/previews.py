@@ -6,14 +6,32 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from asobiba.games.jack.cards import DECK, NO_CARD, RANKS, card_named, holds, hours_of
-from asobiba.games.jack.events import OUTCOMES, Outcome
-from asobiba.games.jack.hands import LAST_TRAIN, ON_TIME, strength
-from asobiba.games.jack.log import Log
-from asobiba.games.jack.rules import is_due
-from asobiba.games.jack.settling import outcome, payout, settle
-from asobiba.games.jack.state import Hand, Phase, Rules, State, Status, add_card, is_white, total
-from asobiba.games.jack.view import view
+from asobiba.games.jack.rules.cards import (
+    DECK,
+    LAST_TRAIN,
+    NO_CARD,
+    ON_TIME,
+    RANKS,
+    card_named,
+    holds,
+    hours_of,
+    strength,
+)
+from asobiba.games.jack.rules.log import Log
+from asobiba.games.jack.rules.referee import is_due
+from asobiba.games.jack.rules.settling import outcome, payout, settle
+from asobiba.games.jack.rules.state import (
+    Hand,
+    Phase,
+    Rules,
+    State,
+    Status,
+    add_card,
+    is_white,
+    total,
+)
+from asobiba.games.jack.shown.events import OUTCOMES, Outcome
+from asobiba.games.jack.shown.view import view
 
 _WHITE_COMPANY = (card_named("8H"), card_named("10H"))
 

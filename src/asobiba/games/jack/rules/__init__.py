@@ -1,0 +1,1 @@
+"""The compiled rules. `referee.py` takes a match from move to move."""

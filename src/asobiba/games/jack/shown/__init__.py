@@ -1,0 +1,1 @@
+"""What a seat is shown: its view, events, previews and moves, as text or as numbers."""
