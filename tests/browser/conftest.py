@@ -23,6 +23,18 @@ NO_BROWSER = "Browser tests need Chromium or Chrome: install one, e.g. `apt inst
 PATIENCE_MS = 45_000
 """Only a failure waits this long, so a busy machine may have plenty."""
 
+TAP_CLOCK = """{
+  let now = 0;
+  const gap = () => window.tapGap ?? 1000;
+  performance.now = () => now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now + gap() });
+  addEventListener("pointerdown", () => (now += gap()), { capture: true });
+}"""
+"""The guard against double taps reads this clock, by which a tap comes a second after all else.
+
+So no test waits for the guard, and `double_tap` is a double tap however slow the machine is.
+"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -63,6 +75,7 @@ def device(browser):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(TAP_CLOCK)
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", check_address)

@@ -2,8 +2,12 @@
 
 import re
 
+from asobiba.web.visitor import DEVICE_COOKIE
+
 _OFFERED = """() => !document.querySelector('#table[aria-busy]')
   && document.querySelector('#table[data-yours], #table[data-over], [data-cover]')"""
+_UNDER_THE_FINGER = """([selector, x, y]) => document.readyState === "complete"
+  && document.elementFromPoint(x, y).closest(selector)"""
 
 
 def open_table(page, server, game, *players, guided=False, **fields):
@@ -21,6 +25,20 @@ def open_table(page, server, game, *players, guided=False, **fields):
     return page.url
 
 
+def open_position(page, server, match):
+    """Open a live table in `match`'s position, with every seat on this device."""
+    setup = {key: match.record()[key] for key in ("game", "rules", "moves")}
+    setup["players"] = ["human"] * match.seats
+    opened = page.request.post(f"{server.url}/api/tables", data=setup).json()
+    host = {"name": DEVICE_COOKIE, "value": opened["host_token"], "url": server.url}
+    page.context.add_cookies([host])
+    page.request.post(f"{server.url}/guide/{match.game}", form={"shown": "False"})
+    url = f"{server.url}/t/{opened['id']}"
+    for _seat in range(match.seats):
+        page.request.post(f"{url}/sit")
+    visit(page, url)
+
+
 def visit(page, url):
     """Open a table's page, and wait until it is connected."""
     page.goto(url)
@@ -32,6 +50,23 @@ def join(page, url, name):
     page.fill("#my-name", name)
     page.press("#my-name", "Enter")
     page.wait_for_selector("#join", state="detached")
+
+
+def uncover(page, seat):
+    page.tap(f"[data-uncover='{seat}']")
+    page.wait_for_selector("[data-cover]", state="detached")
+
+
+def double_tap(page, selector, *, then, across=0.5):
+    """Tap a control, and the same spot again as soon as `then` has come under the finger."""
+    page.locator(selector).scroll_into_view_if_needed()
+    box = page.locator(selector).bounding_box()
+    spot = [box["x"] + box["width"] * across, box["y"] + box["height"] / 2]
+    page.touchscreen.tap(*spot)
+    page.wait_for_function(_UNDER_THE_FINGER, arg=[then, *spot])
+    page.evaluate("window.tapGap = 100")
+    page.touchscreen.tap(*spot)
+    page.evaluate("delete window.tapGap")
 
 
 def is_over(page):

@@ -1,5 +1,7 @@
 // Presents the judging plate by plate, draws held cards, and keeps the choice at hand in view.
 
+import { noteLayout, renew } from "../frame/taps.js";
+
 const { body } = document;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const LINE_MS = 280; // as in plates.css
@@ -12,17 +14,21 @@ function present(index) {
   const course = courses()[index];
   if (!course) return crown();
   const starting = !("course" in body.dataset);
+  const next = document.querySelector("[data-judging=next]");
+  noteLayout();
+  renew([next]);
   clearTimeout(timer);
   delete body.dataset.crowned;
   body.dataset.course = index;
   document.getElementById("board").scrollTop = 0;
-  if (starting) document.querySelector("[data-judging=next]").focus({ preventScroll: true });
+  if (starting) next.focus({ preventScroll: true });
   if (reduced.matches) return;
   const lines = course.querySelectorAll("[data-source]").length;
   timer = setTimeout(() => present(index + 1), PLATE_MS + lines * LINE_MS);
 }
 
 function crown() {
+  noteLayout();
   stop();
   body.dataset.crowned = "";
   document.getElementById("board").scrollTop = 0;

@@ -2,6 +2,7 @@
 
 import { showLarge, toast } from "./dialogs.js";
 import "./forms.js";
+import { renew } from "./taps.js";
 
 const pending = new Map();
 
@@ -21,11 +22,12 @@ document.addEventListener("submit", async (event) => {
   if (!form.matches("[data-quiet]")) return;
   event.preventDefault();
   const body = String(new URLSearchParams(new FormData(form)));
-  if (pending.get(form) === body) return; // a double tap
+  if (pending.get(form) === body) return; // asked already, and not yet answered
   pending.set(form, body);
   form.setAttribute("aria-busy", "true");
   const done = await post(form.action, body);
   form.removeAttribute("aria-busy");
+  renew(form.querySelectorAll("button"));
   if (pending.get(form) !== body) return;
   pending.delete(form);
   // The server's word on each field stands from here, but refused text stays to be mended.

@@ -1,6 +1,6 @@
 // Moves as the boards declare them: buttons that send at once, and forms to select, then confirm.
 
-export const DOUBLE_TAP_MS = 350;
+import { draft, keepDraft } from "./drafts.js";
 
 const split = (text) => text.split(";").map((move) => move.trim()).filter(Boolean);
 
@@ -11,13 +11,9 @@ export function selected(form) {
 
 /** Calls `send(moves)` for each decision, and `preview(moves)` as a previewed choice changes. */
 export function listenForChoices(root, { send, preview }) {
-  let last = {};
-  root.addEventListener("click", ({ target, detail }) => {
+  root.addEventListener("click", ({ target }) => {
     const mover = target.closest("[data-moves]");
     const selector = target.closest("[data-select]");
-    const isDoubleTap = detail > 0 && mover === last.mover && Date.now() < last.at + DOUBLE_TAP_MS;
-    if (mover && isDoubleTap) return;
-    last = { mover, at: Date.now() };
     if (mover) send(split(mover.dataset.moves));
     else if (selector) select(selector.form, split(selector.dataset.select));
   });
@@ -31,12 +27,20 @@ export function listenForChoices(root, { send, preview }) {
     const form = target.form ?? target;
     if (!form.matches("[data-choice]")) return;
     showChoices(root);
+    keepDraft(selected(form));
     if (form.matches("[data-preview]")) preview(selected(form));
   });
   // A key held down must not play the next turn as well.
   root.addEventListener("keydown", (event) => {
     if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
   });
+}
+
+/** Selects again what this seat had selected in this turn, if the page has lost it. */
+export function restoreChoice(root) {
+  const form = root.querySelector("[data-choice]");
+  const moves = form && draft();
+  if (moves && String(moves) !== String(selected(form))) select(form, moves);
 }
 
 function select(form, moves) {

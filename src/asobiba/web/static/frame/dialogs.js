@@ -1,6 +1,7 @@
 // Dialogs, enlarged cards and terms, and short notices.
 
 import { applyVars } from "./morph.js";
+import { noteLayout } from "./taps.js";
 
 const TOAST_MS = 5000;
 let toastTimer;
@@ -14,14 +15,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 async function open(dialog) {
+  noteLayout();
   if (!dialog.open) dialog.showModal();
   dialog.dispatchEvent(new Event("opened"));
+  // Each time, as a lobby's rules can change with its number of seats.
   const slot = dialog.querySelector("[data-load]");
   const response = slot && (await fetch(slot.dataset.load).catch(() => null));
-  if (response?.ok) {
-    slot.innerHTML = await response.text();
-    delete slot.dataset.load;
-  }
+  if (response?.ok) slot.innerHTML = await response.text();
 }
 
 function zoom(template) {

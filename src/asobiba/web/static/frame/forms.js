@@ -10,7 +10,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-on-change]")) target.form.requestSubmit();
 });
 
-// A second tap must not open a second table. The first can be slow, while a game is compiled.
+// An impatient tap must not open a second table. The first can be slow, while a game is compiled.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-once]")) return;

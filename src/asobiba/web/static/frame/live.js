@@ -2,7 +2,7 @@
 
 import { post } from "./actions.js";
 import "./attention.js";
-import { DOUBLE_TAP_MS, listenForChoices, selected } from "./choices.js";
+import { listenForChoices, restoreChoice, selected } from "./choices.js";
 import { toast } from "./dialogs.js";
 import { patched } from "./patches.js";
 import { show, table } from "./screen.js";
@@ -12,7 +12,7 @@ import "./spectating.js";
 
 const { address, game } = document.body.dataset;
 const GRACE_MS = 600;
-let sent = null;
+let sentIn = null;
 let offlineTimer = null;
 
 const socket = new Socket(`${address}/live`, {
@@ -24,7 +24,7 @@ const socket = new Socket(`${address}/live`, {
     if (update.stage && update.stage !== table.dataset.stage) return reload();
     if (update.patch) show({ ...update, html: patched(update.patch) });
     if (update.error) toast(update.error);
-    if (update.error || update.whole || table.dataset.turn !== sent?.turn) release();
+    if (update.error || update.whole || table.dataset.turn !== sentIn) table.removeAttribute("aria-busy");
     showOffline(false);
     document.body.toggleAttribute("data-connected", true);
   },
@@ -52,18 +52,8 @@ function send(moves) {
   if (table.hasAttribute("aria-busy")) return;
   const { turn } = table.dataset;
   if (!socket.send({ type: "moves", moves, turn })) return showOffline(true);
-  sent = { turn, at: Date.now() };
+  sentIn = turn;
   table.setAttribute("aria-busy", "true");
-}
-
-// The answer can come between the two taps of a double tap, and the second would be a new move.
-function release() {
-  if (!sent) return;
-  const wait = Number(table.dataset.beat) ? sent.at + DOUBLE_TAP_MS - Date.now() : 0;
-  const free = () => table.removeAttribute("aria-busy");
-  sent = null;
-  if (wait > 0) setTimeout(free, wait);
-  else free();
 }
 
 function preview(moves) {
@@ -85,6 +75,7 @@ function closeDialogs() {
 }
 
 listenForChoices(table, { send, preview });
+restoreChoice(table);
 
 document.addEventListener("click", ({ target }) => {
   const cover = target.closest("[data-uncover]");
@@ -94,6 +85,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("table:update", ({ detail: { before, entered } }) => {
+  restoreChoice(table);
   if (!("over" in before)) finishGuide();
   if (entered.some((element) => element.id === "seat-moved")) closeDialogs();
 });

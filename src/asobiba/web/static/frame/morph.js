@@ -76,9 +76,9 @@ function findAlike(cursor, want, work) {
   return null;
 }
 
-// A control is never reused for another move: a finger may already be on it.
+// A control is never reused for another move or request: a finger may already be on it.
 function role(element) {
-  return [element.classList[0], element.dataset.moves, element.getAttribute("value")].join();
+  return [element.classList[0], ...["data-moves", "value", "action"].map((name) => element.getAttribute(name))].join();
 }
 
 function removeUntil(node, end) {

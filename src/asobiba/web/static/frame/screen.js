@@ -6,6 +6,7 @@ import { announce, latestLine, writeLog } from "./log.js";
 import { applyVars, morph } from "./morph.js";
 import { watchMotion } from "./motion.js";
 import { dismiss, hideDismissed, restore } from "./sheets.js";
+import { noteLayout, renew } from "./taps.js";
 
 export const table = document.getElementById("table");
 
@@ -25,9 +26,11 @@ export function show({ html, log, whole }) {
   const before = { ...table.dataset, prompt: promptText() };
   // Catching up after a lost connection, or a jump in a replay, is not something that happened.
   const playMotion = whole ? null : watchMotion(table);
+  noteLayout();
   const entered = morph(table, html);
   if (table.dataset.turn !== before.turn) {
     for (const form of table.querySelectorAll("[data-choice]")) form.reset();
+    renew(table.querySelectorAll("[data-moves], [data-confirm]"));
   }
   writeLog(log, whole);
   dress();

@@ -1,6 +1,7 @@
 // Sheets and tips, which stay dismissed through updates and reloads.
 
 import { recall, remember } from "./storage.js";
+import { noteLayout } from "./taps.js";
 
 const REMEMBERED = 400;
 const keyOf = (sheet) => `${document.body.dataset.address}#${sheet.id}`;
@@ -12,6 +13,7 @@ export function hideDismissed(root) {
 }
 
 export function dismiss(sheet) {
+  noteLayout();
   remember("dismissed", [...recall("dismissed", []), keyOf(sheet)].slice(-REMEMBERED));
   sheet.hidden = true;
 }

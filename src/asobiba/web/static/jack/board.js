@@ -1,17 +1,18 @@
 // The bet picker, and a spectator's results, which put themselves away.
 
+import { draft, keepDraft } from "../frame/drafts.js";
 import { announce } from "../frame/log.js";
 import { dismiss } from "../frame/sheets.js";
 
 const RESULT_MS = 8000;
 const table = document.getElementById("table");
 const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
-let chosen = {};
+const chosenBet = (picker) => draft() ?? Number(picker.dataset.usual);
 
 // An update puts the server's suggestion back, so the player's own choice is shown again after it.
 function showBet(picker) {
   const stakes = JSON.parse(picker.dataset.stakes);
-  const chips = chosen[picker.id] ?? Number(picker.dataset.usual);
+  const chips = chosenBet(picker);
   const stake = stakes.find((each) => each.chips === chips);
   for (const chip of picker.querySelectorAll("[data-chips]")) {
     chip.setAttribute("aria-pressed", Number(chip.dataset.chips) === chips);
@@ -26,7 +27,7 @@ function showBet(picker) {
 function chipsAfter(picker, { chips, step }) {
   if (chips) return Number(chips);
   const bets = JSON.parse(picker.dataset.stakes).map((stake) => stake.chips);
-  const now = chosen[picker.id] ?? Number(picker.dataset.usual);
+  const now = chosenBet(picker);
   return bets[bets.indexOf(now) + Number(step)] ?? now;
 }
 
@@ -34,14 +35,17 @@ table.addEventListener("click", ({ target }) => {
   const control = target.closest(".jack-chips button");
   if (!control) return;
   const picker = control.closest(".jack-bets");
-  chosen = { [picker.id]: chipsAfter(picker, control.dataset) };
+  keepDraft(chipsAfter(picker, control.dataset));
   announce(showBet(picker));
 });
 
-document.addEventListener("table:update", () => {
+function restoreBet() {
   const picker = table.querySelector(".jack-bets");
   if (picker) showBet(picker);
-});
+}
+
+document.addEventListener("table:update", restoreBet);
+restoreBet();
 
 // Nobody stands by a shared screen to tap "Continue".
 function timeResults(elements) {

@@ -1,0 +1,17 @@
+// A choice that is half made, kept on this device through a reload or a lost connection.
+// It belongs to one turn of one seat, so a covered screen or another seat is never given it.
+
+import { recall, remember } from "./storage.js";
+
+const REMEMBERED = 20;
+const turn = () => `${document.body.dataset.address}#${document.getElementById("table").dataset.turn}`;
+
+/** What was last kept in this turn, if anything. */
+export function draft() {
+  return new Map(recall("drafts", [])).get(turn());
+}
+
+export function keepDraft(choice) {
+  const others = recall("drafts", []).filter(([key]) => key !== turn());
+  remember("drafts", [...others, [turn(), choice]].slice(-REMEMBERED));
+}
