@@ -44,7 +44,10 @@ class PresetChoice(NamedTuple):
     title: str
     reason: str
     texts: dict[str, str]
-    """What every field holds once it is chosen."""
+    """What it puts in its own fields. It leaves the others as they are."""
+    standard: dict[str, str]
+    """What those fields hold under the original rules."""
+    only_with: dict[str, list[str]]
     is_chosen: bool
 
 
@@ -84,19 +87,26 @@ def fields(game: str, typed: Mapping[str, str]) -> list[Field]:
 
 
 def presets(game: str, typed: Mapping[str, str]) -> list[PresetChoice]:
-    """The original rules, and then each preset. The one that `typed` matches is chosen."""
+    """No preset, and then each one. A preset is chosen only while `typed` holds its options."""
+    by_name = {field.name: field for field in fields(game, typed)}
+    offered = {name: as_typed(each.rules) for name, each in presets_of(game).items()}
+    held = (
+        name
+        for name, texts in offered.items()
+        if texts.items() <= typed.items() and typed.get("preset", name) == name
+    )
+    chosen = next(held, "")
 
-    def texts_of(said: Mapping[str, str]) -> dict[str, str]:
-        return {field.name: field.text for field in fields(game, said)}
-
-    def choice(name: str, title: str, reason: str, changes: Mapping[str, object]) -> PresetChoice:
-        texts = texts_of(as_typed(changes))
-        return PresetChoice(name, title, reason, texts, texts == texts_of(typed))
+    def choice(name: str, title: str, reason: str, texts: dict[str, str]) -> PresetChoice:
+        own = [by_name[field] for field in texts]
+        standard = {field.name: field.standard for field in own}
+        only_with = {other: values for field in own for other, values in field.only_with.items()}
+        return PresetChoice(name, title, reason, texts, standard, only_with, name == chosen)
 
     return [
-        choice("", _("The original rules"), "", {}),
+        choice("", _("No preset"), _("The original rules, with any options that you set."), {}),
         *(
-            choice(name, _(each.title), _(each.reason), each.rules)
+            choice(name, _(each.title), _(each.reason), offered[name])
             for name, each in presets_of(game).items()
         ),
     ]
