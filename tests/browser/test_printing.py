@@ -15,6 +15,8 @@ from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.printing.document import PAPERS, Printing
 from asobiba.render.printing.games import print_html
 from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.forms import set_rule, submit, upload
+from tests.games.bbqp.cards.samples import VERSIONS
 from tests.games.bbqp.cookoff import item, main, side
 
 MM = 72 / 25.4
@@ -101,3 +103,20 @@ def test_the_app_prints_only_what_changed_and_keeps_its_text_as_text(device, ser
     page.click(".submit button")
     expect(page.locator(".face-name")).to_have_text(["<b>Burnt</b>"])
     expect(page.locator(".on-screen")).to_contain_text("Take these out of your set: M02.")
+
+
+def test_a_refused_file_leaves_the_other_set_in_use_and_the_sheets_name_an_unread_one(
+    device, server
+):
+    page = device(expected=["422"])
+    page.goto(f"{server.url}/print/bbqp")
+    upload(page, "file", "drafts.xlsx", VERSIONS)
+    upload(page, "since", "notes.txt", b"nothing like a card")
+    set_rule(page, "rounds", "2")
+    submit(page, "Make the sheets")
+    expect(page.locator(".error")).to_contain_text("notes.txt")
+    expect(page.locator("#cards-in-use")).to_contain_text("drafts.xlsx")
+    submit(page, "Make the sheets")
+    expect(page.locator(".face-name")).to_have_count(5)
+    expect(page.locator(".on-screen")).to_contain_text("drafts.xlsx: Note: sheets read: 'v1'. Not")
+    expect(page.locator(".text")).to_contain_text("After round 2, make your plate")

@@ -1,9 +1,13 @@
+import re
+
 from playwright.sync_api import expect
 
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
+from tests.browser.forms import set_rule, submit, upload
+from tests.games.bbqp.cards.samples import VERSIONS
 from tests.games.bbqp.cookoff import item, main, side
 
 CARDS = [main(f"M{n}", "beef", 5, n) for n in range(1, 6)]
@@ -45,3 +49,50 @@ def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, s
     expect(page.locator("[name=card0-main0]")).to_have_value("")
     expect(page.locator("[name=card0-main0] option")).to_have_count(6)
     expect(page.locator("#name0")).to_have_value("<i>Aoi</i>")
+
+
+def test_a_refusal_takes_no_card_off_the_pad(device, server):
+    page = device(expected=["422"])
+    page.goto(f"{server.url}/score/bbqp")
+    upload(page, "file", "my.csv", export_bytes(Sheet(from_rows(CARDS)), "csv"))
+    set_rule(page, "plate_mains", "3")
+    submit(page, "Use these cards and rules")
+    picks = {"0-main0": "M1", "1-main0": "M2", "1-main1": "M3", "1-main2": "M4", "1-side0": "S"}
+    for slot, card in picks.items():
+        page.select_option(f"[name=card{slot}]", card)
+
+    def refused(cause):
+        submit(page, "Judge the plates")
+        expect(page.locator(".error")).to_contain_text(cause)
+        assert {slot: page.input_value(f"[name=card{slot}]") for slot in picks} == picks
+
+    set_rule(page, "good_from", "1")
+    refused("“Good from” (1) must be above")
+    set_rule(page, "good_from", "6")
+    upload(page, "file", "notes.txt", b"nothing like a card")
+    refused("notes.txt")
+    set_rule(page, "plate_mains", "2")
+    refused("too full")
+    set_rule(page, "plate_mains", "3")
+    submit(page, "Judge the plates")
+    expect(page.locator("#winner")).to_contain_text("Player 2 wins")
+
+    upload(page, "file", "less.csv", export_bytes(Sheet(from_rows(CARDS[:5])), "csv"))
+    submit(page, "Use these cards and rules")
+    expect(page.locator("[name=card1-side0] :checked")).to_have_text("S (not among these cards)")
+    refused("has no card 'S'")
+
+
+def test_the_pad_goes_on_saying_which_sheet_was_not_read(device, server):
+    page = device(SMALL)
+    page.goto(f"{server.url}/score/bbqp")
+    upload(page, "file", "drafts.xlsx", VERSIONS)
+    set_rule(page, "rounds", "2")
+    for button in ("Use these cards and rules", "Judge the plates"):
+        submit(page, button)
+        expect(page.locator("#cards-in-use")).to_contain_text(
+            re.compile("drafts.xlsx.* read: 'v1'. Not read.*'v2'", re.DOTALL)
+        )
+    assert_fits(page)
+    page.click("text=日本語")
+    expect(page.locator("#cards-in-use")).to_contain_text(re.compile("注意.*v1.*v2"))

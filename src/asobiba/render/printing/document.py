@@ -28,6 +28,8 @@ class Printing:
     ink_saving: bool = False
     since: object = None
     """An earlier card set, or its rows. With one, only the cards that differ are printed."""
+    notes: Sequence[str] = ()
+    """On the files that the sets came from. Shown on screen only."""
 
 
 class Piece(NamedTuple):

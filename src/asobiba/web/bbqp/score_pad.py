@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
@@ -10,16 +11,18 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.text import plain
 from asobiba.core.wording import quoted
-from asobiba.games.bbqp.cards.model import Card, ItemEffect, Kind
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.model import ItemEffect, Kind
+from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.state import MAX_HELD, MAX_SEATS
 from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
-from asobiba.match import Match
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME
 from asobiba.web.context import AllTables
 from asobiba.web.pages import rule_fields
-from asobiba.web.pages.real_table import RealTable
+from asobiba.web.pages.real_table import RealTable, carried_cards
 from asobiba.web.pages.responses import REDRAW, page
 
 router = APIRouter(prefix="/score/bbqp")
@@ -46,20 +49,56 @@ async def score_plates(request: Request, tables: AllTables) -> Response:
     return await tables.think(lambda: _page(request, form))
 
 
+class Pad:
+    """The cards that the form offers, and those entered. No refusal takes an entered card away."""
+
+    def __init__(self, form: RealTable) -> None:
+        self._typed = form.typed
+        self.cards = default_cards()
+        with suppress(InvalidSetup):  # `form.match()` says why
+            if (rows := carried_cards(form.typed.get("cards", ""))) is not None:
+                self.cards = from_rows(rows)
+        cards = self.cards.cards
+        self.choices = {
+            "main": {card.id: card for card in cards if card.kind == Kind.MAIN},
+            "side": {card.id: card for card in cards if card.kind == Kind.SIDE},
+            "item": {card.id: card for card in cards if card.effect in _COUNT_IN_JUDGING},
+        }
+        said = rule_fields.rules(_GAME, form.typed)
+        extra = sum(card.amount for card in cards if card.effect == ItemEffect.EXTRA_SIDE)
+        self._room = {
+            "main": _plate_size(said, "plate_mains"),
+            "side": _plate_size(said, "plate_sides") + extra,
+            "item": MAX_HELD,
+        }
+
+    def picks(self, seat: int, kind: str) -> list[str]:
+        """The ids entered, even too many or of another set, and a blank for each further one."""
+        prefix = f"card{seat}-{kind}"
+        entered = [card for name, card in self._typed.items() if name.startswith(prefix) and card]
+        room = min(self._room[kind], len(self.choices[kind]), MAX_HELD)
+        return entered[:MAX_HELD] + [""] * (room - len(entered))
+
+
+def _plate_size(rules: Mapping[str, object], key: str) -> int:
+    """As it was typed, whatever else is wrong with the rules."""
+    size = rules.get(key)
+    return size if isinstance(size, int) else int(getattr(BbqpOptions(), key))
+
+
 def _page(request: Request, form: RealTable) -> Response:
     """The form as it was typed, under the judging, or under the reason why there is none."""
-    match, entries, verdict, error = Match(_GAME), [], None, ""
+    form, entries, verdict, error = form.carrying_its_files(), [], None, ""
+    if "clear" in form.typed:
+        kept = {name: text for name, text in form.typed.items() if not _SCORED.match(name)}
+        form = replace(form, typed=kept)
     try:
-        form = form.carrying_its_files()
         match = form.match()
-        if "clear" in form.typed:
-            kept = {name: text for name, text in form.typed.items() if not _SCORED.match(name)}
-            form = replace(form, typed=kept)
-        elif _wants_judging(form):
+        if _wants_judging(form):
             entries = [_entry(form.typed, seat) for seat in range(match.seats)]
             verdict = judge(Bbqp(match.seats, match.rules, match.cards), entries)
     except InvalidSetup as refusal:
-        error = rule_fields.in_form_words(_GAME, str(refusal))
+        error = str(refusal)
     return page(
         request,
         "bbqp/score_pad.html",
@@ -70,9 +109,8 @@ def _page(request: Request, form: RealTable) -> Response:
         error=error,
         verdict=verdict,
         names=[entry.name for entry in entries],
-        cards=match.cards,
+        pad=Pad(form),
         most_seats=MAX_SEATS,
-        slots=_slots(match),
         text=card_text,
         score=score_text,
     )
@@ -81,20 +119,6 @@ def _page(request: Request, form: RealTable) -> Response:
 def _wants_judging(form: RealTable) -> bool:
     asked = ("judged" if REDRAW in form.typed else "judge") in form.typed
     return asked and "file" not in form.files
-
-
-def _slots(match: Match) -> dict[str, tuple[int, list[Card]]]:
-    """For each kind of card, how many one seat could enter, and the cards to choose from."""
-    cards: tuple[Card, ...] = match.cards.cards
-    mains = [card for card in cards if card.kind == Kind.MAIN]
-    sides = [card for card in cards if card.kind == Kind.SIDE]
-    items = [card for card in cards if card.effect in _COUNT_IN_JUDGING]
-    extra = sum(card.amount for card in items if card.effect == ItemEffect.EXTRA_SIDE)
-    return {
-        "main": (match.rules["plate_mains"], mains),
-        "side": (min(match.rules["plate_sides"] + extra, len(sides), MAX_HELD), sides),
-        "item": (min(len(items), MAX_HELD), items),
-    }
 
 
 def _entry(typed: Mapping[str, str], seat: int) -> FinalHand:

@@ -7,11 +7,9 @@ from fastapi import APIRouter, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.games import game_class
 from asobiba.render.printing.document import PRINT_SCRIPT, Printing
 from asobiba.web.context import AllTables
 from asobiba.web.games import BOARDS
-from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_table import RealTable, carried_cards
 from asobiba.web.pages.responses import REDRAW, ThisGame, html, page
 
@@ -33,14 +31,14 @@ async def print_page(request: Request, game: ThisGame) -> Response:
 @router.post("")
 async def print_sheets(request: Request, game: ThisGame, tables: AllTables) -> Response:
     form = await RealTable.posted(request, game)
+    form = await tables.think(form.carrying_its_files)
+    # With no paper, another page has sent a card set to begin from.
+    if REDRAW in form.typed or "paper" not in form.typed:
+        return _form_page(request, form, "\n".join(form.refusals))
     try:
-        form = await tables.think(form.carrying_its_files)
-        # With no paper, another page has sent a card set to begin from.
-        if REDRAW in form.typed or "paper" not in form.typed:
-            return _form_page(request, form)
         response = html(request, await tables.think(lambda: _sheets(form)))
     except InvalidSetup as error:
-        return _form_page(request, form, rule_fields.in_form_words(game, str(error)))
+        return _form_page(request, form, str(error))
     response.headers["Content-Security-Policy"] = _SHEETS_POLICY
     return response
 
@@ -55,12 +53,12 @@ def _sheets(form: RealTable) -> str:
         backs="backs" in form.typed,
         ink_saving="ink" in form.typed,
         since=carried_cards(form.typed.get("earlier", "")),
+        notes=form.notes,
     )
     return print_html(form.match(), printing)
 
 
 def _form_page(request: Request, form: RealTable, error: str = "") -> Response:
-    kind = game_class(form.game)
     return page(
         request,
         "pages/print.html",
@@ -68,6 +66,5 @@ def _form_page(request: Request, form: RealTable, error: str = "") -> Response:
         title=f"{BOARDS[form.game].title} · {_('Print and play')}",
         back=request.url.path,
         form=form,
-        has_cards=kind(kind.default_seats, None, None).cards is not None,
         error=error,
     )

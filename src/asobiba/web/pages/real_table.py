@@ -6,14 +6,30 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from fastapi import Request
+from pydantic import BaseModel, ValidationError
 from starlette.datastructures import UploadFile
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _
+from asobiba.core.language import _, current_language
 from asobiba.core.wording import quoted
 from asobiba.games import game_class
 from asobiba.match import Match
+from asobiba.web.games import CARD_READERS
 from asobiba.web.pages import rule_fields
+
+_CARRIERS = {"file": "cards", "since": "earlier"}
+"""A page cannot fill a file field in again, so each one's set goes on in another field."""
+
+
+class CardSource(BaseModel):
+    """The file that a carried set was read from."""
+
+    name: str
+    notes_by_language: dict[str, list[str]]
+
+    @property
+    def notes(self) -> list[str]:
+        return self.notes_by_language.get(current_language(), [])
 
 
 @dataclass(frozen=True)
@@ -23,6 +39,8 @@ class RealTable:
     game: str
     typed: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, tuple[bytes, str]] = field(default_factory=dict)
+    refusals: tuple[str, ...] = ()
+    """Why each of its files that could not be read was refused."""
 
     @classmethod
     async def posted(cls, request: Request, game: str) -> Self:
@@ -46,19 +64,49 @@ class RealTable:
     def fields(self) -> list[rule_fields.Field]:
         return rule_fields.fields(self.game, self.typed)
 
+    @property
+    def has_cards(self) -> bool:
+        return self.game in CARD_READERS
+
     def carrying_its_files(self) -> Self:
-        """A page cannot fill a file field in again, so each set goes on in a hidden field."""
-        read = game_class(self.game).read_cards
-        carried = {
-            hidden: json.dumps(read(*self.files[chooser]))
-            for chooser, hidden in (("file", "cards"), ("since", "earlier"))
-            if chooser in self.files
-        }
-        return replace(self, typed={**self.typed, **carried})
+        """The form with the sets of its files in it. A refused file costs no other field."""
+        typed, refusals = dict(self.typed), []
+        for chooser, carrier in _CARRIERS.items():
+            if not (self.has_cards and chooser in self.files):
+                continue
+            data, name = self.files[chooser]
+            try:
+                rows, notes = CARD_READERS[self.game](data, name)
+            except InvalidSetup as refusal:
+                refusals.append(str(refusal))
+            else:
+                source = CardSource(name=name, notes_by_language=notes)
+                typed |= {carrier: json.dumps(rows), f"{carrier}-source": source.model_dump_json()}
+        return replace(self, typed=typed, refusals=tuple(refusals))
+
+    def source(self, carrier: str) -> CardSource | None:
+        """Of the set in the field `carrier`, unless there is none or another page sent it."""
+        try:
+            source = CardSource.model_validate_json(self.typed.get(f"{carrier}-source", ""))
+        except ValidationError:
+            return None
+        return source if self.typed.get(carrier) else None
+
+    @property
+    def notes(self) -> list[str]:
+        """Of both of its sets, each note after its file's name."""
+        sources = filter(None, map(self.source, _CARRIERS.values()))
+        return [f"{source.name}: {note}" for source in sources for note in source.notes]
 
     def match(self) -> Match:
+        """Or `InvalidSetup`, in the form's own words, if a file or a field was refused."""
+        if self.refusals:
+            raise InvalidSetup("\n".join(self.refusals))
         cards = carried_cards(self.typed.get("cards", ""))
-        return Match(self.game, self.seats, rule_fields.rules(self.game, self.typed), cards)
+        try:
+            return Match(self.game, self.seats, rule_fields.rules(self.game, self.typed), cards)
+        except InvalidSetup as refusal:
+            raise InvalidSetup(rule_fields.in_form_words(self.game, str(refusal))) from None
 
 
 def carried_cards(text: str) -> object:
