@@ -16,8 +16,8 @@ INTRODUCTION = """\
 <!-- Written by scripts/rule_options.py. Edit the option models, then run it. -->
 
 An option has the same key everywhere, and one that is left out keeps its default. The rulebooks
-([Jack](../src/asobiba/render/rulebooks/jack.en.md),
-[BBQP](../src/asobiba/render/rulebooks/bbqp.en.md)) give the rules that the options change.
+([Jack](rules/jack.en.md),
+[BBQP](rules/bbqp.en.md)) give the rules that the options change.
 
 | Where | How |
 | --- | --- |

@@ -14,7 +14,7 @@ import asobiba
 from asobiba.cli import app
 from asobiba.core.rule_text import read_rules
 from asobiba.store import Database
-from scripts import card_columns, rule_options, shapes
+from scripts import card_columns, rule_options, rulebooks, shapes
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,6 +52,11 @@ def having(find):
 def test_a_generated_page_is_current(script):
     written = script.PAGE.read_text(encoding="utf-8")
     assert written == script.page(), f"Run: python scripts/{Path(script.__file__).name}"
+
+
+def test_the_rulebooks_in_the_docs_are_current():
+    for path, page in rulebooks.pages().items():
+        assert path.read_text(encoding="utf-8") == page, "Run: python scripts/rulebooks.py"
 
 
 def test_every_link_leads_somewhere_and_the_readmes_list_every_page():

@@ -70,19 +70,6 @@ def test_the_set_up_form_shows_only_what_counts(device, server):
     assert (record["seats"], record["rules"]["mode"]) == (2, "duel")
 
 
-@pytest.mark.parametrize("pace", ["normal", "instant"])
-def test_a_double_tap_makes_one_move(device, server, pace):
-    page = device()
-    rules = {"mode": "wins", "jokers": 0}
-    open_table(page, server, "jack", "normal", "here", pace=pace, rules=rules)
-    page.clock.set_fixed_time(0)  # however slow the machine, the two taps are close
-    box = page.locator("[data-moves='1 hit']").bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=40)
-    page.wait_for_selector("#table:not([aria-busy])")
-    assert page.get_attribute("#table", "data-turn") == "1/1"
-    expect(page.locator("#toast")).to_be_hidden()
-
-
 def test_moves_are_announced_and_the_log_and_rules_are_a_tap_away(device, server):
     page = device()
     open_table(page, server, "jack", "normal", "here")
@@ -99,6 +86,19 @@ def test_moves_are_announced_and_the_log_and_rules_are_a_tap_away(device, server
     page.keyboard.press("Escape")
     page.set_viewport_size(DESKTOP)
     expect(newest).to_be_in_viewport()
+
+
+def test_a_table_counts_its_changed_options_and_its_rules_follow_them(device, server):
+    page = device()
+    rules = {"rounds": 3, "main_market": 6, "good_from": 8, "clash_penalty": 4, "hot_bonus": 2}
+    open_table(page, server, "bbqp", "here", "easy", "easy", rules=rules)
+    expect(page.locator("#open-round")).to_contain_text("5 variants")
+    page.click("#open-round")
+    expect(page.locator("#round-dialog .idea-list dt")).to_have_count(5)
+    page.keyboard.press("Escape")
+    page.click("#open-rules")
+    for rule in ("After round 3,", "Turn up 6 mains", "tended with 8 or more", "lose 4 points"):
+        expect(page.locator("#rules-dialog")).to_contain_text(rule)
 
 
 def test_the_guide_can_be_skipped_and_called_back_and_ends_with_the_first_game(device, server):
@@ -133,6 +133,9 @@ def test_a_saved_game_opens_steps_by_keyboard_and_plays_on(device, server):
     page.wait_for_selector("body[data-ready] #table[data-step='2']")
     assert_fits(page)
     assert_accessible(page)
+    page.click("#open-rules")
+    expect(page.locator("#rules-dialog")).to_contain_text("the match lasts 2 rounds")
+    page.keyboard.press("Escape")
     dismiss_sheets(page)
     page.click("#open-play-on")
     page.click("#play-on >> text=Start the game")

@@ -1,11 +1,16 @@
+import re
+
 import pytest
 
-from asobiba import InvalidSetup
+from asobiba import InvalidSetup, Match
 from asobiba.core.language import LANGUAGES, _, speaking
-from asobiba.games import GAME_IDS
+from asobiba.games import GAME_IDS, game_class
 from asobiba.games.bbqp.cards.words import EFFECTS
+from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.render.rulebook import rulebook
+from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
+from asobiba.render.rulebook import rulebook, rulebook_for, rulebook_markdown
+from tests.games.bbqp.cookoff import main, side
 
 RULING = '<blockquote class="ruling">'
 
@@ -63,3 +68,98 @@ def test_bbqp_explains_every_effect_and_idea_under_the_name_that_the_app_shows(l
 def test_only_a_game_has_a_rulebook():
     with pytest.raises(InvalidSetup, match="no game"):
         rulebook("../jack")
+
+
+def text_for(match, language):
+    """The rules proper, without the list of changes that opens them."""
+    with speaking(language):
+        return re.split("## (?:In short|あらまし)", rulebook_markdown(match))[1]
+
+
+def other_values(option):
+    if option.kind == "list":
+        return [[option.choices[-1] if option.choices else option.high] * option.longest]
+    if option.kind == "number":
+        usual = option.low + option.step if option.default is None else option.default
+        return [usual - option.step if usual > option.low else usual + option.step]
+    return [value for value in option.choices or (True, False) if value != option.default]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_every_option_changes_the_rules_as_they_are_told(game, language):
+    seats = game_class(game).seat_counts[0]
+    for key, option in game_class(game).options_model.described().items():
+        # With some other change, so that it is not the mere having of changes that shows.
+        other = {"jack": ("jokers", "boss_min"), "bbqp": ("pit_cards", "main_market")}[game]
+        other = game_class(game).options_model.described()[other[key == other[0]]]
+        base = {name: values[0] for name, values in option.about.only_with.items()}
+        base[other.key] = other_values(other)[0]
+        for value in other_values(option):
+            before, after = (Match(game, seats, rules) for rules in (base, base | {key: value}))
+            assert text_for(before, language) != text_for(after, language), (key, value)
+
+
+DUEL = {"mode": "duel", "jokers": 0, "kings": True, "boss_min": 18, "boss_chooses": False}
+CHIPS = {"rounds": 3, "chips": 40, "max_bet": 6, "white_payout": 2, "start_five": True}
+COOKOFF = {"rounds": 3, "workers": [8, 12], "bad_up_to": 0, "good_from": 9, "plate_mains": 1}
+IDEAS = {"start_player": "rotate", "growth": "success", "slots": [2, 3, 4, 5], "clash": "card"}
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "language", "said", "unsaid"),
+    [
+        (
+            "jack",
+            DUEL,
+            "en",
+            "before 18:00|must go home|other 46|Q or K",
+            "16|Betting|vertime",
+        ),
+        (
+            "jack",
+            DUEL,
+            "ja",
+            "18時より前|必ずゴーホーム|残りの46枚|Q・K",
+            "16時|### 賭ける|ジョーカーと",
+        ),
+        ("jack", CHIPS, "en", "5♠ 5♣ 6♠|with 40,|lasts 3 rounds|2 to 6.|+12:", "100|20.|**Wins"),
+        ("jack", CHIPS, "ja", "の8枚|40枚ずつ|3ラウンドで終|6枚までの|2倍", "100|20枚|1.5"),
+        ("bbqp", COOKOFF, "en", "18 mains|(d8, d12)|with 1 to 8|1 main and", "or less|An example"),
+        ("bbqp", COOKOFF, "ja", "シュ18枚|（d8、d12）|1〜8で|メイン1枚と", "以下で|5ラウンド"),
+        ("bbqp", IDEAS, "en", "Side 4 and Item 5|becomes the start", "any number of dice|bigger"),
+        ("bbqp", IDEAS, "ja", "アイテムに5個|時計回りに交代", "何個でも|最後まで1番目|気力"),
+    ],
+)
+def test_a_tables_rulebook_has_its_own_rules_and_not_the_standard_ones(
+    game, rules, language, said, unsaid
+):
+    match = Match(game, game_class(game).seat_counts[0], rules)
+    text = text_for(match, language).replace("17, then 16", "")
+    assert [words for words in said.split("|") if words not in text] == []
+    assert [words for words in unsaid.split("|") if words in text] == []
+    with speaking(language):
+        own = rulebook_for(match)
+    assert own.contents[0].id == "this-tables-rules"
+    assert not re.search(r"[*|%]", own.html)
+
+
+@pytest.mark.parametrize("rules", [{}, {"clash_penalty": 3, "hot_bonus": 2, "clash": "card"}])
+def test_the_example_of_judging_scores_as_the_judges_do(rules):
+    plates = [("pork", "pork"), ("pork", "chicken"), ("pork", "chicken"), ("beef", "gator")]
+    cards = [
+        main(f"M{seat}{place}", suit, 6 - place)
+        for seat, plate in enumerate(plates)
+        for place, suit in enumerate(plate)
+    ]
+    cards += [side("S1", "pork+2 chicken+1"), side("S2", "beef+2")]
+    rules = rules | {"rounds": 1}
+    entries = [
+        FinalHand("", [f"M{seat}0", f"M{seat}1", *["S1", "S2"] * (seat == 1)], appeal=0, quality=-1)
+        for seat in range(4)
+    ]
+    score = judge(Bbqp(4, rules, cards), entries).sheets[1]["total"]
+    match = Match("bbqp", 4, rules, cards)
+    assert f"the plate scores {score}." in text_for(match, "en")
+    assert f"得点は{score}点" in text_for(match, "ja")
+    assert "| 8 mains |" in text_for(match, "en")

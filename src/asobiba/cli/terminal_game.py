@@ -9,12 +9,12 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 from asobiba.cli.common import noting_compiles
-from asobiba.core.language import _, current_language, pgettext
+from asobiba.core.language import _, pgettext
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot, coach
 from asobiba.render import advice
 from asobiba.render.games import VOICES, names_of
-from asobiba.render.rulebook import rulebook_source
+from asobiba.render.rulebook import rulebook_markdown
 from asobiba.render.terminal import grid, line_text, seat_text
 
 
@@ -94,7 +94,7 @@ class TerminalGame:
             if typed in ("h", "hint"):
                 self._hint()
             elif typed in ("r", "rules", "?"):
-                self._console.print(Markdown(rulebook_source(match.game, current_language())))
+                self._console.print(Markdown(rulebook_markdown(match)))
                 self._show(choices)
             elif typed:
                 self._console.print(_("{text} is not one of the choices.", text=quoted(typed)))

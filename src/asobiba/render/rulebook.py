@@ -1,4 +1,4 @@
-"""The rulebooks, from the Markdown in `rulebooks/`.
+"""The rulebooks: Markdown in `rulebooks/`, filled in with a table's own numbers and rules.
 
 A rulebook's two languages have the same headings in the same order, and both take their ids from
 the English ones, so one link serves both. Every block quote is one of our rulings.
@@ -14,14 +14,17 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import Language, _, current_language
-from asobiba.core.wording import quoted
-from asobiba.games import GAME_IDS
-
-SOURCES = Path(__file__).with_name("rulebooks")
+from asobiba.core.language import Language, current_language, speaking
+from asobiba.match import Match
+from asobiba.render.setup_text import house_rules
+from asobiba.render.templating import templates_in
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+# Line breaks matter in Markdown, so a tag keeps its own, and a whole line's logic begins with %.
+# No user's text goes in, and it is Markdown's renderer that escapes.
+_SOURCES = templates_in(Path(__file__).with_name("rulebooks")).overlay(
+    autoescape=False, trim_blocks=False, lstrip_blocks=False, line_statement_prefix="%"
+)
 
 
 class Heading(NamedTuple):
@@ -39,20 +42,15 @@ class Rulebook:
 
 
 def rulebook(game: str) -> Rulebook:
-    """A game's rulebook in the current language."""
-    if game not in GAME_IDS:
-        raise InvalidSetup(_("There is no game {game}.", game=quoted(game)))
-    return _rendered(game, current_language())
+    """A game's standard rulebook, in the current language."""
+    return _standard(game, current_language())
 
 
-def rulebook_source(game: str, language: Language) -> str:
-    return (SOURCES / f"{game}.{language}.md").read_text(encoding="utf-8")
-
-
-@cache
-def _rendered(game: str, language: Language) -> Rulebook:
-    _open, title, _close, *body = _parsed(game, language)
-    english = _headings(_parsed(game, "en"))[1:]
+def rulebook_for(match: Match) -> Rulebook:
+    """The rules as `match` plays them, in the current language."""
+    _open, title, _close, *body = _MARKDOWN.parse(rulebook_markdown(match))
+    with speaking("en"):
+        english = _headings(_MARKDOWN.parse(rulebook_markdown(match)))[1:]
     contents = []
     for (token, text), (_token, name) in zip(_headings(body), english, strict=True):
         heading = Heading(
@@ -69,8 +67,21 @@ def _rendered(game: str, language: Language) -> Rulebook:
     return Rulebook(title.content, html, tuple(contents))
 
 
-def _parsed(game: str, language: Language) -> list[Token]:
-    return _MARKDOWN.parse(rulebook_source(game, language))
+def rulebook_markdown(match: Match) -> str:
+    changes = house_rules(match.game, match.seats, match.rules)
+    return _SOURCES.get_template(f"{match.game}.{current_language()}.md.jinja").render(
+        match.rules,
+        seats=match.seats,
+        changes=changes,
+        cards=match.cards,
+        own_cards=match.cards != Match(match.game).cards,
+    )
+
+
+@cache
+def _standard(game: str, language: Language) -> Rulebook:
+    with speaking(language):
+        return rulebook_for(Match(game))
 
 
 def _headings(tokens: list[Token]) -> list[tuple[Token, str]]:

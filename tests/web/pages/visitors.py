@@ -25,7 +25,7 @@ class Visitor:
                 verify=False,
             )
         )
-        self.http.get("/rules/jack/text")
+        self.http.get("/rules/jack")
 
     def read(self, path):
         response = self.http.get(path)

@@ -14,7 +14,7 @@ from asobiba.web.bbqp.guide import tip
 from asobiba.web.bbqp.layout import Layout
 from asobiba.web.bbqp.recap import recap
 from asobiba.web.bbqp.results import results
-from asobiba.web.bbqp.terms import Idea, ideas_in_play, terms
+from asobiba.web.bbqp.terms import Idea, ideas_in_play, terms, variants_in_play
 from asobiba.web.board import Scene
 from asobiba.web.pages.templating import with_fragments
 
@@ -63,6 +63,7 @@ class BbqpBoard:
             "results": results(scene),
             "tip": tip(layout),
             "ideas": scene.shared(_ideas),
+            "variants": scene.shared(_variants),
             "terms": partial(terms, scene.rules),
         }
 
@@ -96,3 +97,7 @@ class BbqpBoard:
 
 def _ideas(scene: Scene) -> dict[str, Idea]:
     return ideas_in_play(scene.rules)
+
+
+def _variants(scene: Scene) -> tuple[Idea, ...]:
+    return tuple(variants_in_play(scene.rules).values())

@@ -25,7 +25,7 @@ _IDEAS_OF_A_TERM = {
 
 
 class Idea(NamedTuple):
-    """One of the designer's other ideas that is on. `setting` is empty for a plain switch."""
+    """An option that is not at its standard value. `setting` is empty for a plain switch."""
 
     title: str
     setting: str
@@ -39,10 +39,16 @@ class Term(NamedTuple):
 
 
 def ideas_in_play(rules: Rules) -> dict[str, Idea]:
+    """Those of the variants that are among the designer's other ideas."""
+    options = BbqpOptions.described()
+    return {key: each for key, each in variants_in_play(rules).items() if options[key].about.idea}
+
+
+def variants_in_play(rules: Rules) -> dict[str, Idea]:
     found = {}
     for key, option in BbqpOptions.described().items():
         value, about = rules[key], option.about
-        if not about.idea or value == option.default:
+        if value == option.default:
             continue
         if option.kind == "list":
             setting = "·".join(map(str, value))

@@ -6,11 +6,13 @@ from fastapi import APIRouter, Request, Response
 
 from asobiba.core.wording import listed
 from asobiba.games import game_class
-from asobiba.render.rulebook import rulebook
+from asobiba.match import Match
+from asobiba.render.rulebook import rulebook, rulebook_for
 from asobiba.tables import Summary
-from asobiba.web.context import AllTables, Device, TheWorkshop
+from asobiba.web.context import AllTables, Device, TheWorkshop, ThisTable
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
+from asobiba.web.pages.replays import ThisReplay
 from asobiba.web.pages.responses import ThisGame, html, page
 
 router = APIRouter()
@@ -37,10 +39,18 @@ async def rulebook_page(request: Request, game: ThisGame) -> Response:
     return page(request, "pages/rules.html", game=game, title=book.title, book=book)
 
 
-@router.get("/rules/{game}/text")
-async def rulebook_text(request: Request, game: ThisGame) -> Response:
+@router.get("/t/{table_id}/rules")
+async def table_rules(request: Request, table: ThisTable, tables: AllTables) -> Response:
     """For the dialog at a table."""
-    return html(request, rulebook(game).html)
+    match = table.state.match
+    return html(request, await tables.think(lambda: rulebook_for(match).html))
+
+
+@router.get("/replays/{replay_id}/rules")
+async def replay_rules(request: Request, replay: ThisReplay, tables: AllTables) -> Response:
+    setup = replay.record
+    match = Match(replay.game, setup["seats"], setup["rules"], setup.get("cards"))
+    return html(request, await tables.think(lambda: rulebook_for(match).html))
 
 
 def _described(summary: Summary) -> dict[str, object]:

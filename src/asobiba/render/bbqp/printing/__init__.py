@@ -11,8 +11,7 @@ from asobiba.render.bbqp.card_face import card_face
 from asobiba.render.bbqp.printing import summary
 from asobiba.render.bbqp.score_text import source_name
 from asobiba.render.printing.document import Kit, Piece, Printing, template
-from asobiba.render.rulebook import rulebook
-from asobiba.render.setup_text import house_rules
+from asobiba.render.rulebook import rulebook_for
 
 _TITLE = "BBQP"
 _STYLES = ("bbqp/card_face.css", "bbqp/printing/sheets.css")
@@ -42,11 +41,7 @@ def kit(match: Match, printing: Printing) -> Kit:
                 "bbqp/printing/scores.html", seats=seats, sources=[*map(source_name, sources)]
             ),
         ],
-        text=template(
-            "bbqp/printing/rulebook.html",
-            book=rulebook(match.game),
-            changes=house_rules(match.game, match.seats, rules),
-        ),
+        text=template("bbqp/printing/rulebook.html", book=rulebook_for(match)),
         note=_("You also need d4, d6, d8 and d12 dice, in a colour for each player."),
     )
 
