@@ -61,7 +61,7 @@ def test_a_card_an_area_and_a_seat_open_large(show):
     page = show(match, seat)
     page.tap(".sheet [data-dismiss]")
     for opener, words in [
-        ("#area-main .card-button", "It needs an empty pit"),
+        ("#area-main .card-button", "Round 1"),
         ("#area-pit .overlay", "Food that no die tends costs 2."),
         ("#station-1 .overlay", "as things stand"),
     ]:

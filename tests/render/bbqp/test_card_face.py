@@ -14,7 +14,8 @@ def test_a_whole_face_has_its_name_and_rule_in_the_current_language():
             for card in default_cards().cards:
                 assert escape(card_name(card)) in card_face(card)
                 assert escape(rule_text(card)) in card_face(card)
-                assert escape(rule_text(card)) not in card_face(card, brief=True)
+                if card.skills:
+                    assert escape(rule_text(card)) not in card_face(card, brief=True)
 
 
 def test_a_designers_words_stay_text():

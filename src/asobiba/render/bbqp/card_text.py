@@ -1,38 +1,31 @@
-"""What a card says. All of it is made from the card's data, so it cannot disagree with the rules.
+"""What a card says, as plain text in the current language.
 
-Everything here is plain text in the current language. Names and suits are a designer's own words.
+Its rule is built from its data, so it cannot disagree with the game. Names, suits, tags, flavour
+and a card's own text are the designer's words. A skill may name another card by its id: pass the
+set as `cards`, and that card is called by its name.
 """
 
-from asobiba.core.language import N_, _, current_language, ngettext, pgettext
+from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import Area, Card, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Kind, Moment, Skill
 from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, names_a_picture
-from asobiba.render.numbers import number, signed
+from asobiba.render.bbqp.skill_text import Wording, cause_wording, skill_wording
+from asobiba.render.numbers import signed
 
-_KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰"}
-
-_SHORT = {
-    ItemEffect.DIE_BONUS: N_("{target} dice +{n}"),
-    ItemEffect.AUTO_TEND: N_("Auto-tend at {n}"),
-    ItemEffect.APPEAL_EACH_ROUND: N_("Appeal +{n} a round"),
-    ItemEffect.GAIN_APPEAL: N_("Appeal +{n} now"),
-    ItemEffect.GAIN_GOOD: N_("Quality +{n} now"),
-    ItemEffect.GAIN_PIT: N_("Pits +{n} now"),
-    ItemEffect.UPGRADE_DIE: N_("Grow a die ×{n}"),
-    ItemEffect.REROLL: N_("Reroll ×{n}"),
-    ItemEffect.NUDGE: N_("One roll +{n}"),
-    ItemEffect.EXTRA_SIDE: N_("Plate sides +{n}"),
-    ItemEffect.SUIT_BONUS: N_("+{n} per {target}"),
-    ItemEffect.VARIETY_BONUS: N_("Mixed suits +{n}"),
-    ItemEffect.MATCHING_BONUS: N_("Same suit +{n}"),
-    ItemEffect.CLASH_SHIELD: N_("Clash shield {n}"),
-}
+_KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰", Kind.PITMASTER: "🤠"}
 
 
 def card_name(card: Card) -> str:
-    if current_language() == "ja":
-        return card.name_ja or card.name_en
-    return card.name_en or card.name_ja
+    return _in_language(card.name_ja, card.name_en)
+
+
+def flavor_text(card: Card) -> str:
+    return _in_language(card.flavor_ja, card.flavor_en)
+
+
+def own_text(card: Card) -> str:
+    """The designer's wording of the card's skills, if there is one."""
+    return _in_language(card.text_ja, card.text_en)
 
 
 def card_icon(card: Card) -> str:
@@ -48,103 +41,85 @@ def area_name(area: Area | str) -> str:
     return AREAS[Area[area.upper()] if isinstance(area, str) else area].shown
 
 
-def effect_name(effect: ItemEffect | str) -> str:
-    return EFFECTS[ItemEffect[effect.upper()] if isinstance(effect, str) else effect].shown
+def effect_name(effect: str) -> str:
+    return next(name.shown for key, name in EFFECTS.items() if key.name.lower() == effect)
 
 
 def suit_name(suit: str) -> str:
     return SUITS[suit].shown if suit in SUITS else suit.capitalize()
 
 
-def short_text(card: Card) -> str:
-    """A few words for a small card's face, which shows the points and the grill mark itself."""
-    if card.effect is not None:
-        return _(_SHORT[card.effect], n=card.amount, target=_target_name(card))
-    if card.kind == Kind.MAIN:
-        return suit_name(card.suit)
-    # No-break spaces, so that a narrow card never parts a suit from its bonus.
-    return " ".join(
+def skill_text(card: Card, skill: Skill, cards: CardSet | None = None) -> Wording:
+    """One skill's `whole` sentence and its `short` form. A card's `use` skills read as one."""
+    return skill_wording(card, skill, named_cards(card, cards))
+
+
+def skill_cause(card: Card, skill: Skill, cards: CardSet | None = None) -> str:
+    """Why a skill fired, such as `for rolling a 1`. Empty when it needs no reason."""
+    return cause_wording(card, skill, named_cards(card, cards))
+
+
+def skill_texts(card: Card, cards: CardSet | None = None) -> list[Wording]:
+    """The card's skills in order, with its `use` skills as one."""
+    uses = [index for index, skill in enumerate(card.skills) if skill.when == Moment.USE]
+    return [
+        skill_text(card, skill, cards)
+        for index, skill in enumerate(card.skills)
+        if index not in uses[1:]
+    ]
+
+
+def short_text(card: Card, cards: CardSet | None = None) -> str:
+    """A few words for a list of cards, which shows the points itself."""
+    # No-break spaces, so that a narrow column never parts a suit from its bonus.
+    combo = " ".join(
         pgettext("combo", "{suit}\u00a0{bonus}", suit=suit_name(suit), bonus=signed(bonus))
         for suit, bonus in card.combo
     )
+    parts = [suit_name(card.suit), combo, *(each.short for each in skill_texts(card, cards))]
+    if card.is_paper:
+        parts.append(_("Text only"))
+    return " · ".join(filter(None, parts))
 
 
-def rule_text(card: Card) -> str:
-    """All that the card does, in whole sentences."""
-    if card.effect is not None:
-        return _item_rule(card.effect, card.amount, _target_name(card))
+def rule_text(card: Card, cards: CardSet | None = None) -> str:
+    """All that the card does in play, but for its suit and points, in whole sentences."""
+    sentences = [*food_rules(card), *(each.whole for each in skill_texts(card, cards))]
+    if card.is_paper:
+        sentences.append(paper_note())
+    return ("" if current_language() == "ja" else " ").join(sentences)
+
+
+def food_rules(card: Card) -> list[str]:
+    """The sentences for a combo, and for pits that differ from the usual for the card's kind."""
     sentences = []
-    if card.kind == Kind.MAIN:
-        sentences.append(_("A main of the suit {suit}.", suit=suit_name(card.suit)))
-    if card.points or not card.combo:
-        sentences.append(
-            ngettext(
-                "Worth {n} point on your plate.",
-                "Worth {n} points on your plate.",
-                card.points,
-                n=number(card.points),
-            )
-        )
     if card.combo:
         bonuses = listed(
             _("{bonus} with {suit}", bonus=signed(bonus), suit=suit_name(suit))
             for suit, bonus in card.combo
         )
         sentences.append(_("Combo with the mains on your plate: {bonuses}.", bonuses=bonuses))
-    if card.kind == Kind.MAIN or card.grill:
-        sentences.append(_("It needs an empty pit, and stays there."))
-    return ("" if current_language() == "ja" else " ").join(sentences)
+    if card.pits != int(card.kind == Kind.MAIN):
+        needs = ngettext("Needs {n} empty pit.", "Needs {n} empty pits.", card.pits)
+        sentences.append(needs if card.pits else _("Needs no pit."))
+    return sentences
 
 
-def _target_name(card: Card) -> str:
-    return area_name(card.target) if card.effect == ItemEffect.DIE_BONUS else suit_name(card.target)
+def paper_note() -> str:
+    return _("This text does nothing in the app's games.")
 
 
-def _item_rule(effect: ItemEffect, n: int, target: str) -> str:
-    match effect:
-        case ItemEffect.DIE_BONUS:
-            return _("Your dice in the {area} area count {n} more.", area=target, n=n)
-        case ItemEffect.AUTO_TEND:
-            return _("When no die tends your food, it counts as tended with a {n}.", n=n)
-        case ItemEffect.APPEAL_EACH_ROUND:
-            return _("Gain {n} appeal in every Appeal step.", n=n)
-        case ItemEffect.GAIN_APPEAL:
-            return _("Gain {n} appeal at once.", n=n)
-        case ItemEffect.GAIN_GOOD:
-            return _("Gain {n} quality at once.", n=n)
-        case ItemEffect.GAIN_PIT:
-            return ngettext(
-                "Take {n} pit at once, if the stock has one.",
-                "Take {n} pits at once, as far as the stock goes.",
-                n,
-            )
-        case ItemEffect.UPGRADE_DIE:
-            return ngettext(
-                "After this round's Appeal step, your smallest worker grows.",
-                "After this round's Appeal step, your smallest worker grows, {n} times over.",
-                n,
-            )
-        case ItemEffect.REROLL:
-            return ngettext(
-                "Once in the game, you may roll again the die that you have just rolled.",
-                "{n} times in the game, you may roll again the die that you have just rolled.",
-                n,
-            )
-        case ItemEffect.NUDGE:
-            return _("Once in the game, you may add {n} to the die that you have just rolled.", n=n)
-        case ItemEffect.EXTRA_SIDE:
-            return ngettext(
-                "Your plate holds {n} more side.", "Your plate holds {n} more sides.", n
-            )
-        case ItemEffect.SUIT_BONUS:
-            return _("Score +{n} for each {suit} main on your plate.", n=n, suit=target)
-        case ItemEffect.VARIETY_BONUS:
-            return _("Score +{n} if the mains on your plate have two or more suits.", n=n)
-        case ItemEffect.MATCHING_BONUS:
-            return _("Score +{n} if two mains on your plate share a suit.", n=n)
-        case ItemEffect.CLASH_SHIELD:
-            return ngettext(
-                "You lose up to {n} point less to clashes.",
-                "You lose up to {n} points fewer to clashes.",
-                n,
-            )
+def named_cards(card: Card, cards: CardSet | None) -> dict[str, str]:
+    """The name of each card that this one's skills name by its id."""
+    groups = [count.cards for skill in card.skills for count in skill.counts]
+    ids = {group.word for group in groups if group and group.by == "id"}
+    if not ids:
+        return {}
+    names = {each.row_id: card_name(each) for each in (*(cards.cards if cards else ()), card)}
+    for row in cards.rows if cards else ():  # only here is a card with no copies
+        names.setdefault(row["id"], _in_language(row.get("name_ja", ""), row.get("name_en", "")))
+    return {id_: names.get(id_, id_) for id_ in sorted(ids)}
+
+
+def _in_language(ja: str, en: str) -> str:
+    return (ja or en) if current_language() == "ja" else (en or ja)
