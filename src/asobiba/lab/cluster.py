@@ -2,8 +2,8 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -12,7 +12,6 @@ from typing import Any
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import quoted
-from asobiba.lab.running import Played, Work, Workers, play_timed
 
 CONNECT_SECONDS = 10
 _BATCHES_A_THREAD = 4
@@ -27,8 +26,12 @@ class _OtherCode(Exception):
 
 
 @contextmanager
-def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
-    """The scheduler plays a lost worker's batches again, and a batch always gives the same.
+def cluster(
+    address: str, warm: Callable[[], None]
+) -> Iterator[tuple[Callable[..., Future[Any]], int]]:
+    """Run `warm` on every worker. Give an executor's `submit`, and how many batches to keep out.
+
+    The scheduler plays a lost worker's batches again, and a batch always gives the same.
 
     It gives a batch up after losing too many workers that held it. That, losing the scheduler, or a
     late worker with other code ends the run as cancelling would, so that what is done is kept.
@@ -37,11 +40,11 @@ def cluster(works: Sequence[Work[Any]], address: str) -> Iterator[Workers]:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
-        _prepare(client, works)
+        _prepare(client, warm)
         executor = client.get_executor(pure=False)
         width = _BATCHES_A_THREAD * max(sum(client.nthreads().values()), 1)
         try:
-            yield Workers(partial(executor.submit, _play, _loaded_digest()), width)
+            yield partial(executor.submit, _call_if_same_code, _loaded_digest()), width
         except (CancelledError, ClosedClientError):
             logging.getLogger(__name__).warning(_("The Dask scheduler was lost."))
         except KilledWorker:
@@ -69,12 +72,12 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _prepare(client: Any, works: Sequence[Work[Any]]) -> None:
+def _prepare(client: Any, warm: Callable[[], None]) -> None:
     try:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     except TimeoutError:
         raise InvalidSetup(_("The Dask scheduler has no workers.")) from None
-    for worker, same in client.run(_runs, _loaded_digest(), on_error="return").items():
+    for worker, same in client.run(_has_sources, _loaded_digest(), on_error="return").items():
         if same is not True and not isinstance(same, OSError):  # one that has just gone is no harm
             raise InvalidSetup(
                 _(
@@ -86,24 +89,19 @@ def _prepare(client: Any, works: Sequence[Work[Any]]) -> None:
     # As tasks, because compiling on a worker's event loop would stop its heartbeat.
     client.gather(
         [
-            client.submit(_warm, works, workers=[worker], allow_other_workers=True, pure=False)
+            client.submit(warm, workers=[worker], allow_other_workers=True, pure=False)
             for worker in client.nthreads()
         ]
     )
 
 
-def _warm(works: Sequence[Work[Any]]) -> None:
-    for work in works:
-        work.warm()
-
-
-def _play(digest: str, work: Work[Any], games: range) -> Played:
+def _call_if_same_code(digest: str, function: Callable[..., object], *arguments: object) -> object:
     if _loaded_digest() != digest:
         raise _OtherCode
-    return play_timed(work, games)
+    return function(*arguments)
 
 
-def _runs(digest: str) -> bool:
+def _has_sources(digest: str) -> bool:
     """A worker keeps the code that it first imported, even after its files are updated."""
     return _loaded_digest() == _digest_on_disk() == digest
 

@@ -6,14 +6,16 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.lab.bench import Stop, Stopped
+from asobiba.lab.cluster import cluster
 
 T = TypeVar("T")
 
@@ -82,32 +84,28 @@ class Job(Generic[T]):
         self.seconds += seconds
 
 
-Played = tuple[Any, float]
-
-
-class Workers(NamedTuple):
-    submit: Callable[[Work[Any], range], Future[Played]]
-    width: int
-    """How many batches to keep in hand."""
-
-
 def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
     """Do the jobs side by side, so that a cancelled run has done the same share of each."""
     batches = heapq.merge(*map(_batches, jobs), key=lambda batch: batch.share_before)
-    with _workers([job.work for job in jobs], control) as workers:
+    warm = partial(_warm, [job.work for job in jobs])
+    if control.cluster is None:
+        workers = _threads(control.jobs or cores(), warm)
+    else:
+        workers = cluster(control.cluster, warm)
+    with workers as (submit, width):
         started, elapsed = time.perf_counter(), 0.0
-        in_hand: dict[Future[Played], _Batch] = {}
+        pending: dict[Future[tuple[Any, float]], _Batch] = {}
         while not control.cancelled():
-            for batch in islice(batches, workers.width - len(in_hand)):
-                in_hand[workers.submit(batch.job.work, batch.games)] = batch
-            if not in_hand:
+            for batch in islice(batches, width - len(pending)):
+                pending[submit(_play_timed, batch.job.work, batch.games)] = batch
+            if not pending:
                 break
-            for future in wait(in_hand, _POLL_SECONDS, FIRST_COMPLETED).done:
-                batch = in_hand.pop(future)
+            for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
+                batch = pending.pop(future)
                 batch.job.add(batch.games, *future.result())
             elapsed = time.perf_counter() - started
             control.progress(_progress(jobs, elapsed))
-    for future, batch in in_hand.items():  # those that ended while a cancelled run wound down
+    for future, batch in pending.items():  # those that ended while a cancelled run wound down
         if future.done() and not future.cancelled() and not future.exception():
             batch.job.add(batch.games, *future.result())
             elapsed = time.perf_counter() - started
@@ -116,7 +114,7 @@ def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
         job.seconds *= elapsed / busy if busy else 0
 
 
-def play_timed(work: Work[Any], games: range, stop: Stop = lambda: False) -> Played:
+def _play_timed(work: Work[T], games: range, stop: Stop = lambda: False) -> tuple[T, float]:
     started = time.perf_counter()
     if stop():
         raise Stopped
@@ -145,24 +143,20 @@ def _progress(jobs: Sequence[Job[Any]], elapsed: float) -> Progress:
     return Progress(fraction, elapsed * (1 - fraction) / fraction if fraction else None)
 
 
-def _workers(works: Sequence[Work[Any]], control: Control) -> AbstractContextManager[Workers]:
-    if control.cluster is None:
-        return _threads(works, control.jobs or cores())
-    from asobiba.lab.cluster import cluster
-
-    return cluster(works, control.cluster)
+def _warm(works: Sequence[Work[Any]]) -> None:
+    for work in works:
+        work.warm()
 
 
 @contextmanager
-def _threads(works: Sequence[Work[Any]], threads: int) -> Iterator[Workers]:
-    for work in works:
-        work.warm()
+def _threads(
+    threads: int, warm: Callable[[], None]
+) -> Iterator[tuple[Callable[..., Future[Any]], int]]:
+    """As `cluster`, on this machine. Leaving the block stops the batches that are still out."""
+    warm()
     over = threading.Event()
     with ThreadPoolExecutor(threads, "lab") as pool:
         try:
-            yield Workers(
-                submit=lambda work, games: pool.submit(play_timed, work, games, over.is_set),
-                width=2 * threads,
-            )
+            yield partial(pool.submit, stop=over.is_set), 2 * threads
         finally:
             over.set()
