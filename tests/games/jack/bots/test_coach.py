@@ -88,6 +88,7 @@ def test_only_a_lead_is_ever_below_zero(seats, mode):
     [
         (2, {"rounds": 1}, "1 bet 2, 7S, 8H, 9D, 5C"),
         (2, {"mode": "wins", "target_wins": 2}, "7S, 8H, 9D, 9C, 1 stand, 7S, 8H, 9D, 5C"),
+        (2, {"mode": "duel"}, "0 start 7, 1 start 8, 9D, 5C"),
         (3, {"rounds": 1}, "1 bet 2, 2 bet 6, 7S, 6S, 8H, 9D, JD, 5C"),
         (3, {"mode": "wins", "target_wins": 1}, "7S, 6S, 8H, 9D, JD, 5C"),
     ],
