@@ -31,9 +31,7 @@ _BOUND = 256.0
 
 class _Encoding(Protocol):
     def actions(self, rules: Mapping[str, Any], cards: Any) -> list[str]: ...
-    def observation(
-        self, view: Mapping[str, Any], rules: Mapping[str, Any], cards: Any
-    ) -> list[float]: ...
+    def observation(self, view: Any, rules: Mapping[str, Any], cards: Any) -> list[float]: ...
 
 
 _ENCODINGS: Mapping[str, _Encoding] = {"jack": jack, "bbqp": bbqp}

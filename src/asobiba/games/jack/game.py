@@ -1,6 +1,6 @@
 """Black Company Jack behind the `Game` protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NoReturn
 
 from asobiba.core.advice import Advice
@@ -68,8 +68,8 @@ class Jack(CompiledGame[State, Rules]):
     def view(self, seat: int | None) -> view.JackView:
         return view.view(self.state, self.rules, seat)
 
-    def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
-        return {} if seat is None else previews.previews(self.state, self.rules, seat)
+    def previews(self, seat: int | None, draft: Sequence[str]) -> previews.Previews:
+        return previews.previews(self.state, self.rules, seat)
 
     def may_know(self, seat: int | None, logged: Logged) -> bool:
         return True

@@ -8,7 +8,7 @@ from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.hard import HardBot
 from asobiba.games.jack.bots.two_seats import exact_chance, start_hours_left
 from asobiba.games.jack.rules.state import Mode, Phase, Rules, State, Verb
-from asobiba.games.jack.solver.holdings import TEN, count_of, holding_of, least_to_bust
+from asobiba.games.jack.shown.previews import previews
 from asobiba.games.jack.solver.search import prefers_hit
 
 _QUICK_BUDGET = 125
@@ -34,8 +34,9 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
         ]
         best = bets.pop(bot.best_bet(np.array(values)) // 2 - 1)
         return Advice("win_chance", exact, [best, *sorted(bets, key=lambda bet: -bet.value)])
-    for_round = _hit_and_stand(state, [list(bot.choices(state, rng)) for _ in batches])
-    for_match = _hit_and_stand(state, [bot.chances_of_choices(state, rng) for _ in batches])
+    risk = previews(state, rules, seat)["work"]["bust"]
+    for_round = _hit_and_stand(seat, risk, [list(bot.choices(state, rng)) for _ in batches])
+    for_match = _hit_and_stand(seat, risk, [bot.chances_of_choices(state, rng) for _ in batches])
     if not prefers_hit(*(each.value for each in for_round)):
         for_round, for_match = for_round[::-1], for_match[::-1]
     best, other = for_match
@@ -44,11 +45,10 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
     return Advice(_unit_of_round(rules, seat == state.round.boss), exact, for_round, for_match)
 
 
-def _hit_and_stand(state: State, batches: list[list[float]]) -> list[Appraisal]:
+def _hit_and_stand(seat: int, risk: float, batches: list[list[float]]) -> list[Appraisal]:
     values, errors = _summed_up(batches)
-    seat = state.turn
     return [
-        Appraisal(move_of(seat, Verb.HIT, 0), values[0], errors[0], _bust_chance(state, seat)),
+        Appraisal(move_of(seat, Verb.HIT, 0), values[0], errors[0], risk),
         Appraisal(move_of(seat, Verb.STAND, 0), values[1], errors[1]),
     ]
 
@@ -64,14 +64,6 @@ def _summed_up(batches: list[list[float]]) -> tuple[list[float], list[float]]:
     """Each move's mean, and half its interval, which covers sampling and not the model."""
     spread = np.std(batches, axis=0) * _STUDENTS_T / np.sqrt(_BATCHES - 1)
     return np.mean(batches, axis=0).tolist(), spread.round(12).tolist()
-
-
-def _bust_chance(state: State, seat: int) -> float:
-    """Exact at any table: a joker is replaced, and the face-down card is as unseen as the rest."""
-    least = least_to_bust(holding_of(state.round.hands[seat]))
-    counts = {hours: count_of(state.unseen, hours) for hours in range(1, TEN + 1)}
-    busting = sum(count for hours, count in counts.items() if hours >= least)
-    return busting / sum(counts.values())
 
 
 def _on_picks(state: State, rules: Rules, seat: int) -> Advice:

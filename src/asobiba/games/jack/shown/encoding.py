@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from asobiba.games.jack.rules.cards import LAST_TRAIN, card_named, hours_of
+from asobiba.games.jack.shown.view import JackView
 
 
 def actions(rules: Mapping[str, Any], cards: object) -> list[str]:
@@ -14,34 +15,35 @@ def actions(rules: Mapping[str, Any], cards: object) -> list[str]:
     return ["hit", "stand", *{"chips": bets, "wins": [], "duel": starts}[rules["mode"]]]
 
 
-def observation(view: Mapping[str, Any], rules: Mapping[str, Any], cards: object) -> list[float]:
+def observation(view: JackView, rules: Mapping[str, Any], cards: object) -> list[float]:
     """The round, then each seat clockwise from the viewer. Most numbers are between -1 and 1."""
-    played, seats = view["round"], len(view["scores"])
-    pick = view["duel"] and view["duel"]["pick"]
+    played, seats, viewer = view["round"], len(view["scores"]), view["seat"] or 0
+    pick = view["duel"]["pick"] if view["duel"] else None
     numbers = [
         *(view["phase"] == phase for phase in ("betting", "picking", "choosing")),
         played["number"] / (view["rounds"] or 200),
         played["overtime"],
         played["jokers"] / 2,
         view["face_down"],
-        *(bool(pick) and pick[0] == hour for hour in "678"),
+        *(pick is not None and pick[0] == hour for hour in "678"),
     ]
     for step in range(seats):
-        numbers += _seat(view, rules, (view["seat"] + step) % seats)
+        numbers += _seat(view, rules, (viewer + step) % seats)
     return numbers
 
 
-def _seat(view: Mapping[str, Any], rules: Mapping[str, Any], seat: int) -> list[float]:
+def _seat(view: JackView, rules: Mapping[str, Any], seat: int) -> list[float]:
     hand, score = view["round"]["hands"][seat], view["scores"][seat]
     held = Counter(hours_of(card_named(card)) for card in hand["cards"])
     starts_left = [card[0] for card in view["duel"]["cards"][seat]] if view["duel"] else []
-    if view["mode"] == "chips":
-        standing = (score - rules["chips"]) / (rules["max_bet"] * view["rounds"])
-    else:
-        standing = score / (view["rounds"] or rules["target_wins"])
+    length = view["rounds"] or rules["target_wins"]
+    in_chips = view["mode"] == "chips"
+    progress = (
+        (score - rules["chips"]) / (rules["max_bet"] * length) if in_chips else score / length
+    )
     return [
         seat == view["round"]["boss"],
-        standing,
+        progress,
         (hand["bet"] or 0) / rules["max_bet"],
         hand["total"] / LAST_TRAIN,
         hand["soft"],
