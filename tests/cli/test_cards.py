@@ -60,11 +60,11 @@ def test_check_ends_with_status_2_on_faults_and_never_imports_numba(tmp_path):
 def test_check_notes_lost_icons_blank_points_and_columns_that_do_nothing(tmp_path):
     rows = [f"M{n},main,Rib,{'?' * (n == 2)},{n},pork,{n - 1 or ''},3,ok" for n in range(1, 6)]
     file = tmp_path / "my.csv"
-    file.write_text("\n".join(["id,kind,name_en,icon,round,suit,points,copies,My notes", *rows]))
+    file.write_text("\n".join(["id,kind,name_en,icon,round,suit,points,cost,My notes", *rows]))
     idle, _sides, _items, blank, icon = json.loads(cards("check", file, "--json"))["warnings"]
     assert "worth 0: M1." in blank
     assert "“?” on M2." in icon
-    assert idle.endswith("columns: 'copies'.")
+    assert idle.endswith("columns: 'cost'.")
 
 
 def test_converting_a_workbook_keeps_the_designers_own_cells(tmp_path):
@@ -74,7 +74,7 @@ def test_converting_a_workbook_keeps_the_designers_own_cells(tmp_path):
     book.save(tmp_path / "my.xlsx")
     cards("export", tmp_path / "my.csv", "--cards", tmp_path / "my.xlsx")
     headings, row = (tmp_path / "my.csv").read_text(encoding="utf-8").splitlines()
-    assert headings.endswith(",amount,Memo,Memo,Cost")
+    assert headings.endswith(",image,Memo,Memo,Cost")
     assert row.endswith(",2026-05-01,007,-1.5")
     cards("export", tmp_path / "again.csv", "--cards", tmp_path / "my.csv")
     assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "my.csv").read_bytes()

@@ -41,6 +41,6 @@ def test_a_workbook_has_drop_downs_and_help_and_no_formula():
     book = load_workbook(io.BytesIO(export_bytes(Sheet(AWKWARD), "xlsx")))
     assert {cell.data_type for row in book["Cards"] for cell in row} == {"s", "n"}
     choices = {str(v.sqref): v.formula1 for v in book["Cards"].data_validations.dataValidation}
-    assert choices["B2:B251"] == '"main,side,item"'
-    assert choices["K2:K251"].count(",") == 13
+    assert choices["B2:B2001"] == '"main,side,item,pitmaster,skill"'
+    assert choices["K2:K2001"].count(",") == 18
     assert {"combo", "clash_shield"} <= {cell.value for cell in book["Help"]["A"]}

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from asobiba.games.bbqp.cards.cells import MAX_AMOUNT, MAX_POINTS
 from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.games.bbqp.cards.vocabulary import MAX_AMOUNT, MAX_POINTS
 
 
 @dataclass(frozen=True)

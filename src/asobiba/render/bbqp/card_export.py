@@ -1,6 +1,6 @@
 """Card sets as files for a designer to edit, with headings and words in the current language.
 
-A workbook also gets drop-downs and a sheet of help. openpyxl is imported only to write one,
+A workbook also gets drop-downs, help and examples. openpyxl is imported only to write one,
 because it is slow to import.
 """
 
@@ -15,11 +15,15 @@ from asobiba.core.files import AnyPath
 from asobiba.core.language import _, current_language, pgettext
 from asobiba.core.text import FORMULA_START
 from asobiba.core.wording import quoted
-from asobiba.games.bbqp.cards.columns import COLUMNS, Column
-from asobiba.games.bbqp.cards.model import MAX_CARDS, Card, ItemEffect, Kind
-from asobiba.games.bbqp.cards.rows import to_rows
-from asobiba.games.bbqp.cards.sheet import Sheet
-from asobiba.games.bbqp.cards.words import EFFECTS
+from asobiba.games.bbqp.cards.clauses import LIMIT, MOMENT, Groups, count_text
+from asobiba.games.bbqp.cards.columns import COLUMNS, SKILL_ROW, Column
+from asobiba.games.bbqp.cards.default import example_cards
+from asobiba.games.bbqp.cards.model import CardSet, Count, Group, Measure
+from asobiba.games.bbqp.cards.rows import MAX_ROWS, to_rows, translated
+from asobiba.games.bbqp.cards.sheet import Sheet, row_keys
+from asobiba.games.bbqp.cards.skills import EFFECT, TARGETS
+from asobiba.games.bbqp.cards.vocabulary import COUNTS
+from asobiba.render.bbqp.card_guide import glossaries
 from asobiba.render.bbqp.card_text import rule_text
 from asobiba.render.spreadsheets import separated_values
 
@@ -30,7 +34,9 @@ EXTENSIONS = ("csv", "tsv", "xlsx")
 
 _LONGEST_LIST = 255  # Excel's limit on the text of a drop-down.
 _ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # A reader takes _x0041_ for A.
-_EXAMPLE_TARGETS = {ItemEffect.DIE_BONUS: "main", ItemEffect.SUIT_BONUS: "beef"}
+_CLOSED_LISTS = ("kind", "grill", "effect", "skill_when")  # The other drop-downs only suggest.
+
+_Cells = list[str | float]
 
 
 def extension_of(path: AnyPath) -> str:
@@ -47,90 +53,143 @@ def export_bytes(sheet: Sheet, extension: str) -> bytes:
     if sheet.locked:
         heading, mark = ("固定", "○") if current_language() == "ja" else ("locked", "yes")
         beside.append((heading, dict.fromkeys(sheet.locked, mark)))
-    table: list[list[str | float]] = [
+    table: list[_Cells] = [
         [*(column.heading for column in COLUMNS.values()), *(heading for heading, _own in beside)]
     ]
-    for row in to_rows(sheet.cards):
-        cells = [_cell(column, row) for column in COLUMNS.values()]
-        table.append([*cells, *(own.get(row["id"], "") for _heading, own in beside)])
+    rows = to_rows(sheet.cards)
+    for key, cells in zip(row_keys(rows), _lines(sheet.cards), strict=True):
+        table.append([*cells, *(own.get(key, "") for _heading, own in beside)])
     if extension == "xlsx":
-        return _workbook(table, sheet.cards.suits)
+        return _workbook(table, list(Groups.in_rows(rows).suits))
     return separated_values(table, "," if extension == "csv" else "\t")
 
 
-def _cell(column: Column, row: dict[str, str]) -> str | int:
-    form = column.form_for(ItemEffect[row["effect"].upper()] if "effect" in row else None)
-    if form is None or column.key not in row:
-        return ""
-    text = form.write(form.read(row[column.key]), current_language())
-    return int(text) if form.bounds else text
+def _lines(cards: CardSet) -> list[_Cells]:
+    rows = translated(cards, current_language())
+    return [[_cell(column, row.get(key, "")) for key, column in COLUMNS.items()] for row in rows]
 
 
-def _workbook(table: Sequence[Sequence[str | float]], suits: Sequence[str]) -> bytes:
+def _cell(column: Column, text: str) -> str | int:
+    holds_number = column.form.bounds if column.form else column.key == "amount"
+    return int(text) if holds_number and text and " " not in text else text
+
+
+def _workbook(table: Sequence[_Cells], suits: Sequence[str]) -> bytes:
     from openpyxl import Workbook
 
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = pgettext("sheet", "Cards")
-    for number, row in enumerate(table, start=1):
-        for place, value in enumerate(row, start=1):
-            if not isinstance(value, str):
-                sheet.cell(number, place, value)
-            elif value:
-                cell = sheet.cell(number, place, _ESCAPE.sub("_x005F_", value))
-                # openpyxl would take "=1+1" for a formula, and Excel "1-2" for a date.
-                cell.data_type, cell.number_format = "s", "@"
-                cell.quotePrefix = bool(FORMULA_START.match(value))
-    _mark_as_heading(sheet, 1)
-    sheet.freeze_panes = "B2"
+    _write_table(sheet, table)
     for place, column in enumerate(COLUMNS.values(), start=1):
-        _set_up_column(sheet, place, column, suits)
+        _guide_entry(sheet, place, column, suits)
     _write_help(book.create_sheet(pgettext("sheet", "Help")))
+    _write_examples(book.create_sheet(pgettext("sheet", "Examples")))
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def _set_up_column(sheet: "Worksheet", place: int, column: Column, suits: Sequence[str]) -> None:
+def _write_table(sheet: "Worksheet", table: Sequence[_Cells]) -> None:
+    """Cards under their headings.
+
+    All but the columns of plain numbers are formatted as text, empty cells too. Otherwise a
+    spreadsheet may take a ladder typed as 1/4/9 for a date, and -1 2 3 for a formula.
+    """
+    from openpyxl.utils import get_column_letter
+
+    as_text = set()
+    for place, column in enumerate(COLUMNS.values(), start=1):
+        dimensions = sheet.column_dimensions[get_column_letter(place)]
+        dimensions.width = column.width
+        if not (column.form and column.form.bounds):
+            dimensions.number_format = "@"
+            as_text.add(place)
+    for number, row in enumerate(table, start=1):
+        for place, value in enumerate(row, start=1):
+            if isinstance(value, str):
+                cell = sheet.cell(number, place, _ESCAPE.sub("_x005F_", value) or None)
+                if value:  # openpyxl would take "=1+1" for a formula
+                    cell.data_type, cell.number_format = "s", "@"
+                    cell.quotePrefix = bool(FORMULA_START.match(value))
+            else:
+                cell = sheet.cell(number, place, value)
+            if place in as_text:
+                cell.number_format = "@"
+    _mark_as_heading(sheet, 1)
+    sheet.freeze_panes = "B2"
+
+
+def _guide_entry(sheet: "Worksheet", place: int, column: Column, suits: Sequence[str]) -> None:
+    """Give a column its bounds or its drop-down, and a skill's column a hint besides."""
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 
     letter = get_column_letter(place)
-    sheet.column_dimensions[letter].width = column.width
-    check = DataValidation(allow_blank=True, sqref=f"{letter}2:{letter}{MAX_CARDS + 1}")
-    check.showErrorMessage = not any(form.takes_suits for form in column.forms)  # new ones too
+    check = DataValidation(allow_blank=True, sqref=f"{letter}2:{letter}{MAX_ROWS + 1}")
     if column.form and column.form.bounds:
         check.type, check.operator, check.error = "whole", "between", _(column.help)
         check.formula1, check.formula2 = map(str, column.form.bounds)
-    else:
-        sheet.column_dimensions[letter].number_format = "@"
-        words = [word for form in column.forms for word in form.words(current_language(), suits)]
+    elif words := _offered(column, suits):
         while len(",".join(words)) > _LONGEST_LIST:
             words.pop()
-        if not words:
-            return
         check.type, check.formula1 = "list", f'"{",".join(words)}"'
-    sheet.add_data_validation(check)
+    check.showErrorMessage = check.type == "whole" or column.key in _CLOSED_LISTS
+    if column.key.startswith("skill_"):
+        check.showInputMessage, check.prompt = True, _(column.help)
+    if check.type or check.prompt:
+        sheet.add_data_validation(check)
+
+
+def _offered(column: Column, suits: Sequence[str]) -> list[str]:
+    language = current_language()
+    if column.key == "skill_per":
+        counts = [Count(measure) for measure, term in COUNTS.items() if not term.of]
+        groups = [Group("kind", "main"), Group("kind", "side")]
+        groups += [Group("suit", suit) for suit in suits if suit.isalnum()]
+        counts += [Count(Measure.PLATE, cards=group) for group in groups]
+        return [count_text(count, language) for count in counts]
+    forms = {
+        "effect": [EFFECT],
+        "target": [*TARGETS.values()],
+        "skill_when": [MOMENT],
+        "skill_limit": [LIMIT],
+    }
+    its_forms = [column.form] if column.form else forms.get(column.key, [])
+    return [word for form in its_forms for word in form.words(language, suits)]
 
 
 def _write_help(sheet: "Worksheet") -> None:
     from openpyxl.styles import Alignment
 
-    advice = _("One row is one card. You may add columns for your own notes.")
-    sheet.append([pgettext("sheet", "Column"), advice])
-    _mark_as_heading(sheet, 1)
-    for column in COLUMNS.values():
-        sheet.append([column.heading, _(column.help)])
+    for glossary in glossaries().values():
+        sheet.append([glossary.title, glossary.advice, ""])
+        _mark_as_heading(sheet, sheet.max_row)
+        for each in glossary.words:
+            sheet.append([each.word, each.help, each.allows or None])
+        sheet.append([])
+    for letter, width in ("A", 22), ("B", 80), ("C", 60):
+        sheet.column_dimensions[letter].width = width
+        for cell in sheet[letter]:
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+
+
+def _write_examples(sheet: "Worksheet") -> None:
+    """Rows to copy, and below them what each card then says.
+
+    The headings are in brackets, so that this is not read as a sheet of cards.
+    """
+    from openpyxl.styles import Font
+
+    cards, lines = example_cards(), _lines(example_cards())
+    _write_table(sheet, [[f"({column.heading})" for column in COLUMNS.values()], *lines])
     sheet.append([])
-    sheet.append([pgettext("sheet", "Effect"), _("What it does, with an amount of 2")])
-    _mark_as_heading(sheet, sheet.max_row)
-    for effect in EFFECTS:
-        card = Card("", Kind.ITEM, effect=effect, target=_EXAMPLE_TARGETS.get(effect, ""), amount=2)
-        sheet.append([_cell(COLUMNS["effect"], {"effect": effect.name}), rule_text(card)])
-    sheet.column_dimensions["A"].width = 22
-    sheet.column_dimensions["B"].width = 100
-    for cell in sheet["B"]:
-        cell.alignment = Alignment(wrap_text=True)
+    advice = _("No game reads this sheet. Copy a card's rows to the first sheet to use it.")
+    sheet.append([advice])
+    sheet.cell(sheet.max_row, 1).font = Font(bold=True)
+    for row in cards.rows:
+        if row["kind"] != SKILL_ROW and (text := rule_text(cards.by_id[row["id"]], cards)):
+            sheet.append([row["id"], text])
 
 
 def _mark_as_heading(sheet: "Worksheet", row: int) -> None:

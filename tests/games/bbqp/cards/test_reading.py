@@ -75,7 +75,7 @@ def test_a_nearly_right_heading_is_never_dropped(right, wrong, hint):
     assert fault.message.endswith(f"Did you mean {hint}?")
 
 
-@pytest.mark.parametrize("heading", ["Count", "Counts", "枚数", "Amount sold", "Bonus"])
+@pytest.mark.parametrize("heading", ["Counts", "個数", "Amount sold", "Bonus"])
 def test_a_heading_is_no_slip_for_a_column_that_none_of_the_cards_has(heading):
     data = f"id,kind,name_en,round,suit,{heading}\nM1,main,Rib,1,pork,2".encode()
     assert read_sheet(data, "f").own_columns == ((heading, {"M1": 2}),)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from asobiba import InvalidSetup
 from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, from_rows, revised, to_rows
-from asobiba.games.bbqp.cards.words import EFFECTS
+from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 from tests.fuzzing import fuzzed, junk
 from tests.games.bbqp.cards.samples import ROWS, TABLE, changed, faults_of
 
@@ -45,9 +45,13 @@ def test_cells_are_normalised(card, cells):
 
 @pytest.mark.parametrize("effect", EFFECTS)
 def test_an_effect_may_be_written_as_the_app_shows_it(effect):
-    target = {"DIE_BONUS": "pit", "SUIT_BONUS": "beef"}.get(effect.name, "")
-    for word in (EFFECTS[effect].ja, EFFECTS[effect].en):
-        assert from_rows(changed("I1", effect=word, target=target)).by_id["I1"].effect == effect
+    term = EFFECTS[effect]
+    cells = {
+        "target": {"area": "pit", "suit": "beef"}.get(term.target),
+        "amount": term.amounts and 2,
+    }
+    for word in (term.name.ja, term.name.en):
+        assert to_rows(from_rows(changed("I1", effect=word, **cells)))[3]["effect"] == effect
 
 
 def test_any_word_is_a_suit():

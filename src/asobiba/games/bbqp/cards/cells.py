@@ -5,21 +5,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum
+from functools import cache
 from math import isfinite
 from typing import Any, TypeVar
 
 from asobiba.core.language import Language, _, current_language
 from asobiba.core.text import plain, unix_lines
 from asobiba.core.wording import did_you_mean, listed, quoted
-from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.cards.words import AREAS, SUITS, Name, suit_word
+from asobiba.games.bbqp.cards.vocabulary import MAX_POINTS
+from asobiba.games.bbqp.cards.words import SUITS, Name, suit_word
 
 MAX_CHARACTERS = 200
-MAX_POINTS = 20
-MAX_AMOUNT = 12
 
-_BONUS_AREAS: dict[Area, Name] = {area: name for area, name in AREAS.items() if area != Area.APPEAL}
-_Word = TypeVar("_Word", bound=Enum)
+_Word = TypeVar("_Word", bound=Enum | str)
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EDGES = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
@@ -99,7 +97,16 @@ def kept(cell: object) -> str | float:
 
 def says_nothing(text: str) -> bool:
     """Whether a cell is empty, or holds a zero, a dash or a no."""
-    return _folded(text) in _NO
+    return folded(text) in _NO
+
+
+def unused(text: str, user: str) -> str:
+    """Why a cell should have been left empty."""
+    return _(
+        "{user} does not use this column, so {value} would do nothing.",
+        user=user,
+        value=quoted(text),
+    )
 
 
 def _card_id(text: str) -> str:
@@ -121,8 +128,12 @@ def whole(value: float) -> int | None:
     return round(value) if isfinite(value) and abs(value - round(value)) < 1e-12 else None
 
 
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(folded(text)))
+
+
 def _number(text: str, low: int, high: int) -> int:
-    found = _NUMBER.fullmatch(_folded(text))
+    found = _NUMBER.fullmatch(folded(text))
     value = whole(float(found[0].replace(" ", "").replace(",", "."))) if found else None
     if value is None or not low <= value <= high:
         raise BadCell(
@@ -137,21 +148,32 @@ def _number(text: str, low: int, high: int) -> int:
 
 
 def _tick(text: str) -> bool:
-    word = _folded(text).rstrip("\ufe0e\ufe0f")
+    word = folded(text).rstrip("\ufe0e\ufe0f")
     if word not in _YES | _NO:
         raise BadCell(_("Write yes or leave it empty, not {value}.", value=quoted(text)))
     return word in _YES
 
 
 def suit(text: str) -> str:
-    word = text_of(_folded(text))
+    word = text_of(folded(text))
     if not word or _NOT_IN_A_SUIT.search(word):
         raise BadCell(_("A suit is one word, such as beef, not {value}.", value=quoted(text)))
+    return suit_key(word)
+
+
+def suit_key(word: str) -> str:
+    """`beef` for 牛. A suit of the designer's own is its own key."""
     return next((key for key, name in SUITS.items() if word in (name.ja, *name.also)), word)
 
 
+def _tags(text: str) -> tuple[str, ...]:
+    tags = tuple(dict.fromkeys(tag for tag in folded(text).replace(",", " ").split() if tag != "-"))
+    text_of(" ".join(tags))
+    return tags
+
+
 def _combo(text: str) -> tuple[tuple[str, int], ...]:
-    rest = "" if says_nothing(text) else _folded(text)
+    rest = "" if says_nothing(text) else folded(text)
     bonuses: dict[str, int] = {}
     while rest:
         found = _COMBO.match(rest)
@@ -172,21 +194,23 @@ def _combo_text(bonuses: Iterable[tuple[str, int]], language: Language) -> str:
     return " ".join(f"{suit_word(name, language)}{bonus:+}" for name, bonus in bonuses)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     # Lowering can leave a letter that composes anew, so `plain` runs again. The long-vowel mark
     # is what a Japanese keyboard's minus key types.
     word = " ".join(plain(plain(text).lower()).split())
     return re.sub("ー(?=[0-9])", "-", word)
 
 
+def meaning(text: str, names: Mapping[_Word, Name]) -> _Word | None:
+    word = spelling(text)
+    return next((it for it, name in names.items() if word in _spellings(_key(it), name)), None)
+
+
 def choice(text: str, names: Mapping[_Word, Name]) -> _Word:
-    spellings: dict[str, tuple[_Word, str]] = {}
-    for member, name in names.items():
-        for word in (name.en, name.ja, *name.also, member.name.lower()):
-            spellings[spelling(word)] = member, word
-    if spelling(text) in spellings:
-        return spellings[spelling(text)][0]
-    near = [spellings[word][1] for word in get_close_matches(spelling(text), spellings, 1)]
+    if (found := meaning(text, names)) is not None:
+        return found
+    spellings = {k: v for it in names for k, v in _spellings(_key(it), names[it]).items()}
+    near = [spellings[word] for word in get_close_matches(spelling(text), spellings, 1)]
     allowed = (_word(member, names, current_language()) for member in names)
     raise BadCell(
         _("{value} is not one of: {words}.", value=quoted(text), words=listed(allowed))
@@ -195,7 +219,16 @@ def choice(text: str, names: Mapping[_Word, Name]) -> _Word:
 
 
 def _word(member: _Word, names: Mapping[_Word, Name], language: Language) -> str:
-    return names[member].ja if language == "ja" else member.name.lower()
+    return names[member].ja if language == "ja" else _key(member)
+
+
+def _key(member: Enum | str) -> str:
+    return member if isinstance(member, str) else member.name.lower()
+
+
+@cache
+def _spellings(key: str, name: Name) -> dict[str, str]:
+    return {spelling(word): word for word in (name.en, name.ja, *name.also, key)}
 
 
 def one_of(names: Mapping[_Word, Name]) -> Form:
@@ -212,8 +245,4 @@ POINTS = between(-MAX_POINTS, MAX_POINTS)
 TICK = Form(_tick, lambda ticked, language: _TICKS[language] if ticked else "", [True])
 SUIT = Form(suit, suit_word, takes_suits=True)
 COMBO = Form(_combo, _combo_text)
-AREA = Form(
-    lambda text: choice(text, _BONUS_AREAS).name.lower(),
-    lambda area, language: _word(Area[area.upper()], AREAS, language),
-    [area.name.lower() for area in _BONUS_AREAS],
-)
+TAGS = Form(_tags, lambda tags, _language: " ".join(tags))

@@ -4,15 +4,21 @@ Reading, records, export, the workbook's drop-downs and help, and the docs all g
 A new column is a line there, and a field of `Card` with the same name.
 """
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from difflib import get_close_matches
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from asobiba.core.language import N_, current_language
 from asobiba.games.bbqp.cards import cells
-from asobiba.games.bbqp.cards.cells import Form, spelling
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, ItemEffect, Kind
-from asobiba.games.bbqp.cards.words import EFFECTS, KINDS
+from asobiba.games.bbqp.cards.cells import Form
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Kind
+from asobiba.games.bbqp.cards.words import KINDS, Name
+
+MAX_COPIES = 20
+MAX_PITS = 4
+
+SKILL_ROW = "skill"
+"""The `kind` of a row that is no card, but one more skill for the card with its id."""
+ROW_KINDS: dict[Kind | str, Name] = dict([*KINDS.items(), (SKILL_ROW, Name("Skill", "スキル"))])
 
 
 @dataclass(frozen=True)
@@ -21,35 +27,34 @@ class Column:
     ja: str
     help: str
     form: Form | None = cells.TEXT
-    """How its cells are read and written. None if it is only for the effects in `by_effect`."""
-    kinds: Collection[Kind] = (Kind.MAIN, Kind.SIDE, Kind.ITEM)
+    """How its cells are read and written. None for a skill's, where that depends on the effect."""
+    kinds: Collection[Kind | str] = tuple(KINDS)
     required: bool = False
     """Of the rows that use it."""
-    by_effect: Mapping[ItemEffect | None, Form | None] = field(default_factory=dict)
+    also: tuple[str, ...] = ()
+    """Other headings that it may have."""
     mistaken: tuple[str, ...] = ()
     """Headings that people write when they mean this column."""
+    basic: bool = True
+    """A slip in a basic heading is a fault. Designers' own headings are often like the others."""
     width: int = 10
 
     @property
     def heading(self) -> str:
         return self.ja if current_language() == "ja" else self.key
 
-    def form_for(self, effect: ItemEffect | None) -> Form | None:
-        return self.by_effect.get(effect, self.form)
 
-    @property
-    def forms(self) -> list[Form]:
-        return [form for form in (self.form, *self.by_effect.values()) if form]
-
-
-_MAINS, _SIDES, _ITEMS = (Kind.MAIN,), (Kind.SIDE,), (Kind.ITEM,)
+_MAINS, _SIDES, _EVERY_ROW = (Kind.MAIN,), (Kind.SIDE,), tuple(ROW_KINDS)
 
 # fmt: off
 _COLUMNS = (
     Column("id", "ID", N_("Every card. Its own short code: up to 12 letters, digits, - or _."),
-           cells.ID, required=True),
-    Column("kind", "種類", N_("Every card. A main, a side or an item."),
-           cells.one_of(KINDS), required=True, mistaken=("type", "category", "タイプ", "種別")),
+           cells.ID, _EVERY_ROW, required=True),
+    Column("kind", "種類",
+           N_("A main, a side, an item or a pitmaster. A skill row adds a skill to the card above "
+              "that has its id."),
+           cells.one_of(ROW_KINDS), _EVERY_ROW, required=True,
+           mistaken=("type", "category", "タイプ", "種別"), width=14),
     Column("name_ja", "名前", N_("The name in Japanese. One of the two names is enough."),
            mistaken=("japanese", "カード名", "日本語名"), width=22),
     Column("name_en", "英語名", N_("The name in English."), mistaken=("name", "english"), width=22),
@@ -67,47 +72,50 @@ _COLUMNS = (
     Column("combo", "コンボ",
            N_("Sides. Bonuses for the suits on the plate, such as beef+2 chicken-1."),
            cells.COMBO, _SIDES, mistaken=("bonus", "ボーナス"), width=28),
-    Column("effect", "効果", N_("Items. One of the effects below."),
-           cells.one_of(EFFECTS), _ITEMS, required=True, width=22),
-    Column("target", "対象", N_("Items. The area for die_bonus, or the suit for suit_bonus."),
-           None, _ITEMS, required=True, width=16,
-           by_effect={ItemEffect.DIE_BONUS: cells.AREA, ItemEffect.SUIT_BONUS: cells.SUIT}),
-    Column("amount", "量", N_("Items. The effect's number, 1 to 12."),
-           cells.between(1, cells.MAX_AMOUNT), _ITEMS, required=True),
+    Column("effect", "効果",
+           N_("What the skill does. Any card may have one; an item or a pitmaster needs a skill or "
+              "its own text."),
+           None, _EVERY_ROW, width=22),
+    Column("target", "対象",
+           N_("The area for die_bonus, the suit for suit_bonus, or rivals to give them the appeal "
+              "or quality."),
+           None, _EVERY_ROW, width=16),
+    Column("amount", "量", N_("The effect's number."), None, _EVERY_ROW),
+    Column("skill_when", "スキル発動", N_("The skill's moment. Empty is the effect's usual one."),
+           None, _EVERY_ROW, basic=False, width=18),
+    Column("skill_if", "スキル条件",
+           N_("Up to three conditions that must all hold, such as round>=3 held:side<=1."),
+           None, _EVERY_ROW, basic=False, width=28),
+    Column("skill_per", "スキル基準",
+           N_("A count that multiplies the amount, such as plate:beef, or appeal/3 for every 3 "
+              "appeal."),
+           None, _EVERY_ROW, basic=False, width=18),
+    Column("skill_limit", "スキル回数",
+           N_("How often the skill works, such as 1/round or 2/game. At judging, once."),
+           None, _EVERY_ROW, basic=False, width=14),
+    Column("copies", "枚数", N_("How many of the card there are, 0 to 20. Empty is 1."),
+           cells.between(0, MAX_COPIES), also=("count", "quantity", "qty"), basic=False),
+    Column("tags", "タグ",
+           N_("Words of your own for skills to count, such as spicy. A set has up to 32."),
+           cells.TAGS, basic=False, width=16),
+    Column("pits", "ピット数",
+           N_("Mains and sides. The empty pits that it fills, 0 to 4. Empty is 1 for a main or a "
+              "grilled side."),
+           cells.between(0, MAX_PITS), _MAINS + _SIDES, basic=False),
+    Column("flavor_ja", "フレーバー", N_("A line of flavour in Japanese. One language is enough."),
+           basic=False, width=28),
+    Column("flavor_en", "英語フレーバー", N_("A line of flavour in English."),
+           basic=False, width=28),
+    Column("text_ja", "効果テキスト",
+           N_("Your own wording in Japanese, printed in place of the skills' text. It changes no "
+              "rule."),
+           basic=False, width=28),
+    Column("text_en", "英語効果テキスト", N_("Your own wording in English."),
+           basic=False, width=28),
+    Column("image", "画像", N_("A picture's path from the sheet's folder, such as art/ribs.png."),
+           basic=False, width=22),
 )
 # fmt: on
 COLUMNS = {column.key: column for column in _COLUMNS}
-"""In the order in which they are read and written. `by_effect` works only after `effect`."""
-
-_HEADINGS = {spelling(name): each.key for each in _COLUMNS for name in (each.key, each.ja)}
-_NOTES = ("note", "memo", "comment", "text", "descr", "メモ", "備考", "注", "説明", "コメント")
-_COPIES = ("count", "copies", "quantity", "qty", "枚数", "個数", "数量")
-"""These say how many of a card there are, however like `amount` or 点数 they look."""
-
-
-def column_named(heading: str) -> str | None:
-    return _HEADINGS.get(spelling(heading))
-
-
-def holds_notes(heading: str) -> bool:
-    return any(note in spelling(heading) for note in _NOTES)
-
-
-def column_meant(heading: str, present: Collection[str]) -> Column | None:
-    """The column that an unknown heading is probably a slip for, or None for a designer's own.
-
-    Taking a slip for a note would lose its cells, so a missing column needs less of a likeness.
-    """
-    word = spelling(heading)
-    if holds_notes(heading) or word.removesuffix("s") in _COPIES or word in _COPIES:
-        return None
-    for column in _COLUMNS:
-        if column.key not in present and word in column.mistaken:
-            return column
-    missing = {name: key for name, key in _HEADINGS.items() if key not in present}
-    near = (
-        get_close_matches(word, missing, 1, 0.5 if len(word) == 2 and not word.isascii() else 0.65)
-        or [name for name, key in missing.items() if key != "id" and word.startswith(name)]
-        or get_close_matches(word, _HEADINGS, 1, 0.8)
-    )
-    return COLUMNS[_HEADINGS[near[0]]] if near else None
+"""In the order in which they are read and written."""
+SKILL_COLUMNS = tuple(key for key, column in COLUMNS.items() if column.form is None)

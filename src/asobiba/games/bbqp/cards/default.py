@@ -1,4 +1,4 @@
-"""The card set that the game comes with."""
+"""The card sets that the game comes with."""
 
 import csv
 from functools import cache
@@ -8,7 +8,16 @@ from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows
 
 
-@cache
 def default_cards() -> CardSet:
-    with Path(__file__).with_name("default.csv").open(encoding="utf-8-sig", newline="") as file:
+    return _built_in("default.csv")
+
+
+def example_cards() -> CardSet:
+    """Worked examples of skills, for the docs and the workbook. They are too few to play with."""
+    return _built_in("examples.csv")
+
+
+@cache
+def _built_in(name: str) -> CardSet:
+    with Path(__file__).with_name(name).open(encoding="utf-8-sig", newline="") as file:
         return from_rows(list(csv.DictReader(file)))

@@ -5,7 +5,6 @@ import io
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -15,20 +14,18 @@ from asobiba.core.language import _
 from asobiba.core.text import FORMULA_START, decode, plain
 from asobiba.core.wording import few, quoted
 from asobiba.games.bbqp.cards import cells
-from asobiba.games.bbqp.cards.columns import column_named
-from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.columns import ROW_KINDS, SKILL_ROW, Column
+from asobiba.games.bbqp.cards.headings import Grid, Line, column_named, columns_read
+from asobiba.games.bbqp.cards.model import CardSet, Kind
 from asobiba.games.bbqp.cards.rows import (
     MAX_COLUMNS,
     Fault,
-    Grid,
     InvalidCards,
-    Line,
     Reading,
     Tabs,
     from_grids,
 )
-from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
-from asobiba.games.bbqp.cards.words import KINDS
+from asobiba.games.bbqp.cards.sheet import Sheet, row_keys, tab_notes
 from asobiba.games.bbqp.cards.workbook import Place, Worksheet, is_workbook, worksheets
 
 MAX_BYTES = 2 * MEGABYTE
@@ -94,25 +91,41 @@ def _beside(
     """The locked cards, and the designer's own columns. Any mark but a no locks a card."""
     locked: set[str] = set()
     own: dict[tuple[str, int], dict[str, str | float]] = {}
+    keys = iter(row_keys(cards.rows))
     for grid in grids:
-        rows = {card: row for card, row in _by_id(grid).items() if card in cards.by_id}
+        rows = {next(keys): row for _card, row in _with_ids(grid)}
+        ours = columns_read(grid)
         seen: Counter[str] = Counter()
         for at, heading in enumerate(str(cells.kept(text)) for text in grid.headings):
-            if not heading or column_named(heading):
+            if not heading or at in ours:
                 continue
             column = {card: cells.kept(row[at]) for card, row in rows.items() if at < len(row)}
             if cells.spelling(heading) in _LOCK_HEADINGS:
-                locked |= {card for card in column if not cells.says_nothing(str(column[card]))}
+                marked = (key for key in column if not cells.says_nothing(str(column[key])))
+                locked |= {key.partition("#")[0] for key in marked}
             else:
                 seen[heading] += 1
                 own.setdefault((heading, seen[heading]), {}).update(column)
     return frozenset(locked), tuple((heading, column) for (heading, _nth), column in own.items())
 
 
-def _by_id(grid: Grid) -> dict[str, Sequence[object]]:
-    places = [at for at, heading in enumerate(grid.headings) if column_named(heading) == "id"]
-    rows = ((row[at], row) for _number, row in grid.lines for at in places[:1] if at < len(row))
-    return {card: row for cell, row in rows if (card := plain(str(cells.kept(cell))))}
+def _with_ids(grid: Grid) -> Iterator[tuple[str, Sequence[object]]]:
+    for _number, row in grid.lines:
+        if card := plain(_cell(grid.headings, row, "id")):
+            yield card, row
+
+
+def _cell(headings: Sequence[str], row: Sequence[object], key: str) -> str:
+    return next((str(cells.kept(cell)) for it, cell in _ours(headings, row) if it.key == key), "")
+
+
+def _ours(headings: Sequence[str], row: Sequence[object]) -> Iterator[tuple[Column, object]]:
+    pairs = zip(headings, row, strict=False)
+    return ((column, cell) for heading, cell in pairs if (column := column_named(heading)))
+
+
+def _is_skill_row(headings: Sequence[str], row: Sequence[object]) -> bool:
+    return cells.meaning(_cell(headings, row, "kind"), ROW_KINDS) == SKILL_ROW
 
 
 def _in_workbook(
@@ -127,7 +140,7 @@ def _in_workbook(
     tabs: dict[str, Reading] = {}
     taken: set[str] = set()
     for tab, grid in grids.items():
-        ids = _by_id(grid).keys()
+        ids = {card for card, row in _with_ids(grid) if not _is_skill_row(grid.headings, row)}
         if chosen is not None and tab in chosen:
             tabs[tab] = "read"
         elif not any(_holds_a_card(grid.headings, row) for _number, row in grid.lines):
@@ -172,27 +185,46 @@ def _sheet_grid(sheet: Worksheet, name: str) -> Grid | None:
     if (table := _find_table(sheet.lines)) is None:
         return None
     headings = table.headings
-    lines = [
-        (number, _unmerged(row, number, sheet.merged) if _holds_a_card(headings, row) else row)
-        for number, row in _card_lines(table, name)
-    ]
-    if "kind" not in _columns_in(headings):
-        with suppress(cells.BadCell):  # A sheet called Mains need not say so on every row.
-            kind = cells.choice(cells.spelling(sheet.name).removesuffix("s"), KINDS).name
-            lines = [(n, [kind if _holds_a_card(headings, row) else "", *row]) for n, row in lines]
-            headings = ["kind", *headings]
+    lines = [(n, _unmerged(headings, row, n, sheet.merged)) for n, row in _card_lines(table, name)]
+    if "kind" not in _columns_in(headings) and (kind := _kind_named(sheet.name, headings)):
+        lines = [(n, [kind if _holds_a_card(headings, row) else "", *row]) for n, row in lines]
+        headings = ["kind", *headings]
     return Grid(headings, lines, table.row)
 
 
-def _unmerged(row: Sequence[object], number: int, merged: Mapping[Place, object]) -> list[object]:
-    return [merged.get((number - 1, at), cell) for at, cell in enumerate(row)]
+def _kind_named(tab: str, headings: Sequence[str]) -> str | None:
+    """A sheet called Mains need not say so on every row.
+
+    One called Pitmasters or Skills may be a list of ideas, unless it has a `skill_` column.
+    """
+    kind = cells.meaning(cells.spelling(tab).removesuffix("s"), ROW_KINDS)
+    has_skills = any(
+        it.key.startswith("skill_") for it in filter(None, map(column_named, headings))
+    )
+    if kind is None or (kind in (Kind.PITMASTER, SKILL_ROW) and not has_skills):
+        return None
+    return ROW_KINDS[kind].en
+
+
+def _unmerged(
+    headings: Sequence[str], row: Sequence[object], number: int, merged: Mapping[Place, object]
+) -> Sequence[object]:
+    """A merged cell counts for each row that it runs over and that can use it."""
+    if not merged or not _holds_a_card(headings, row):
+        return row
+    whole = [merged.get((number - 1, at), cell) for at, cell in enumerate(row)]
+    if _is_skill_row(headings, whole):
+        for at, column in enumerate(map(column_named, headings[: len(row)])):
+            if column and SKILL_ROW not in column.kinds:
+                whole[at] = row[at]
+    return whole
 
 
 def _holds_a_card(headings: Sequence[str], row: Sequence[object]) -> bool:
     """False for a spare row that a merge runs over, and for the lower half of a tall card."""
     return any(
-        cell and column_named(heading) and not cells.says_nothing(str(cell))
-        for heading, cell in zip(headings, row, strict=False)
+        cell and column.basic and not cells.says_nothing(str(cell))
+        for column, cell in _ours(headings, row)
     )
 
 
@@ -256,7 +288,7 @@ def _find_table(lines: Iterable[Line]) -> _Found | None:
 
 def _columns_in(row: Sequence[object]) -> set[str]:
     texts = (cell for cell in row[:MAX_COLUMNS] if cell and isinstance(cell, str))
-    return set(filter(None, map(column_named, texts)))
+    return {column.key for column in map(column_named, texts) if column and column.basic}
 
 
 def _card_lines(table: _Found, name: str) -> Iterator[Line]:

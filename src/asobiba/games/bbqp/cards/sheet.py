@@ -1,12 +1,15 @@
 """A card file as its designer keeps it, and notes on what in it may not be as they meant."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import few, listed, quoted
-from asobiba.games.bbqp.cards.columns import holds_notes
+from asobiba.games.bbqp.cards import cells
+from asobiba.games.bbqp.cards.columns import SKILL_ROW
+from asobiba.games.bbqp.cards.headings import column_named, column_resembled, holds_notes
 from asobiba.games.bbqp.cards.model import MAX_ROUNDS, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import Tabs, to_rows
 from asobiba.games.bbqp.cards.words import SUITS, names_a_picture, suit_word
@@ -27,7 +30,7 @@ class Sheet:
     locked: frozenset[str] = frozenset()
     """The cards that its `locked` column keeps from tuning."""
     own_columns: tuple[tuple[str, Mapping[str, str | float]], ...] = ()
-    """Each other column's heading, and its cells by the card's id."""
+    """Each other column's heading, and its cells by their `row_keys`."""
     tabs: Tabs = ()
     encoding: str | None = None
     """Of a text file that is not Unicode."""
@@ -41,6 +44,30 @@ class Sheet:
     def _column_notes(self) -> Iterator[str]:
         if idle := [quoted(name) for name, _cells in self.own_columns if not holds_notes(name)]:
             yield _("Note: no game reads these columns: {columns}.", columns=few(idle))
+        for name, own in self.own_columns:
+            column = column_named(name)
+            has_numbers = any(cells.is_number(str(cell)) for cell in own.values())
+            if column and column.form and column.form.bounds and not has_numbers:
+                message = N_("Note: the column {heading} has no numbers, so it is taken for notes.")
+                yield _(message, heading=quoted(name))
+            elif column:
+                message = N_("Note: another column is read as {column}, so {heading} is not.")
+                yield _(message, heading=quoted(name), column=column.heading)
+            elif column := column_resembled(name):
+                message = N_("Note: if {heading} should take effect, name it {column}.")
+                yield _(
+                    message,
+                    heading=quoted(name),
+                    column=column.key if name.isascii() else column.ja,
+                )
+
+
+def row_keys(rows: Iterable[Mapping[str, str]]) -> Iterator[str]:
+    """What tells a set's rows apart: a card's id, or `I3#1` for its first skill row."""
+    seen: Counter[str] = Counter()
+    for row in rows:
+        seen[row["id"]] += row["kind"] == SKILL_ROW
+        yield f"{row['id']}#{seen[row['id']]}" if row["kind"] == SKILL_ROW else row["id"]
 
 
 def reading_notes(tabs: Tabs, encoding: str | None) -> list[str]:
@@ -60,7 +87,7 @@ def tab_notes(tabs: Tabs) -> Iterator[str]:
 
 
 def _set_notes(card_set: CardSet) -> Iterator[str]:
-    cards = card_set.cards
+    cards = [card for card in card_set.cards if card.id == card.row_id]
     decks = {card.round for card in cards}
     empty = next(number for number in range(1, MAX_ROUNDS + 2) if number not in decks)
     if empty <= BbqpOptions().rounds:

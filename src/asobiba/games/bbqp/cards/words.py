@@ -26,6 +26,7 @@ KINDS = {
     Kind.MAIN: Name("Main", "メイン", ("メインディッシュ", "main dish")),
     Kind.SIDE: Name("Side", "サイド", ("サイドディッシュ", "side dish")),
     Kind.ITEM: Name("Item", "アイテム", ("アイテムディッシュ",)),
+    Kind.PITMASTER: Name("Pitmaster", "ピットマスター"),
 }
 
 AREAS = {

@@ -21,7 +21,8 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import MEGABYTE
 from asobiba.core.language import _
 from asobiba.games.bbqp.cards.cells import BadCell, whole
-from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, Line
+from asobiba.games.bbqp.cards.headings import Line
+from asobiba.games.bbqp.cards.rows import MAX_COLUMNS
 
 MAX_UNPACKED = 20 * MEGABYTE
 _MAX_ELEMENTS = 500_000
