@@ -5,7 +5,7 @@ from asobiba.core.language import speaking
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.render.bbqp.card_face import card_css, card_face, suit_colour
-from asobiba.render.bbqp.card_text import card_name, rule_text
+from asobiba.render.bbqp.card_text import card_name, food_rules, skill_texts
 
 
 def test_a_whole_face_has_its_name_and_rule_in_the_current_language():
@@ -13,9 +13,9 @@ def test_a_whole_face_has_its_name_and_rule_in_the_current_language():
         with speaking(language):
             for card in default_cards().cards:
                 assert escape(card_name(card)) in card_face(card)
-                assert escape(rule_text(card)) in card_face(card)
-                if card.skills:
-                    assert escape(rule_text(card)) not in card_face(card, brief=True)
+                for rule in (*food_rules(card), *(skill.whole for skill in skill_texts(card))):
+                    assert f">{escape(rule)}<" in card_face(card)
+                    assert f">{escape(rule)}<" not in card_face(card, brief=True)
 
 
 def test_a_designers_words_stay_text():

@@ -5,7 +5,9 @@ and a card's own text are the designer's words. A skill may name another card by
 set as `cards`, and that card is called by its name.
 """
 
-from asobiba.core.language import _, current_language, ngettext, pgettext
+from functools import lru_cache
+
+from asobiba.core.language import Language, _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Kind, Moment, Skill
 from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, names_a_picture
@@ -59,14 +61,9 @@ def skill_cause(card: Card, skill: Skill, cards: CardSet | None = None) -> str:
     return cause_wording(card, skill, named_cards(card, cards))
 
 
-def skill_texts(card: Card, cards: CardSet | None = None) -> list[Wording]:
+def skill_texts(card: Card, cards: CardSet | None = None) -> tuple[Wording, ...]:
     """The card's skills in order, with its `use` skills as one."""
-    uses = [index for index, skill in enumerate(card.skills) if skill.when == Moment.USE]
-    return [
-        skill_text(card, skill, cards)
-        for index, skill in enumerate(card.skills)
-        if index not in uses[1:]
-    ]
+    return _skill_texts(card, tuple(named_cards(card, cards).items()), current_language())
 
 
 def short_text(card: Card, cards: CardSet | None = None) -> str:
@@ -100,9 +97,13 @@ def food_rules(card: Card) -> list[str]:
         )
         sentences.append(_("Combo with the mains on your plate: {bonuses}.", bonuses=bonuses))
     if card.pits != int(card.kind == Kind.MAIN):
-        needs = ngettext("Needs {n} empty pit.", "Needs {n} empty pits.", card.pits)
-        sentences.append(needs if card.pits else _("Needs no pit."))
+        sentences.append(pits_text(card))
     return sentences
+
+
+def pits_text(card: Card) -> str:
+    needs = ngettext("Needs {n} empty pit.", "Needs {n} empty pits.", card.pits)
+    return needs if card.pits else _("Needs no pit.")
 
 
 def paper_note() -> str:
@@ -119,6 +120,18 @@ def named_cards(card: Card, cards: CardSet | None) -> dict[str, str]:
     for row in cards.rows if cards else ():  # only here is a card with no copies
         names.setdefault(row["id"], _in_language(row.get("name_ja", ""), row.get("name_en", "")))
     return {id_: names.get(id_, id_) for id_ in sorted(ids)}
+
+
+@lru_cache(maxsize=4096)
+def _skill_texts(
+    card: Card, names: tuple[tuple[str, str], ...], _language: Language
+) -> tuple[Wording, ...]:
+    uses = [index for index, skill in enumerate(card.skills) if skill.when == Moment.USE]
+    return tuple(
+        skill_wording(card, skill, dict(names))
+        for index, skill in enumerate(card.skills)
+        if index not in uses[1:]
+    )
 
 
 def _in_language(ja: str, en: str) -> str:

@@ -73,15 +73,15 @@ def _die(die: View) -> str:
 
 
 def _cards(ids: Iterable[str], cards: CardSet) -> str:
-    return "\n".join(_card(cards.by_id[card]) for card in ids)
+    return "\n".join(_card(cards.by_id[card], cards) for card in ids)
 
 
-def _card(card: Card) -> str:
+def _card(card: Card, cards: CardSet) -> str:
     facts = [
         pgettext("terminal", "{n} pt", n=card.points)
         if card.points or card.kind == Kind.MAIN
         else "",
-        short_text(card),
+        short_text(card, cards),
         pgettext("terminal", "needs a pit") if card.grill else "",
     ]
     return f"{card_name(card)} [{' '.join(filter(None, facts))}]"

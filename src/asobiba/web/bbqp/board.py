@@ -6,7 +6,7 @@ from functools import partial
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.render.bbqp import card_text, score_text
-from asobiba.render.bbqp.card_face import card_face, suit_colour
+from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
 from asobiba.web.bbqp.choices import choices, takes, tending_warning
@@ -24,6 +24,7 @@ _HELPERS = with_fragments(
     text=card_text,
     score=score_text,
     face=card_face,
+    opened_card=opened_card,
     suit_colour=suit_colour,
     takes=takes,
 )

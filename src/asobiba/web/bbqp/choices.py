@@ -293,7 +293,7 @@ class _Adviser:
 
     def _take(self, key: str, move: str, card_id: str, outcome: Preview) -> Choice:
         card = self.layout.cards.by_id[card_id]
-        remarks = [Remark(rule_text(card))] if card.kind == Kind.ITEM else []
+        remarks = [Remark(rule_text(card, self.layout.cards))] if card.kind == Kind.ITEM else []
         if outcome["plate"]:
             adds = ngettext(
                 "It adds {n} point to your best plate.",

@@ -1,5 +1,9 @@
 """All that a real table needs to play BBQP, but the dice."""
 
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import listed
@@ -28,7 +32,7 @@ def kit(match: Match, printing: Printing) -> Kit:
     return Kit(
         _TITLE,
         _STYLES,
-        pieces=[*map(_piece, match.cards.cards), *[Piece(pit, pit)] * rules["pit_cards"]],
+        pieces=[*_pieces(match.cards.cards, match.cards), *[Piece(pit, pit)] * rules["pit_cards"]],
         sheets=[
             template("bbqp/printing/areas.html", areas=areas[:3], rounds=rules["rounds"]),
             template("bbqp/printing/areas.html", areas=areas[3:], rounds=0),
@@ -53,14 +57,17 @@ def _changes(cards: CardSet, earlier: CardSet) -> Kit:
     if not changed:
         nothing = _("No card is new or changed, so there is nothing to print.")
         raise InvalidSetup(f"{nothing} {note}".strip())
-    return Kit(_TITLE, _STYLES, pieces=[*map(_piece, changed)], note=note)
+    return Kit(_TITLE, _STYLES, pieces=_pieces(changed, cards), note=note)
 
 
-def _piece(card: Card) -> Piece:
-    back = template(
+def _pieces(chosen: Iterable[Card], cards: CardSet) -> list[Piece]:
+    return [Piece(card_face(card, cards), _back(card)) for card in chosen]
+
+
+def _back(card: Card) -> Markup:
+    return template(
         "bbqp/printing/back.html",
         kind=card.kind.name.lower(),
         name=card_text.kind_name(card.kind),
         number=card.round if card.kind == Kind.MAIN else None,
     )
-    return Piece(card_face(card), back)

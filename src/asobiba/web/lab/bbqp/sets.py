@@ -16,7 +16,7 @@ from asobiba.games.bbqp.cards.reading import MAX_BYTES
 from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
-from asobiba.render.bbqp.card_face import card_face
+from asobiba.render.bbqp.card_face import opened_card
 from asobiba.render.bbqp.card_text import kind_name
 from asobiba.web.lab.access import OpenLab, admitted_only, keep_form, posted_form
 from asobiba.web.lab.form import LabForm
@@ -108,7 +108,7 @@ def set_page(request: Request, lab: OpenLab, set_id: str, this: ThisSet) -> Resp
         removed=few([card for card in default_cards().by_id if card not in sheet.cards.by_id]),
         kinds={kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)},
         changed={card.id for card in cards if default_cards().by_id.get(card.id) != card},
-        card_face=card_face,
+        opened_card=opened_card,
     )
 
 
