@@ -3,6 +3,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -11,12 +12,13 @@ from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.workshop import job
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, wait_until
 
 
 @pytest.fixture
 def open_lab(device, own_server, monkeypatch):
     monkeypatch.setattr(job, "NICENESS", 0)  # or a busy machine would starve the run
+    wait_until(lambda: own_server.tables.is_ready, PATIENCE)  # a click would not wait so long
 
     def open_lab(**how):
         page = device(SMALL, **how)
@@ -31,8 +33,8 @@ def check(page):
     assert_accessible(page)
 
 
-def choose_file(page, label, data):
-    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": data}
+def choose_file(page, label, data, name="mine.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
     page.get_by_label(label).set_input_files(file)
 
 
@@ -99,3 +101,56 @@ def test_an_upload_or_a_change_of_language_changes_only_its_own_part_of_the_form
     page.click("form[action='/print/bbqp'] button")
     page.click("text=English")
     expect(page.locator("#real-table")).to_contain_text("Your own set is in use")
+
+
+def test_choose_a_sheet_see_its_rules_restart_and_delete(open_lab, own_server):
+    page = open_lab(expected=["ERR_CONNECTION"])
+    book = openpyxl.load_workbook(io.BytesIO(export_bytes(Sheet(default_cards()), "xlsx")))
+    book.copy_worksheet(book.worksheets[0]).title = "v2"
+    book.save(saved := io.BytesIO())
+    choose_file(page, "Load a rules file", b"rounds = 2", "short.toml")
+    page.wait_for_url("**#set-up")
+    choose_file(page, "Upload a card set", saved.getvalue(), "book.xlsx")
+    page.get_by_role("switch", name="Cards").uncheck()
+    page.get_by_role("switch", name="v2").check()
+    page.get_by_role("button", name="Make a set of these sheets").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("book.xlsx · v2")
+    expect(page.locator("#rules .facts > div")).to_have_text(["Number of players4", "Rounds2"])
+    check(page)
+
+    page.get_by_role("button", name="Playtest this set").click()
+    expect(page.get_by_role("progressbar")).to_be_visible(timeout=PATIENCE * 1000)
+    own_server.stop()
+    own_server.start()
+    expect(page.get_by_role("alert")).to_contain_text("Cut off")
+    expect(page.get_by_role("button", name="Start it again")).to_be_visible()
+    check(page)
+    page.get_by_text("Delete this run").click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.locator("#lab")).to_contain_text("Not chosen")
+    expect(page.get_by_text("Your runs")).to_have_count(0)
+
+    page.check("[name=seats][value='3']")
+    page.locator("#files > summary").click()
+    page.get_by_text("Delete this file").click()
+    check(page)
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.locator("#files")).to_have_count(0)
+    page.get_by_role("button", name="See the cards, print them").click()
+    expect(page.locator("#rules")).to_contain_text("Number of players3")
+
+
+def test_a_saved_game_is_found_again_after_a_restart_and_deleted(device, own_server):
+    page = device(SMALL)
+    page.goto(own_server.url)
+    record = b'{"format": 1, "game": "jack", "seats": 2, "moves": []}'
+    choose_file(page, "Open a saved game", record, "friday.json")
+    page.wait_for_url("**/replays/*")
+    own_server.stop()
+    page.goto(own_server.start().url)
+    page.get_by_role("link", name="Your saved games").click()
+    expect(page.get_by_role("link", name="friday.json")).to_be_visible()
+    page.get_by_text("Delete this game").click()
+    check(page)
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("There are none.")).to_be_visible()

@@ -65,7 +65,7 @@ class Database:
     def close(self) -> None:
         """Finish what has been asked for. The last to close moves the log into the file."""
         self._writer.close()
-        with self._reading, self._writing:
+        with self._writing, self._reading:  # in this order, as a transaction may read
             self._held.close()
 
     def read(self, query: str, *values: object) -> list[Any]:

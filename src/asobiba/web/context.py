@@ -19,10 +19,6 @@ async def _table(connection: HTTPConnection, table_id: str) -> Table:
     return await (await _tables(connection)).get(table_id)
 
 
-async def _wait_for_the_games(connection: HTTPConnection) -> None:
-    await (await _tables(connection)).ready()
-
-
 async def _workshop(connection: HTTPConnection) -> Workshop:
     return cast(Workshop, connection.app.state.workshop)
 
@@ -49,7 +45,5 @@ ThisSite = Annotated[Site, Depends(_site)]
 Device = Annotated[Key, Depends(_device)]
 """The key of the browser that asks. The API has none: it goes by tokens alone."""
 
-tables_ready = Depends(_wait_for_the_games)
-"""For a route that lays out a match itself, and must not start a second compiler."""
 new_table_allowance = Depends(_spend_a_table)
 """Belongs in the `dependencies` of every route that makes a table."""

@@ -11,7 +11,7 @@ from asobiba.core.language import _
 from asobiba.core.rule_text import MAX_BYTES, read_rules
 from asobiba.games import game_class
 from asobiba.tables import TooMany
-from asobiba.web.context import AllTables, Device, new_table_allowance, tables_ready
+from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.errors import STATUSES
 from asobiba.web.games import BOARDS
 from asobiba.web.lab.access import OpenLab, Posted, admitted_only, keep_form
@@ -92,15 +92,19 @@ def delete_rules(
     return go(request, f"/lab/{game}#set-up")
 
 
-@router.post("/{game}/runs", dependencies=[tables_ready])
-def start_run(request: Request, lab: OpenLab, game: ThisGame, posted: Posted) -> Response:
-    typed = keep_form(lab, game, posted)
+@router.post("/{game}/runs")
+async def start_run(
+    request: Request, lab: OpenLab, game: ThisGame, tables: AllTables, posted: Posted
+) -> Response:
+    typed = await asyncio.to_thread(keep_form, lab, game, posted)
     if REDRAW in posted:
         return go(request, f"/lab/{game}")
+    await tables.ready()
     try:
-        return go(request, lab.runs.add(LabForm(lab, game, typed).order()).path)
+        run = await asyncio.to_thread(lambda: lab.runs.add(LabForm(lab, game, typed).order()))
     except _REFUSALS as error:
-        return _refused(request, lab, game, typed, error)
+        return await asyncio.to_thread(_refused, request, lab, game, typed, error)
+    return go(request, run.path)
 
 
 @router.post("/{game}/play", dependencies=[new_table_allowance])

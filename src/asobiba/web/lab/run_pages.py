@@ -1,5 +1,6 @@
 """A run's page: its progress, and then its report and files."""
 
+import asyncio
 from typing import Annotated
 from urllib.parse import quote
 
@@ -7,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from markupsafe import Markup
 
 from asobiba.core.language import _
-from asobiba.web.context import tables_ready
+from asobiba.web.context import AllTables
 from asobiba.web.lab.access import OpenLab, admitted_only
 from asobiba.web.lab.form import KINDS, LabForm
 from asobiba.web.lab.progress import status
@@ -49,9 +50,13 @@ def cancel_run(request: Request, lab: OpenLab, run: ThisRun) -> Response:
     return go(request, run.path)
 
 
-@router.post("/again", dependencies=[tables_ready])
-def start_run_again(request: Request, lab: OpenLab, run: ThisRun) -> Response:
-    lab.runs.start_again(run.id, LabForm(lab, run.game, run.typed).order())
+@router.post("/again")
+async def start_run_again(
+    request: Request, lab: OpenLab, tables: AllTables, run: ThisRun
+) -> Response:
+    await tables.ready()
+    order = await asyncio.to_thread(LabForm(lab, run.game, run.typed).order)
+    await asyncio.to_thread(lab.runs.start_again, run.id, order)
     return go(request, run.path)
 
 
