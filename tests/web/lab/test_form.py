@@ -59,6 +59,9 @@ def test_ticked_sets_and_rules_files_are_compared_by_name(lab):
         "Default set": default_cards(),
         "a.csv": PLANTED,
     }
+    assert [each.cards_name for each in sets.values()] == ["", "a.csv"]
+    sizes = task({"kind": "compare", "vary": "seats", "set": cards.id}, lab=lab).variants
+    assert {each.cards_name for each in sizes.values()} == {"a.csv"}
     files = task({"kind": "compare", "vary": "files", "games": "20", **ticks}, lab=lab)
     report = files.perform(Control(), "/games", ["Read as Shift_JIS."]).files["report.html"]
     assert "“b” against “Standard rules”" in report.decode()

@@ -83,7 +83,8 @@ class LabForm:
     def setup(self) -> Setup:
         rules = rule_fields.rules(self.game, self.typed)
         cards = self._set and sheet_of(self.lab, self._set).cards
-        return _checked(Setup(self.game, self._seats(), rules, cards))
+        name = self._set.name if self._set else ""
+        return _checked(Setup(self.game, self._seats(), rules, cards, name))
 
     def summary(self) -> Summary:
         """The form may have been left with a value that was refused: then `error` says which."""
@@ -126,9 +127,12 @@ class LabForm:
                 for seats in dict.fromkeys([base.seats, *game_class(self.game).seat_counts])
             }
         elif varied == "sets":
-            variants = {_("Default set"): replace(base, cards=None)} if standard_too else {}
+            variants = (
+                {_("Default set"): replace(base, cards=None, cards_name="")} if standard_too else {}
+            )
             for upload in self._ticked(self.lab.sets):
-                variants[upload.name] = replace(base, cards=sheet_of(self.lab, upload).cards)
+                cards = sheet_of(self.lab, upload).cards
+                variants[upload.name] = replace(base, cards=cards, cards_name=upload.name)
         elif varied == "files":
             variants = {_("Standard rules"): replace(base, rules={})} if standard_too else {}
             for file in self._ticked(self.lab.rules):
@@ -137,8 +141,8 @@ class LabForm:
         elif option := game_class(self.game).options_model.described().get(varied):
             variants = self._values(base, option)
         else:
-            standard = _checked(replace(base, rules={}, cards=None))
-            if standard == base:
+            standard = _checked(replace(base, rules={}, cards=None, cards_name=""))
+            if standard == replace(base, cards_name=""):
                 raise InvalidSetup(
                     _("This is the standard game. Change a rule or the card set, then compare.")
                 )
@@ -186,4 +190,4 @@ def _named(option: Option, value: object) -> str:
 
 
 def _checked(setup: Setup) -> Setup:
-    return Setup.of(setup.new_match())
+    return Setup.of(setup.new_match(), setup.cards_name)
