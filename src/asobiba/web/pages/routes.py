@@ -13,6 +13,7 @@ from asobiba.web.pages import (
     printing,
     replays,
     setup,
+    sharing,
     table,
 )
 from asobiba.web.pages.responses import error_page
@@ -27,6 +28,7 @@ def install(app: FastAPI) -> None:
         setup,
         table,
         actions,
+        sharing,
         coach,
         replays,
         printing,

@@ -1,7 +1,108 @@
-"""Links and QR codes for other devices."""
+"""Links and QR codes for other devices: the table's own, and each seat's personal link."""
+
+from typing import Annotated
 
 import segno
+from fastapi import APIRouter, Form, HTTPException, Request, Response
 from markupsafe import Markup
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.tables import NotAllowed, Table
+from asobiba.tables.names import checked_name
+from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
+from asobiba.web.errors import STATUSES
+from asobiba.web.games import BOARDS
+from asobiba.web.pages.preferences import remember_name, remembered_name
+from asobiba.web.pages.responses import go, page, update
+from asobiba.web.pages.templating import render
+
+router = APIRouter(prefix="/t/{table_id}")
+
+Seat = Annotated[int, Form()]
+Text = Annotated[str, Form()]
+
+
+@router.get("/qr.svg")
+async def table_qr_code(table: ThisTable, site: ThisSite) -> Response:
+    if site.shared_url is None:
+        raise HTTPException(404)
+    return Response(qr_code(f"{site.shared_url}/t/{table.id}"), media_type="image/svg+xml")
+
+
+@router.post("/link")
+async def issue_link(
+    request: Request, table: ThisTable, device: Device, site: ThisSite, seat: Seat
+) -> Response:
+    secret = await table.issue_link(device, seat)
+    url = site.shared_url and f"{site.shared_url}/t/{table.id}/claim?seat={seat}#{secret}"
+    dialog = render(
+        "table/personal_link.html",
+        name=table.state.name_of(seat),
+        seat=table.state.seats[seat],
+        url=url,
+        qr=url and qr_code(url),
+    )
+    return update(request, {"title": _("Personal link"), "html": dialog})
+
+
+@router.get("/claim")
+async def claim_page(
+    request: Request, table: ThisTable, device: Device, seat: int | None = None
+) -> Response:
+    """Opening a personal link moves nothing yet: chat apps open every link that they are sent."""
+    if seat in table.state.seats_of(device):
+        return go(request, _without_link(table))
+    return _claim_form(request, table, seat, remembered_name(request))
+
+
+@router.post("/claim")
+async def claim(
+    request: Request,
+    tables: AllTables,
+    table: ThisTable,
+    device: Device,
+    seat: int | None = None,
+    link: Text = "",
+    name: Text = "",
+) -> Response:
+    """`seat` only says what to show. The link's secret decides which seat moves."""
+    response = go(request, _without_link(table))
+    if seat in table.state.seats_of(device):
+        return response
+    try:
+        name = checked_name(name)
+        await tables.claim(table, device, link, name)
+    except (NotAllowed, InvalidSetup) as error:
+        return _claim_form(request, table, seat, name, error)
+    if name and len(table.state.seats_of(device)) == 1:
+        remember_name(response, name)
+    return response
+
+
+def _claim_form(
+    request: Request, table: Table, number: int | None, name: str, error: Exception | None = None
+) -> Response:
+    state = table.state
+    seat = None if number is None else dict(enumerate(state.seats)).get(number)
+    return page(
+        request,
+        "pages/claim.html",
+        STATUSES[type(error)] if error else 200,
+        title=BOARDS[state.match.game].title,
+        here=f"/t/{table.id}",
+        back=f"/t/{table.id}/claim" + (f"?seat={number}" if seat else ""),
+        seat=seat,
+        seat_name=state.name_of(number) if seat and number is not None else "",
+        my_name=name,
+        error=error or "",
+        is_refused=isinstance(error, NotAllowed),
+    )
+
+
+def _without_link(table: Table) -> str:
+    """The table's address. Without the `#`, a redirect would carry the link's secret along."""
+    return f"/t/{table.id}#"
 
 
 def qr_code(url: str) -> Markup:

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from starlette.requests import HTTPConnection
 
@@ -13,7 +13,6 @@ from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, StoreError, Tab
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
 from asobiba.web.pages.preferences import remembered_name, wants_guide
 from asobiba.web.pages.responses import download, html
-from asobiba.web.pages.sharing import qr_code
 from asobiba.web.pages.viewer import Viewer
 from asobiba.web.site import Site
 from asobiba.web.sockets import TABLE_DELETED, follow
@@ -90,13 +89,6 @@ async def table_socket(
             await socket.send_text(json.dumps(answer))
 
         await follow(socket, watch, viewer.frame, heard)
-
-
-@router.get("/qr.svg")
-async def table_qr_code(table: ThisTable, site: ThisSite) -> Response:
-    if site.shared_url is None:
-        raise HTTPException(404)
-    return Response(qr_code(f"{site.shared_url}/t/{table.id}"), media_type="image/svg+xml")
 
 
 @router.get("/record")

@@ -99,29 +99,28 @@ class Viewer:
     def _look(self, state: State) -> tuple[Scene | None, Update]:
         mine = state.seats_of(self._device)
         players = self._players(state, mine)
-        absent = self._table.absent - {self._device}
-        # The seats that this viewer may hand over, beside its own.
-        unattended = [
-            number
-            for number, seat in enumerate(state.seats)
-            if seat.holder in absent and self._device in state.members
-        ]
-        arrangement = self._arrangement(state, players, mine, unattended)
-        if not state.started:
-            lobby = pieces_of(
-                "table/lobby.html",
-                title=self._board.title,
-                my_name=self._name,
-                seat_counts={count: count for count in sizes(state)},
-                changes=_house_rules(state),
-                awaited_seats=[
-                    n for n, s in enumerate(state.seats) if s.is_person and not s.is_ready
-                ],
-                may_start=may_start(state, self._device, absent),
-                **arrangement,
-            )
-            return None, Update("lobby", lobby, Markup(), whole=False)
+        if state.started:
+            return self._play(state, players, mine)
+        return None, self._lobby(state, players, mine)
 
+    def _lobby(self, state: State, players: Sequence[Nameplate], mine: list[int]) -> Update:
+        awaited = [n for n, seat in enumerate(state.seats) if seat.is_person and not seat.is_ready]
+        pieces = pieces_of(
+            "table/lobby.html",
+            title=self._board.title,
+            my_name=self._name,
+            seat_counts={count: count for count in sizes(state)},
+            changes=_house_rules(state),
+            awaited=[state.name_of(seat) for seat in awaited],
+            may_start=may_start(state, self._device, self._table.absent),
+            **self._arrangement(state, players, mine),
+        )
+        return Update("lobby", pieces, Markup(), whole=False)
+
+    def _play(
+        self, state: State, players: tuple[Nameplate, ...], mine: list[int]
+    ) -> tuple[Scene, Update]:
+        arrangement = self._arrangement(state, players, mine)
         # A shared device's log is a spectator's, as everyone reads it. So is a sealed seat's.
         is_private = len(mine) == 1 and not state.is_sealed(mine[0])
         common = self._scene(state, mine[0] if is_private else None, players)
@@ -155,7 +154,7 @@ class Viewer:
             handed_over=[players[seat] for seat in mine if players[seat].bot],
             sealed=len(mine) == 1 and not is_private,
             missing=[players[s] for s in state.due if is_member and _holds_up(players[s])],
-            unattended=unattended,
+            unattended=arrangement["unattended"],
             notices=self._notices(state, mine),
             may_have_played=not is_member and any(seat.is_person for seat in state.seats),
             can_rematch=is_member,
@@ -170,6 +169,13 @@ class Viewer:
             Nameplate(n, name, bool(seat.bot), away=seat.is_person and n not in present)
             for n, (name, seat) in enumerate(zip(state.names(), state.seats, strict=True))
         )
+
+    def _unattended(self, state: State) -> list[int]:
+        """The other people's seats that this viewer may hand over."""
+        if self._device not in state.members:
+            return []
+        absent = self._table.absent - {self._device}
+        return [number for number, seat in enumerate(state.seats) if seat.holder in absent]
 
     def _scene(self, state: State, seat: int | None, players: tuple[Nameplate, ...]) -> Scene:
         scene = self._stage.scene(state.match, players, seat, self._shown.get(seat))
@@ -225,7 +231,7 @@ class Viewer:
         return render("table/menu.html", changes=_house_rules(state), **context)
 
     def _arrangement(
-        self, state: State, players: Sequence[Nameplate], mine: list[int], unattended: list[int]
+        self, state: State, players: Sequence[Nameplate], mine: list[int]
     ) -> Mapping[str, object]:
         return {
             "here": self._here,
@@ -233,7 +239,7 @@ class Viewer:
             "seats": state.seats,
             "players": players,
             "mine": mine,
-            "unattended": unattended,
+            "unattended": self._unattended(state),
             "host_seat": state.host_seat,
             "is_host": state.is_host(self._device),
             "settings": state.settings,
