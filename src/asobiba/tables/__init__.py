@@ -16,7 +16,7 @@ from asobiba.tables.seating import DEFAULT_BOT, HUMAN
 from asobiba.tables.settings import Pace, Settings
 from asobiba.tables.state import Arrangement, Seat, State
 from asobiba.tables.store import Summary
-from asobiba.tables.table import Table
+from asobiba.tables.table import LiveTable
 from asobiba.tables.tables import Tables
 from asobiba.tables.watch import Watch
 
@@ -28,6 +28,7 @@ __all__ = [
     "Conflict",
     "Damaged",
     "Key",
+    "LiveTable",
     "NoSuchTable",
     "NotAllowed",
     "Pace",
@@ -37,7 +38,6 @@ __all__ = [
     "State",
     "StoreError",
     "Summary",
-    "Table",
     "TableError",
     "Tables",
     "TooMany",

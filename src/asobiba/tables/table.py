@@ -26,7 +26,7 @@ RETRY_SECONDS = 5.0
 log = logging.getLogger(__name__)
 
 
-class Table:
+class LiveTable:
     """Commands take the `key` of whoever asks, and return once the change is on disk.
 
     They raise `TableError`, `StoreError`, `InvalidSetup` or `IllegalMove`, and change nothing.

@@ -23,7 +23,7 @@ from asobiba.tables.keys import Key, key_of, new_table_id
 from asobiba.tables.settings import Settings
 from asobiba.tables.state import State
 from asobiba.tables.store import Store, Summary
-from asobiba.tables.table import Edit, Table
+from asobiba.tables.table import Edit, LiveTable
 from asobiba.tables.thinking import Thinking
 from asobiba.tables.warming import Warming
 
@@ -46,8 +46,8 @@ class Tables:
         self._warming = Warming()
         # A table stays in memory while anything refers to it: a watcher, its own chore, or
         # `_recent`. So there are never two objects for one table.
-        self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._recent: dict[Table, float] = {}
+        self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._recent: dict[LiveTable, float] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -96,7 +96,7 @@ class Tables:
         settings: Settings | None = None,
         sit: Mapping[int, str] | None = None,
         starts_when_full: bool = False,
-    ) -> Table:
+    ) -> LiveTable:
         """Open a table. Each of `players` is `human` or a bot's level.
 
         `sit` gives the seats that the host's device takes, and a name, or "", for each. The
@@ -116,7 +116,7 @@ class Tables:
         settings: Settings | None = None,
         sit: Mapping[int, str] | None = None,
         starts_when_full: bool = True,
-    ) -> Table:
+    ) -> LiveTable:
         """Open a table that plays on from the first `moves` of `record`, or from its end."""
         whole = checked(record)
         await self._warming.wait(whole["game"])
@@ -124,7 +124,7 @@ class Tables:
         match = await asyncio.to_thread(Match.from_record, part)
         return await self._add(_laid(match, players, host, settings, sit, starts_when_full))
 
-    async def rematch(self, table: Table, key: Key) -> Table:
+    async def rematch(self, table: LiveTable, key: Key) -> LiveTable:
         """The next game for a finished table's players. Whoever asks later gets the same one."""
         async with self._rematch_lock(table):
             state = table.state
@@ -139,18 +139,18 @@ class Tables:
             await table.change(lambda state: replace(state, rematch=added.id))
             return added
 
-    async def claim(self, table: Table, key: Key, link: str, name: str = "") -> None:
+    async def claim(self, table: LiveTable, key: Key, link: str, name: str = "") -> None:
         """Move the seat of a personal link to the device `key`. `name` is for a late friend."""
         await self._move_seat(
             table, lambda state: handover.claim(state, key, table.absent, key_of(link), name)
         )
 
-    async def transfer(self, table: Table, key: Key, seat: int, holder: Key) -> None:
+    async def transfer(self, table: LiveTable, key: Key, seat: int, holder: Key) -> None:
         await self._move_seat(
             table, lambda state: handover.transfer(state, key, table.absent, seat, holder)
         )
 
-    async def get(self, table_id: str) -> Table:
+    async def get(self, table_id: str) -> LiveTable:
         table = self._live.get(table_id) or await self._load(table_id)
         if table.is_deleted:
             raise NoSuchTable
@@ -160,7 +160,7 @@ class Tables:
         """The unfinished tables that `key` hosts or sits at, the last played first."""
         return await self._store.unfinished(key)
 
-    async def _move_seat(self, table: Table, move: Edit) -> None:
+    async def _move_seat(self, table: LiveTable, move: Edit) -> None:
         """Move a seat at this table, and in the games that its players have gone on to."""
         async with self._rematch_lock(table):
             before = table.state.seats
@@ -173,33 +173,33 @@ class Tables:
                 )
                 await self._move_seat(again, follow)
 
-    async def _next_game(self, table: Table) -> Table | None:
+    async def _next_game(self, table: LiveTable) -> LiveTable | None:
         try:
             return await self.get(table.state.rematch) if table.state.rematch else None
         except NoSuchTable:
             return None
 
-    def _rematch_lock(self, table: Table) -> asyncio.Lock:
+    def _rematch_lock(self, table: LiveTable) -> asyncio.Lock:
         """Held while the next game's seats are copied from this table's, or must follow them."""
         return self._lock(f"rematch {table.id}")
 
-    async def _add(self, state: State) -> Table:
+    async def _add(self, state: State) -> LiveTable:
         table_id, state = new_table_id(), playing.carry_on(state)
         await self._store.add(table_id, state)
-        return self._kept(Table(table_id, state, self._store, self._thinking))
+        return self._kept(LiveTable(table_id, state, self._store, self._thinking))
 
-    async def _load(self, table_id: str) -> Table:
+    async def _load(self, table_id: str) -> LiveTable:
         async with self._lock(table_id):
             if table := self._live.get(table_id):
                 return table
             await self._warming.wait(await self._store.game_of(table_id))
             state = await self._store.load(table_id)
-            return self._kept(Table(table_id, state, self._store, self._thinking))
+            return self._kept(LiveTable(table_id, state, self._store, self._thinking))
 
     def _lock(self, name: str) -> asyncio.Lock:
         return self._locks.setdefault(name, asyncio.Lock())
 
-    def _kept(self, table: Table) -> Table:
+    def _kept(self, table: LiveTable) -> LiveTable:
         self._live[table.id] = table
         self._recent.pop(table, None)
         self._recent[table] = monotonic()

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from asobiba.tables import Key, Table, Tables
+from asobiba.tables import Key, LiveTable, Tables
 from asobiba.web.guards.allowance import Allowances
 from asobiba.web.site import Site
 from asobiba.workshop.workshop import Workshop
@@ -15,7 +15,7 @@ async def _tables(connection: HTTPConnection) -> Tables:
     return cast(Tables, connection.app.state.tables)
 
 
-async def _table(connection: HTTPConnection, table_id: str) -> Table:
+async def _table(connection: HTTPConnection, table_id: str) -> LiveTable:
     return await (await _tables(connection)).get(table_id)
 
 
@@ -37,7 +37,7 @@ async def _spend_a_table(connection: HTTPConnection) -> None:
 
 
 AllTables = Annotated[Tables, Depends(_tables)]
-ThisTable = Annotated[Table, Depends(_table)]
+ThisTable = Annotated[LiveTable, Depends(_table)]
 """The table that the path's `{table_id}` names."""
 TheWorkshop = Annotated[Workshop, Depends(_workshop)]
 """It waits for the disk, so a route that uses it is a plain `def`, or calls it on a thread."""

@@ -112,7 +112,7 @@ class Problem(Model):
 
 
 @with_config(_DOCUMENTED)
-class Player(TypedDict):
+class SeatOccupant(TypedDict):
     name: str | None
     """Null for an open seat, or a bot's. No two at a table look alike."""
     bot: str | None
@@ -135,7 +135,7 @@ class TableState(TypedDict):
 
     game: str
     seat: int | None
-    players: list[Player]
+    players: list[SeatOccupant]
     notices: list[SeatNotice]
     started: bool
     view: View

@@ -7,7 +7,7 @@ from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 
 from asobiba.core.language import _
-from asobiba.tables import Key, State, Table, key_of
+from asobiba.tables import Key, LiveTable, State, key_of
 
 
 class _Bearer(SecurityBase):
@@ -33,7 +33,7 @@ Viewer = Annotated[Key | None, Depends(_Bearer(required=False))]
 Caller = Annotated[Key, Depends(_Bearer(required=True))]
 
 
-async def admit(table: Table, token: str) -> Key:
+async def admit(table: LiveTable, token: str) -> Key:
     """The token's key. To use a token at a table is to be present there."""
     key = key_of(token)
     if not (table.state.seats_of(key) or table.state.is_host(key)):

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Query, Request, Response
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.games import game_class, preset_rules
-from asobiba.tables import DEFAULT_BOT, HUMAN, Key, Settings, Table, Tables
+from asobiba.tables import DEFAULT_BOT, HUMAN, Key, LiveTable, Settings, Tables
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels, rule_fields
@@ -74,7 +74,7 @@ class SetupForm:
     def seat_counts(self) -> dict[str, int]:
         return rule_fields.seat_choices(self.game)
 
-    async def open_table(self, tables: Tables, device: Key) -> Table:
+    async def open_table(self, tables: Tables, device: Key) -> LiveTable:
         if self.seats not in self.seat_counts:
             raise InvalidSetup(_("Choose the number of players."))
         players = self.players[: self.seat_counts[self.seats]]

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.tables import NotAllowed, Table
+from asobiba.tables import LiveTable, NotAllowed
 from asobiba.tables.names import checked_name
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
 from asobiba.web.errors import STATUSES
@@ -81,7 +81,11 @@ async def claim(
 
 
 def _claim_form(
-    request: Request, table: Table, number: int | None, name: str, error: Exception | None = None
+    request: Request,
+    table: LiveTable,
+    number: int | None,
+    name: str,
+    error: Exception | None = None,
 ) -> Response:
     state = table.state
     seat = None if number is None else dict(enumerate(state.seats)).get(number)
@@ -100,7 +104,7 @@ def _claim_form(
     )
 
 
-def _without_link(table: Table) -> str:
+def _without_link(table: LiveTable) -> str:
     """The table's address. Without the `#`, a redirect would carry the link's secret along."""
     return f"/t/{table.id}#"
 

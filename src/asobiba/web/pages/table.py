@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
-from asobiba.tables import Damaged, Key, NoSuchTable, StaleTurn, StoreError, Table, TableError
+from asobiba.tables import Damaged, Key, LiveTable, NoSuchTable, StaleTurn, StoreError, TableError
 from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
 from asobiba.web.pages.preferences import remembered_name, wants_guide
 from asobiba.web.pages.responses import download, html
@@ -96,7 +96,7 @@ async def table_record(table: ThisTable) -> Response:
     return download(table.state.record(), table.id[:6])
 
 
-def _viewer(connection: HTTPConnection, table: Table, device: Key, site: Site) -> Viewer:
+def _viewer(connection: HTTPConnection, table: LiveTable, device: Key, site: Site) -> Viewer:
     return Viewer(
         table,
         device,

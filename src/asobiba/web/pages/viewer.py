@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import orjson
 from markupsafe import Markup
 
-from asobiba.tables import Key, State, Table
+from asobiba.tables import Key, LiveTable, State
 from asobiba.tables.seating import may_start, sizes
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.games import BOARDS
@@ -23,7 +23,7 @@ from asobiba.web.pages.templating import joined, pieces_of, render
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
 _NOTICE_SECONDS = 120
 """How long a seat's handover stays in the dock, unless it is put away. The menu keeps it."""
-_stages: WeakKeyDictionary[Table, Stage] = WeakKeyDictionary()
+_stages: WeakKeyDictionary[LiveTable, Stage] = WeakKeyDictionary()
 
 
 class Update(NamedTuple):
@@ -45,7 +45,7 @@ class Viewer:
     """
 
     def __init__(
-        self, table: Table, device: Key, *, shared_url: str | None, guided: bool, name: str
+        self, table: LiveTable, device: Key, *, shared_url: str | None, guided: bool, name: str
     ) -> None:
         self._table = table
         self._device = device
