@@ -11,7 +11,7 @@ _FIRST_PAUSE = 1.0
 
 
 class Clock:
-    """Unseen moves never touch it, so that no pause or countdown betrays one.
+    """A move that others may not know of leaves it alone, so that no countdown betrays one.
 
     People who share a device are timed one after the other, as they get the screen.
     """

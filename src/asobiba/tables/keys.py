@@ -1,7 +1,7 @@
 """Secrets, and the keys that stand for them.
 
 A device's cookie, a seat token, a host token and a personal link are all secrets. The server keeps
-only their keys, so its database opens no seat.
+only their hashes, called keys, so a copy of its database gives nobody a seat.
 """
 
 import hashlib

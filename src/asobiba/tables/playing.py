@@ -32,7 +32,7 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
     for count, move in enumerate(moves[:-1], start=len(state.moves)):
         had_secret = bool(seen(state, [move])) and match.public_moves < count
         match.play(move)
-        # Whether the next move is legal would tell the secret, and a refusal would undo this one.
+        # Otherwise a player could learn the secret from a refused next move, which undoes both.
         if had_secret and match.public_moves > count:
             raise IllegalMove(
                 _("{move} turns up a secret, so it must be sent last.", move=quoted(move))
@@ -49,7 +49,7 @@ def apply(state: State, moves: Sequence[str]) -> State:
 
 
 def carry_on(state: State) -> State:
-    """Add what waits for nobody: the start of a full table, chance, and instant moves."""
+    """Play what needs no person: the start of a full table, chance, and instant bots' moves."""
     if not state.started:
         if not state.starts_when_full or not all(seat.is_ready for seat in state.seats):
             return state
@@ -77,7 +77,7 @@ def thinks_long(state: State, seat: int) -> bool:
 
 
 def automatic_moves(state: State, seat: int) -> list[str]:
-    """The seat's moves up to the first that others see, so that nobody can count the rest."""
+    """The seat's moves through the first that others see, so that no pause betrays a secret one."""
     level = state.seats[seat].bot
     if level is None:
         return state.legal(seat)
@@ -109,13 +109,13 @@ def _after_chance(state: State) -> State:
 def _is_forced(state: State, seat: int) -> bool:
     if len(state.legal(seat)) != 1:
         return False
-    # To finish an unseen choice for someone would show the others that it had run out of room.
+    # Serving a plate for its player would show the others that the plate was full.
     own = (move for move in reversed(state.moves) if move.startswith(f"{seat} "))
     return not GAMES[state.match.game].is_unseen(next(own, ""))
 
 
 def _mover(state: State, key: Key, moves: Sequence[str]) -> int:
-    """The seat that makes all of `moves`. The rules are not asked about another's: they'd tell."""
+    """The seat that makes all of `moves`. Checked first, as the rules' refusals quote secrets."""
     held = state.seats_of(key)
     if not held:
         raise NotAllowed(_("You have no seat at this table."))

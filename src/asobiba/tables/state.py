@@ -123,7 +123,7 @@ class Arrangement:
 @dataclass(frozen=True, kw_only=True)
 class State(Arrangement):
     match: Match
-    """Knows every secret, and is shared: read it for one seat, and play only on a copy."""
+    """Holds every secret, so show it through `view` and `events`. Play only on a copy."""
 
     @property
     def moves(self) -> Sequence[str]:
@@ -176,7 +176,7 @@ class State(Arrangement):
         return [] if seat is None else self._legal.get(seat, [])
 
     def turn(self, seat: int) -> str:
-        """A value that changes exactly when `seat` moves. It counts secret moves: show no other."""
+        """Changes exactly when `seat` moves. It counts secret moves, so show it to no other."""
         seal = self.seats[seat].seal
         return str(self.match.moves_by(seat) - (seal.unseen if seal else 0))
 

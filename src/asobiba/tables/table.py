@@ -142,7 +142,7 @@ class LiveTable:
         return None if deadline is None else max(0.0, deadline - monotonic())
 
     async def change(self, edit: Edit) -> State:
-        # A caller who hangs up must not stop a change between the disk and memory.
+        # A cancelled request must not leave a change on disk that is not in memory.
         return await asyncio.shield(self._change(edit))
 
     def stop(self) -> None:
@@ -223,7 +223,7 @@ class LiveTable:
         await asyncio.sleep(when - monotonic())
         while True:
             try:
-                # Someone may get the lock first, and then this answer comes too late.
+                # A change that got the lock first has replaced this chore, whose edit is stale.
                 await self.change(lambda state: edit(state) if self._chore is chore else state)
             except StoreError as error:
                 log.error("%s", error)

@@ -82,7 +82,7 @@ class Tables:
             await self._warming.wait(game)
 
     async def think(self, work: Callable[[], T]) -> T:
-        """Do slow `work`, such as a replay. It gives way to the tables, and waits for no bot."""
+        """Do slow `work`, such as a replay, on low-priority threads apart from the bots'."""
         return await self._errands.run(work)
 
     async def create(

@@ -44,7 +44,7 @@ async def live(socket: WebSocket, table: ThisTable) -> None:
             except (TableError, StoreError) as error:  # its arrival at a rematch could not be saved
                 await refuse(SERVER_FAULT, str(error))
             else:
-                last = b""  # the client waits for a frame, even if its seat is the same
+                last = b""  # a token is always answered with a frame, even an unchanged one
                 table.switch(watch, key)
 
         async def refuse(code: int, message: str) -> None:

@@ -30,7 +30,7 @@ router = APIRouter()
 HERE = "here"
 """A person who plays on the device that opens the table."""
 _NEWCOMERS_SEAT = 1
-"""The first seat leads, as boss or start player, which is no way to meet a game."""
+"""Not the first seat, so that a newcomer need not begin as the boss or the start player."""
 
 
 @dataclass(frozen=True)

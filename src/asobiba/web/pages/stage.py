@@ -14,7 +14,7 @@ _MOST_VERSIONS = 8
 
 
 class Stage:
-    """Follows one match forwards, for all its viewers. What they share is worked out once."""
+    """Makes one match's scenes as it goes on. What its viewers share is worked out once."""
 
     def __init__(self, match: Match) -> None:
         self._match = match

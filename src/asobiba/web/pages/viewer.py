@@ -1,4 +1,4 @@
-"""One browser's sight of one live table."""
+"""What one browser is shown of one live table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -93,7 +93,7 @@ class Viewer:
 
     @cached_property
     def _stage(self) -> Stage:
-        """Not for the lobby, where the set-up may yet change."""
+        """Made when play has started, as the lobby can still replace the match."""
         return _stages.setdefault(self._table, Stage(self._table.state.match))
 
     def _look(self, state: State) -> tuple[Scene | None, Update]:
