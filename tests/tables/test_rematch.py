@@ -100,3 +100,15 @@ async def test_a_player_in_the_next_game_cannot_be_unseated_from_the_last(
         wait_a_minute()
         await tables.transfer(finished, HOST, 1, STRANGER)
     assert again.state.seats_of(KEYS[1]) == [1]
+
+
+async def test_a_player_who_is_still_reading_the_result_keeps_the_next_game_s_seat(
+    tables, finished, wait_a_minute
+):
+    again = await tables.rematch(finished, KEYS[0])
+    with finished.watch(KEYS[1]):
+        wait_a_minute()
+        with pytest.raises(NotAllowed, match="Only Person 1"):
+            await tables.transfer(again, HOST, 1, STRANGER)
+    await tables.transfer(again, HOST, 1, PHONE)
+    assert again.state.seats_of(PHONE) == [1]

@@ -128,7 +128,7 @@ def start(state: State, key: Key, absent: Set[Key]) -> State:
     return replace(state, started=True)
 
 
-def next_game(state: State) -> State:
+def next_game(state: State, table_id: str) -> State:
     """The lobby of a rematch. It starts by itself once all its people have come."""
     seats = (
         Seat(
@@ -147,6 +147,7 @@ def next_game(state: State) -> State:
         hosts=state.hosts,
         settings=state.settings,
         starts_when_full=True,
+        last_game=table_id,
     )
 
 

@@ -88,6 +88,8 @@ class Arrangement:
     starts_when_full: bool = False
     rematch: str | None = None
     """The id of the table where these players went on."""
+    last_game: str | None = None
+    """The id of the table that they came from."""
 
     def is_host(self, key: Key | None) -> bool:
         return any(same(key, host) for host in self.hosts)

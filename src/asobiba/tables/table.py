@@ -126,9 +126,14 @@ class LiveTable:
         self._presence.switch(watch, key)
 
     @property
+    def connected(self) -> Set[Key]:
+        """The players and hosts who have a page or a socket open."""
+        return self._presence.connected
+
+    @property
     def present(self) -> set[int]:
         """The seats whose holders are connected."""
-        connected = self._presence.connected
+        connected = self.connected
         return {number for number, seat in enumerate(self.state.seats) if seat.holder in connected}
 
     @property

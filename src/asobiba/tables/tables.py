@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence, Set
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
@@ -135,19 +135,19 @@ class Tables:
             if again := await self._next_game(table):
                 await again.attend(key)
                 return again
-            added = await self._add(seating.arrive(seating.next_game(state), key))
+            added = await self._add(seating.arrive(seating.next_game(state, table.id), key))
             await table.change(lambda state: replace(state, rematch=added.id))
             return added
 
     async def claim(self, table: LiveTable, key: Key, link: str, name: str = "") -> None:
         """Move the seat of a personal link to the device `key`. `name` is for a late friend."""
         await self._move_seat(
-            table, lambda state: handover.claim(state, key, table.absent, key_of(link), name)
+            table, lambda state: handover.claim(state, key, self._absent(table), key_of(link), name)
         )
 
     async def transfer(self, table: LiveTable, key: Key, seat: int, holder: Key) -> None:
         await self._move_seat(
-            table, lambda state: handover.transfer(state, key, table.absent, seat, holder)
+            table, lambda state: handover.transfer(state, key, self._absent(table), seat, holder)
         )
 
     async def get(self, table_id: str) -> LiveTable:
@@ -172,6 +172,11 @@ class Tables:
                     handover.follow, absent=again.absent, number=number, before=old, after=new
                 )
                 await self._move_seat(again, follow)
+
+    def _absent(self, table: LiveTable) -> Set[Key]:
+        """Those whose seats others may move. Someone still reading the last result is present."""
+        last = self._live.get(table.state.last_game or "")
+        return table.absent - last.connected if last else table.absent
 
     async def _next_game(self, table: LiveTable) -> LiveTable | None:
         try:
