@@ -1,19 +1,17 @@
 """Every event of BBQP in plain words, for the log, `asobiba replay` and the terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.shown.events import BbqpEvent, Grew
 from asobiba.render.bbqp.card_text import area_name, card_name, kind_name
 from asobiba.render.bbqp.score_text import ordinal, source_name
 from asobiba.render.lines import Line
 from asobiba.render.numbers import number, signed
-
-Event = Mapping[str, Any]
 
 _DETOURS = {
     "gave_up": N_("{name} moves a d{sides} from {area} to Appeal."),
@@ -44,11 +42,10 @@ _OF_A_SEAT = {
     "served": N_("{name} serves a plate."),
     "over": N_("{name} wins the cook-off!"),
 }
-_JUDGING = {"shown", "scored", "judged"}
 
 
 def narrate(
-    events: Sequence[Event], names: Sequence[str], cards: CardSet, since: int = 0
+    events: Sequence[BbqpEvent], names: Sequence[str], cards: CardSet, since: int = 0
 ) -> list[Line]:
     """The lines for `events[since:]`, in the current language. Events that belong together, such
     as a market's cards or an area's ranking, share a line."""
@@ -62,53 +59,56 @@ class _Narrator:
     names: Sequence[str]
     cards: CardSet
 
-    def run_of(self, index: int, event: Event) -> object:
+    def run_of(self, index: int, event: BbqpEvent) -> object:
         """A key that is the same for neighbouring events that are told together."""
-        kind = event["type"]
-        if kind == "turned_up":
-            return kind, self.cards.by_id[event["card"]].kind
-        if kind == "ranked":
-            return kind, event["area"]
-        if kind in _JUDGING:
-            return "plate", event["seat"]
+        match event["type"]:
+            case "turned_up":
+                return "market", self.cards.by_id[event["card"]].kind
+            case "ranked":
+                return "ranking", event["area"]
+            case "shown" | "scored" | "judged":
+                return "plate", event["seat"]
         return "appeal" if event.get("cause") == "dice" else index
 
-    def tell(self, run: Sequence[Event]) -> Iterator[Line]:
+    def tell(self, run: Sequence[BbqpEvent]) -> Iterator[Line]:
         first = run[0]
-        if first["type"] == "round_started":
-            yield Line(_("Round {n}", n=first["round"]), heading=True)
-            starter = first["start_player"]
-            yield Line(_("{name} is the start player.", name=self.names[starter]), starter)
-        elif first["type"] == "round_ended":
-            yield Line(_("Round {n} is over, and the workers come back.", n=first["round"]))
-        elif first["type"] == "turned_up":
-            kind = kind_name(self.cards.by_id[first["card"]].kind)
-            yield Line(_("{kind} market: {cards}.", kind=kind, cards=self._cards(run)))
-        elif first["type"] == "ranked":
-            dice = listed(
-                _("{name} with {value}", name=self.names[die["seat"]], value=die["value"])
-                for die in run
-            )
-            yield Line(_("{area} resolves: {dice}.", area=area_name(first["area"]), dice=dice))
-        elif first["type"] in _JUDGING:
-            yield from self._plate(run)
-        elif first.get("cause") == "dice":
-            yield from self._appeal_step(run)
-        else:
-            yield Line(self._sentence(first), first["seat"])
+        match first["type"]:
+            case "round_started":
+                yield Line(_("Round {n}", n=first["round"]), heading=True)
+                starter = first["start_player"]
+                yield Line(_("{name} is the start player.", name=self.names[starter]), starter)
+            case "round_ended":
+                yield Line(_("Round {n} is over, and the workers come back.", n=first["round"]))
+            case "turned_up":
+                kind = kind_name(self.cards.by_id[first["card"]].kind)
+                cards = self._named(e["card"] for e in run if e["type"] == "turned_up")
+                yield Line(_("{kind} market: {cards}.", kind=kind, cards=cards))
+            case "ranked":
+                dice = listed(
+                    _("{name} with {value}", name=self.names[die["seat"]], value=die["value"])
+                    for die in run
+                    if die["type"] == "ranked"
+                )
+                yield Line(_("{area} resolves: {dice}.", area=area_name(first["area"]), dice=dice))
+            case "shown" | "scored" | "judged":
+                yield from self._plate(first["seat"], run)
+            case _ if first.get("cause") == "dice":
+                yield from self._appeal_step(run)
+            case _:
+                yield Line(self._sentence(self.names[first["seat"]], first), first["seat"])
 
-    def _cards(self, events: Sequence[Event]) -> str:
-        return listed(card_name(self.cards.by_id[event["card"]]) for event in events)
+    def _named(self, cards: Iterable[str]) -> str:
+        return listed(card_name(self.cards.by_id[card]) for card in cards)
 
-    def _appeal_step(self, run: Sequence[Event]) -> Iterator[Line]:
-        for seat in sorted({event["seat"] for event in run}):
-            own = [event for event in run if event["seat"] == seat]
+    def _appeal_step(self, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+        for seat, name in enumerate(self.names):
+            own = [event for event in run if event.get("seat") == seat]
             if gained := sum(event["change"] for event in own if event["type"] == "appeal"):
-                yield Line(_(_APPEAL["dice"], name=self.names[seat], n=gained), seat)
+                yield Line(_(_APPEAL["dice"], name=name, n=gained), seat)
             if grown := [event for event in own if event["type"] == "grew"]:
                 yield Line(self._growth(grown), seat)
 
-    def _growth(self, grown: Sequence[Event]) -> str:
+    def _growth(self, grown: Sequence[Grew]) -> str:
         return ngettext(
             "{name}'s worker grows: {dice}.",
             "{name}'s workers grow: {dice}.",
@@ -117,45 +117,43 @@ class _Narrator:
             dice=listed(f"d{event['sides']} → d{event['to']}" for event in grown),
         )
 
-    def _plate(self, run: Sequence[Event]) -> Iterator[Line]:
-        seat = run[0]["seat"]
-        name = self.names[seat]
-        judged = run[-1] if run[-1]["type"] == "judged" else None
-        if judged:
-            yield Line(_("The {nth} plate", nth=ordinal(judged["place"] + 1)), heading=True)
-        if shown := [event for event in run if event["type"] == "shown"]:
-            yield Line(_("{name}'s plate: {cards}.", name=name, cards=self._cards(shown)), seat)
+    def _plate(self, seat: int, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+        name, last = self.names[seat], run[-1]
+        if last["type"] == "judged":
+            yield Line(_("The {nth} plate", nth=ordinal(last["place"] + 1)), heading=True)
+        if shown := self._named(event["card"] for event in run if event["type"] == "shown"):
+            yield Line(_("{name}'s plate: {cards}.", name=name, cards=shown), seat)
         for event in run:
             if event["type"] == "scored":
                 source, points = source_name(event["source"]), signed(event["points"])
                 yield Line(_("{source}: {points}", source=source, points=points), seat)
-        if judged:
-            yield Line(_("{name} scores {total}.", name=name, total=number(judged["total"])), seat)
+        if last["type"] == "judged":
+            yield Line(_("{name} scores {total}.", name=name, total=number(last["total"])), seat)
 
-    def _sentence(self, event: Event) -> str:
-        name = self.names[event["seat"]]
-        card = self._cards([event]) if event.get("card") else ""
-        area = area_name(event["area"]) if "area" in event else ""
-        sides, value = event.get("sides"), event.get("value")
+    def _sentence(self, name: str, event: BbqpEvent) -> str:
         match event["type"]:
             case "rolled":
+                sides, value = event["sides"], event["value"]
                 return _("{name} rolls a d{sides}: {value}.", name=name, sides=sides, value=value)
-            case "placed" if value is None:
-                return _("{name} puts a d{sides} on {area}.", name=name, sides=sides, area=area)
             case "placed":
-                return _("{name} puts the {value} on {area}.", name=name, value=value, area=area)
-            case "used" if value is None:
-                return _("{name} uses {card} to roll again.", name=name, card=card)
+                area, sides, shows = area_name(event["area"]), event["sides"], event["value"]
+                if shows is None:
+                    return _("{name} puts a d{sides} on {area}.", name=name, sides=sides, area=area)
+                return _("{name} puts the {value} on {area}.", name=name, value=shows, area=area)
             case "used":
-                return _("{name} uses {card}: the die is now {n}.", name=name, card=card, n=value)
+                card, shows = self._named([event["card"]]), event["value"]
+                if shows is None:
+                    return _("{name} uses {card} to roll again.", name=name, card=card)
+                return _("{name} uses {card}: the die is now {n}.", name=name, card=card, n=shows)
             case "took_pit":
                 return _("{name} takes a pit.", name=name)
             case "took":
-                return _("{name} takes {card}.", name=name, card=card)
+                return _("{name} takes {card}.", name=name, card=self._named([event["card"]]))
             case "to_appeal":
-                return _(_DETOURS[event["why"]], name=name, sides=sides, area=area)
+                area = area_name(event["area"])
+                return _(_DETOURS[event["why"]], name=name, sides=event["sides"], area=area)
             case "tended":
-                return _("{name} tends the fire with {value}.", name=name, value=value)
+                return _("{name} tends the fire with {value}.", name=name, value=event["value"])
             case "quality":
                 return _(_QUALITY[event["cause"]], name=name, change=signed(event["change"]))
             case "appeal":
@@ -167,5 +165,6 @@ class _Narrator:
             case "grew":
                 return self._growth([event])
             case "plated":
+                card = self._named([event["card"]])
                 return _("{name} puts {card} on the plate, in secret.", name=name, card=card)
         return _(_OF_A_SEAT[event["type"]], name=name)

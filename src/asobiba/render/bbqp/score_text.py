@@ -1,10 +1,10 @@
 """The words for a score and its parts."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from asobiba.core.language import N_, _
 from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.shown.view import ScoreLine
 from asobiba.render.bbqp.card_text import card_name
 
 _SOURCES = {
@@ -23,7 +23,7 @@ def source_name(source: str) -> str:
     return _(_SOURCES[source])
 
 
-def line_label(line: Mapping[str, Any], names: Sequence[str], cards: CardSet) -> str:
+def line_label(line: ScoreLine, names: Sequence[str], cards: CardSet) -> str:
     """What one line of a score sheet is for."""
     if line["against"] is not None:
         return _("Clash with {name}", name=names[line["against"]])
@@ -33,7 +33,7 @@ def line_label(line: Mapping[str, Any], names: Sequence[str], cards: CardSet) ->
     return _("Combo: {card}", card=name) if line["source"] == "combos" else name
 
 
-def by_source(lines: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+def by_source(lines: Sequence[ScoreLine]) -> dict[str, int]:
     """A sheet's lines added up by their source, in the order of judging."""
     return {
         source: sum(line["points"] for line in lines if line["source"] == source)

@@ -1,33 +1,32 @@
 """BBQP's table in a terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from asobiba.core.language import _, pgettext
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
+from asobiba.games.bbqp.shown.view import BbqpView, DieView, HoldingsView
 from asobiba.match import Match
 from asobiba.render.bbqp.card_text import area_name, card_name, short_text
 from asobiba.render.numbers import signed
 from asobiba.render.terminal import grid, round_title, seat_text
 
-View = Mapping[str, Any]
-
 
 def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:
-    view = match.view(seat)
+    view = cast(BbqpView, match.view(seat))
     seats = _seats(view, names, match.cards)
     if view["phase"] == "plating":
         plate = grid(
-            "", [pgettext("terminal", "Your plate")], [[_cards(view["plate"], match.cards)]]
+            "", [pgettext("terminal", "Your plate")], [[_cards(view["plate"] or [], match.cards)]]
         )
         return Group(seats, plate)
     return Group(seats, _areas(view, match.cards))
 
 
-def _seats(view: View, names: Sequence[str], cards: CardSet) -> RenderableType:
+def _seats(view: BbqpView, names: Sequence[str], cards: CardSet) -> RenderableType:
     headings = ["", pgettext("terminal", "Workers"), pgettext("terminal", "Cards")]
     rows: list[list[Text | str]] = [
         [
@@ -42,7 +41,7 @@ def _seats(view: View, names: Sequence[str], cards: CardSet) -> RenderableType:
     return table
 
 
-def _counters(pitmaster: View) -> str:
+def _counters(pitmaster: HoldingsView) -> str:
     return _(
         "pits {used}/{pits}\nquality {quality}, appeal {appeal}",
         used=len(pitmaster["food"]),
@@ -52,9 +51,11 @@ def _counters(pitmaster: View) -> str:
     )
 
 
-def _areas(view: View, cards: CardSet) -> RenderableType:
+def _areas(view: BbqpView, cards: CardSet) -> RenderableType:
     dice = {die["die"]: die for each in view["pitmasters"] for die in each["workers"]}
-    offers = {area: _cards(market, cards) for area, market in view["markets"].items()}
+    offers: dict[str, str] = {
+        area: _cards(market, cards) for area, market in view["markets"].items()
+    }
     offers["stock"] = _("Pits left: {count}", count=view["stock"])
     rows: list[list[Text | str]] = [
         [
@@ -67,7 +68,7 @@ def _areas(view: View, cards: CardSet) -> RenderableType:
     return grid("", ["", pgettext("terminal", "Dice"), pgettext("terminal", "On offer")], rows)
 
 
-def _die(die: View) -> str:
+def _die(die: DieView) -> str:
     value = die["value"] or die["shows"]
     return f"d{die['sides']}{'*' * die['guts']}" + (f"={value}" if value else "")
 

@@ -1,8 +1,11 @@
 """BBQP as a `Voice`."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from asobiba.core.language import N_, _
+from asobiba.games.bbqp.shown.events import BbqpEvent
+from asobiba.games.bbqp.shown.view import BbqpView
 from asobiba.match import Match
 from asobiba.render.bbqp import narration
 from asobiba.render.bbqp.card_text import area_name, card_name
@@ -24,7 +27,8 @@ _PLAIN = {
 
 
 def narrate(match: Match, seat: int | None, names: Sequence[str], since: int) -> list[Line]:
-    return narration.narrate(match.events(seat), names, match.cards, since)
+    events = cast(list[BbqpEvent], match.events(seat))
+    return narration.narrate(events, names, match.cards, since)
 
 
 def move_text(match: Match, move: str) -> str:
@@ -39,14 +43,14 @@ def move_text(match: Match, move: str) -> str:
 
 
 def situation(match: Match, seat: int) -> str:
-    view = match.view(seat)
+    view = cast(BbqpView, match.view(seat))
     number = view["round"]
     if view["due"] == "plates":
         return _("Judging: your plate")
     if view["die"] is None:
         return _("Round {round}: picking a worker", round=number)
     (die,) = (die for die in view["pitmasters"][seat]["workers"] if die["die"] == view["die"])
-    if view["due"] == "effect":
+    if view["step"]:
         area = area_name(view["step"])
         return _(
             "Round {round}: your {value} in {area}", round=number, value=die["value"], area=area

@@ -9,13 +9,13 @@ from asobiba.render.bbqp import card_text, score_text
 from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
+from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.bbqp.choices import choices, takes, tending_warning
 from asobiba.web.bbqp.guide import tip
 from asobiba.web.bbqp.layout import Layout
 from asobiba.web.bbqp.recap import recap
 from asobiba.web.bbqp.results import results
 from asobiba.web.bbqp.terms import Idea, ideas_in_play, terms, variants_in_play
-from asobiba.web.board import Scene
 from asobiba.web.pages.templating import with_fragments
 
 _HELPERS = with_fragments(
@@ -51,7 +51,7 @@ class BbqpBoard:
     def tagline(self) -> str:
         return _("A barbecue contest in which your workers are dice.")
 
-    def context(self, scene: Scene) -> Mapping[str, object]:
+    def context(self, scene: BbqpScene) -> Mapping[str, object]:
         layout = Layout(scene)
         return {
             **_HELPERS,
@@ -65,18 +65,18 @@ class BbqpBoard:
             "tip": tip(layout),
             "ideas": scene.shared(_ideas),
             "variants": scene.shared(_variants),
-            "terms": partial(terms, scene.rules),
+            "terms": partial(terms, scene.options),
         }
 
-    def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
+    def narrate(self, scene: BbqpScene, since: int) -> Sequence[Line]:
         lines = narrate(scene.events, scene.names, scene.cards, since)
         if since > 0:
             return lines
-        ideas = ideas_in_play(scene.rules).values()
+        ideas = ideas_in_play(scene.options).values()
         rules = [_("In play: {idea}. {rule}", idea=idea.title, rule=idea.help) for idea in ideas]
         return [*map(Line, rules), *lines]
 
-    def prompt(self, scene: Scene) -> str:
+    def prompt(self, scene: BbqpScene) -> str:
         view = scene.view
         if scene.legal:
             return _(_TO_DECIDE[view["step"] or view["due"]])
@@ -85,20 +85,20 @@ class BbqpBoard:
             return _("The markets are being filled.")
         if view["phase"] == "plating":
             return _("Waiting for plates from {names}.", names=names)
-        if view["phase"] == "resolving":
+        if view["step"]:
             area = card_text.area_name(view["step"])
             return _("{area} is resolving: {name} decides.", area=area, name=names)
         if view["due"] == "roll":
             return _("The die is rolling.")
         return _("{name} is placing a worker.", name=names)
 
-    def is_secret(self, scene: Scene) -> bool:
-        return bool(scene.view["phase"] == "plating")
+    def is_secret(self, scene: BbqpScene) -> bool:
+        return scene.view["phase"] == "plating"
 
 
-def _ideas(scene: Scene) -> dict[str, Idea]:
-    return ideas_in_play(scene.rules)
+def _ideas(scene: SharedScene) -> dict[str, Idea]:
+    return ideas_in_play(scene.options)
 
 
-def _variants(scene: Scene) -> tuple[Idea, ...]:
-    return tuple(variants_in_play(scene.rules).values())
+def _variants(scene: SharedScene) -> tuple[Idea, ...]:
+    return tuple(variants_in_play(scene.options).values())

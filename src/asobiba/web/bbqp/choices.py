@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from asobiba.core.language import _, ngettext
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Effect, Kind
+from asobiba.games.bbqp.shown.events import AreaWord
+from asobiba.games.bbqp.shown.previews import Outcome, Placement, Previews
 from asobiba.render.bbqp.card_text import area_name, card_name, rule_text
 from asobiba.render.bbqp.score_text import ordinal
 from asobiba.render.numbers import signed
 from asobiba.web.bbqp.field import Die, Slot, Station
 from asobiba.web.bbqp.layout import Layout
 
-Preview = Mapping[str, Any]
 Tone = Literal["", "good", "bad"]
+
+_FOOD_AREAS: tuple[AreaWord, ...] = ("main", "side")
 
 
 class Remark(NamedTuple):
@@ -78,19 +81,20 @@ def tending_warning(layout: Layout, takes_food: bool = False) -> Remark | None:
     return None
 
 
-def _offers_food(layout: Layout, area: str) -> bool:
+def _offers_food(layout: Layout, area: AreaWord) -> bool:
     """Whether a die of the viewer's there could take something that goes on a pit."""
-    if layout.mine is None or area not in ("main", "side") or layout.areas[area].progress == "done":
+    if layout.mine is None or area not in _FOOD_AREAS or layout.areas[area].progress == "done":
         return False
     has_pit = None in layout.mine.held.pits or (layout.own_dice("stock") and layout.view["stock"])
-    on_offer = layout.named(layout.view["markets"][area])
-    return bool(has_pit) and any(card.kind == Kind.MAIN or card.grill for card in on_offer)
+    return bool(has_pit) and any(
+        card.kind == Kind.MAIN or card.grill for card in layout.on_offer(area)
+    )
 
 
 def _awaits_food(layout: Layout) -> bool:
     return any(
         not die.done and _offers_food(layout, area)
-        for area in ("main", "side")
+        for area in _FOOD_AREAS
         for die in layout.own_dice(area)
     )
 
@@ -99,7 +103,7 @@ def _tone(change: int) -> Tone:
     return "good" if change > 0 else "bad" if change < 0 else ""
 
 
-def _changes(outcome: Preview) -> list[str]:
+def _changes(outcome: Outcome) -> list[str]:
     changes = []
     if outcome["quality"]:
         changes.append(_("quality {change}", change=signed(outcome["quality"])))
@@ -115,20 +119,18 @@ class _Adviser:
     die: Die
 
     @property
-    def previews(self) -> Preview:
-        previews: Mapping[str, Any] = self.layout.scene.previews
-        return previews
+    def previews(self) -> Previews:
+        return self.layout.scene.previews
 
     def choice(self, move: str) -> Choice:
         words = move.partition(" ")[2]
         verb, _space, argument = words.partition(" ")
         key = f"choice-{verb}-{argument}"
         if verb == "place":
-            return self._place(key, move, argument)
+            return self._place(key, move, cast(AreaWord, argument))
         if verb == "use":
             return self._use(key, move, argument)
-        if verb == "keep":
-            area = str(self.die.area)
+        if verb == "keep" and (area := self.die.area):
             remarks = self._place(key, move, area).remarks
             return Choice(key, move, area_name(area), f"term-{area}", remarks)
         outcome = self.previews["effects"][words]
@@ -143,7 +145,7 @@ class _Adviser:
             return Choice(key, move, _("An empty pit"), "term-stock", remarks)
         return self._take(key, move, argument, outcome)
 
-    def _place(self, key: str, move: str, area: str) -> Choice:
+    def _place(self, key: str, move: str, area: AreaWord) -> Choice:
         faces = self.previews["placements"][area]
         placement = faces[-1]
         badge: Remark | None
@@ -172,11 +174,10 @@ class _Adviser:
         title, pushes = area_name(area), placement["pushes"]
         return Choice(key, move, title, f"term-{area}", remarks, badge, ahead, pushes)
 
-    def _supply(self, area: str) -> int:
-        view = self.layout.view
-        return int(view["stock"] if area == "stock" else len(view["markets"][area]))
+    def _supply(self, area: AreaWord) -> int:
+        return self.layout.view["stock"] if area == "stock" else len(self.layout.on_offer(area))
 
-    def _in_the_queue(self, area: str, placement: Preview) -> tuple[list[Remark], Remark]:
+    def _in_the_queue(self, area: AreaWord, placement: Placement) -> tuple[list[Remark], Remark]:
         nth, supply = ordinal(placement["ahead"] + 1), self._supply(area)
         reached = placement["ahead"] < supply
         if reached:
@@ -198,7 +199,7 @@ class _Adviser:
             return Remark(_("It pushes your own {n} out.", n=pushed.shows), "bad")
         return Remark(_("It pushes {name}'s {n} out.", name=pushed.owner, n=pushed.shows))
 
-    def _on_the_pit(self, placement: Preview) -> tuple[list[Remark], Remark]:
+    def _on_the_pit(self, placement: Placement) -> tuple[list[Remark], Remark]:
         if placement["ahead"]:
             spare = _("A die as good is there already, and a spare one goes to Appeal.")
             return [Remark(spare)], Remark(_("Spare"))
@@ -206,7 +207,7 @@ class _Adviser:
         remarks = [self._tending(placement["value"], placement["outcome"])]
         return remarks, Remark(signed(change), _tone(change))
 
-    def _tending(self, value: int, outcome: Preview) -> Remark:
+    def _tending(self, value: int, outcome: Outcome) -> Remark:
         changes = _changes(outcome)
         if not outcome["quality"]:
             changes.insert(0, _("quality stays as it is"))
@@ -220,7 +221,7 @@ class _Adviser:
             )
         return Remark(text, _tone(outcome["quality"]))
 
-    def _blind(self, area: str, faces: Sequence[Preview]) -> Iterator[Remark]:
+    def _blind(self, area: AreaWord, faces: Sequence[Placement]) -> Iterator[Remark]:
         """The rolls that it would take, for a die that is placed before it is rolled."""
         if bonus := faces[0]["value"] - faces[0]["shows"]:
             yield Remark(_("Here the roll counts {n} more.", n=bonus), "good")
@@ -252,7 +253,7 @@ class _Adviser:
         if worst >= self._supply(area):
             yield Remark(_("Only {n} on offer.", n=self._supply(area)), "bad")
 
-    def _obstacle(self, area: str) -> _Obstacle | None:
+    def _obstacle(self, area: AreaWord) -> _Obstacle | None:
         """Why the die would have nothing to do there, as things stand."""
         own, offers = self.layout.own_dice, self.previews["offers"]
         waiting = sum(not die.in_play for die in own("main"))
@@ -273,7 +274,7 @@ class _Adviser:
             return _Obstacle(_("No food"), text)
         return None
 
-    def _appeal(self, outcome: Preview) -> Remark:
+    def _appeal(self, outcome: Outcome) -> Remark:
         if outcome["grows_to"]:
             return Remark(_("Appeal +1, and the die grows to a d{n}.", n=outcome["grows_to"]))
         return Remark(_("Appeal +1. The die does not grow."))
@@ -286,12 +287,12 @@ class _Adviser:
             Remark(_("No die on your pit: quality {change}.", change=signed(change)), _tone(change))
         ]
 
-    def _also(self, outcome: Preview) -> list[Remark]:
+    def _also(self, outcome: Outcome) -> list[Remark]:
         changes = _changes(outcome)
         text = _("As it takes: {changes}.", changes=listed(changes))
         return [Remark(text, _tone(outcome["quality"]))] if changes else []
 
-    def _take(self, key: str, move: str, card_id: str, outcome: Preview) -> Choice:
+    def _take(self, key: str, move: str, card_id: str, outcome: Outcome) -> Choice:
         card = self.layout.cards.by_id[card_id]
         remarks = [Remark(rule_text(card, self.layout.cards))] if card.kind == Kind.ITEM else []
         if outcome["plate"]:
@@ -311,7 +312,7 @@ class _Adviser:
 
     def _use(self, key: str, move: str, card_id: str) -> Choice:
         card = self.layout.cards.by_id[card_id]
-        if card.effect == ItemEffect.REROLL:
+        if card.skills[0].effect == Effect.REROLL:
             left = dict(self.mine.held.uses)[card_id]
             text = ngettext(
                 "Roll this die again. It has {n} use left.",
@@ -320,8 +321,9 @@ class _Adviser:
             )
             badge = f"↻{left}"
         else:
-            text = _("Add {n} to this die. It works only once.", n=card.amount)
-            badge = signed(card.amount)
+            change = card.skills[0].amount
+            text = _("Add {n} to this die. It works only once.", n=change)
+            badge = signed(change)
         remarks = [Remark(text)]
         if lost := self.previews["uses"][card_id]["loses"]:
             text = _("The {change} already used on it will be lost.", change=signed(lost))

@@ -1,17 +1,19 @@
 """Where everything lies on the table. It is the same for every viewer."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, get_args
 
 from asobiba.core.language import _
-from asobiba.games.bbqp.cards.model import Card
-from asobiba.web.board import Nameplate, Scene
+from asobiba.games.bbqp.cards.model import Card, Moment
+from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent
+from asobiba.games.bbqp.shown.outlook import Outlook
+from asobiba.web.bbqp import SharedScene
+from asobiba.web.board import Nameplate
 
-Event = Mapping[str, Any]
 Cards = tuple[Card, ...]
 
-AREAS = ("stock", "main", "side", "item", "pit", "appeal")
-MARKETS = ("main", "side", "item")
+AREAS: tuple[AreaWord, ...] = get_args(AreaWord)
+MARKETS: tuple[AreaWord, ...] = ("main", "side", "item")
 
 
 class Die(NamedTuple):
@@ -19,7 +21,7 @@ class Die(NamedTuple):
     seat: int
     sides: int
     guts: bool
-    area: str | None
+    area: AreaWord | None
     shows: int | None
     bonus: int
     roll: int
@@ -44,7 +46,7 @@ class Slot(NamedTuple):
 
 
 class Area(NamedTuple):
-    word: str
+    word: AreaWord
     number: int
     dice: tuple[Die, ...]
     """In the order in which they would act."""
@@ -70,6 +72,12 @@ class Holdings(NamedTuple):
     sizes: tuple[tuple[int, bool], ...]
     """Every worker's sides, and whether it is the guts die."""
     room_for_sides: int
+
+    @property
+    def uses_left(self) -> dict[str, int]:
+        """For each card that can be used on a die, even if it is spent."""
+        usable = (c for c in self.items if any(skill.when == Moment.USE for skill in c.skills))
+        return {card.id: 0 for card in usable} | dict(self.uses)
 
     @property
     def has_food(self) -> bool:
@@ -110,14 +118,13 @@ class Station(NamedTuple):
 
 class Field(NamedTuple):
     dice: dict[int, Die]
-    areas: dict[str, Area]
-    markets: dict[str, tuple[Slot, ...]]
+    areas: dict[AreaWord, Area]
+    markets: dict[AreaWord, tuple[Slot, ...]]
     stations: list[Station]
-    outlook: Mapping[str, Any]
+    outlook: Outlook
 
 
-def field_of(scene: Scene) -> Field:
-    """`scene` is a spectator's."""
+def field_of(scene: SharedScene) -> Field:
     this_round = scene.events[last_index(scene.events, "round_started") :]
     dice = _dice(scene, this_round)
     return Field(
@@ -129,21 +136,25 @@ def field_of(scene: Scene) -> Field:
     )
 
 
-def last_index(events: Sequence[Event], kind: str, before: int | None = None) -> int | None:
+def last_index(events: Sequence[BbqpEvent], kind: str, before: int | None = None) -> int | None:
     indexes = reversed(range(len(events) if before is None else before))
     return next((index for index in indexes if events[index]["type"] == kind), None)
 
 
-def _dice(scene: Scene, this_round: Sequence[Event]) -> dict[int, Die]:
+def _dice(scene: SharedScene, this_round: Sequence[BbqpEvent]) -> dict[int, Die]:
     rankings = scene.previews["rankings"].values()
     values = {each["die"]: each["value"] for area in rankings for each in area}
     rolls = {e["die"]: at for at, e in enumerate(this_round) if e["type"] == "rolled"}
-    done = {e["die"] for e in this_round if e["type"] in ("took", "took_pit", "tended")}
+    done = {
+        e["die"]
+        for e in this_round
+        if e["type"] == "took" or e["type"] == "took_pit" or e["type"] == "tended"
+    }
     dice = {}
     for held in scene.view["pitmasters"]:
         for die in held["workers"]:
             number, shows = die["die"], die["shows"]
-            counts = shows and die["area"] != "appeal"
+            value = values.get(number) or die["value"]
             dice[number] = Die(
                 number=number,
                 seat=die["seat"],
@@ -151,7 +162,7 @@ def _dice(scene: Scene, this_round: Sequence[Event]) -> dict[int, Die]:
                 guts=die["guts"],
                 area=die["area"],
                 shows=shows,
-                bonus=(values.get(number) or die["value"] or shows) - shows if counts else 0,
+                bonus=value - shows if value and shows and die["area"] != "appeal" else 0,
                 roll=rolls.get(number, 0),
                 in_play=number == scene.view["die"],
                 done=number in done,
@@ -160,8 +171,8 @@ def _dice(scene: Scene, this_round: Sequence[Event]) -> dict[int, Die]:
     return dice
 
 
-def _area(scene: Scene, word: str, dice: Mapping[int, Die]) -> Area:
-    at, step, rooms = AREAS.index(word), scene.view["step"], scene.rules["slots"]
+def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Die]) -> Area:
+    at, step, rooms = AREAS.index(word), scene.view["step"], scene.options.slots
     ranking = scene.previews["rankings"].get(word, [])
     numbers = [each["die"] for each in ranking] or scene.view["areas"][word]
     firsts = {dice[each["die"]].seat: each for each in reversed(ranking)}.values()
@@ -180,7 +191,9 @@ def _area(scene: Scene, word: str, dice: Mapping[int, Die]) -> Area:
     )
 
 
-def _markets(scene: Scene, this_round: Sequence[Event]) -> dict[str, tuple[Slot, ...]]:
+def _markets(
+    scene: SharedScene, this_round: Sequence[BbqpEvent]
+) -> dict[AreaWord, tuple[Slot, ...]]:
     takers = {e["card"]: scene.players[e["seat"]] for e in this_round if e["type"] == "took"}
     cards = [scene.cards.by_id[e["card"]] for e in this_round if e["type"] == "turned_up"]
     return {
@@ -189,7 +202,7 @@ def _markets(scene: Scene, this_round: Sequence[Event]) -> dict[str, tuple[Slot,
     }
 
 
-def _station(scene: Scene, player: Nameplate, dice: Mapping[int, Die]) -> Station:
+def _station(scene: SharedScene, player: Nameplate, dice: Mapping[int, Die]) -> Station:
     seat, card = player.seat, scene.cards.by_id.__getitem__
     held, stands = scene.view["pitmasters"][seat], scene.previews["seats"][seat]
     return Station(

@@ -25,7 +25,7 @@ def tip(layout: Layout) -> Tip | None:
         return Tip("tip-plate", [text])
     if view["step"] == "pit":
         text = _("Now your die can tend the fire.")
-        return None if "tended" in done else Tip("tip-tend", [text, tending_rule(scene.rules)])
+        return None if "tended" in done else Tip("tip-tend", [text, tending_rule(scene.options)])
     if view["due"] == "effect" and view["step"] != "stock" and "took" not in done:
         text = _(
             "All dice are placed, and yours picks now. Tap a card, then confirm. "
@@ -54,7 +54,7 @@ def _placing_tip(layout: Layout, placed: int) -> Tip | None:
         ],
         [
             _("Meat needs a die on the Pit every round, this one too."),
-            tending_rule(layout.scene.rules),
+            tending_rule(layout.scene.options),
         ],
         [
             _(

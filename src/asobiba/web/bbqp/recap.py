@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from asobiba.core.language import N_, _
 from asobiba.games.bbqp.cards.model import Card
-from asobiba.web.bbqp.field import Event, last_index
-from asobiba.web.board import Nameplate, Scene
+from asobiba.games.bbqp.shown.events import BbqpEvent
+from asobiba.web.bbqp import BbqpScene, SharedScene
+from asobiba.web.bbqp.field import last_index
+from asobiba.web.board import Nameplate
 
 _CAUSES = {
     "auto_tend": N_("Tended by an item"),
@@ -34,7 +36,7 @@ class Recap(NamedTuple):
     """The viewer has yet to get on with what comes next."""
 
 
-def recap(scene: Scene) -> Recap | None:
+def recap(scene: BbqpScene) -> Recap | None:
     found = scene.shared(_last_round)
     if found is None:
         return None
@@ -46,30 +48,29 @@ def recap(scene: Scene) -> Recap | None:
     return Recap(number, harvests, fresh and not scene.over)
 
 
-def _last_round(scene: Scene) -> tuple[int, tuple[Harvest, ...], list[int]] | None:
+def _last_round(scene: SharedScene) -> tuple[int, tuple[Harvest, ...], list[int]] | None:
     """Its number, its harvests, and the seat of each die placed or plate served since."""
     events = scene.events
     end = last_index(events, "round_ended")
     if end is None:
         return None
-    of_seats: list[list[Event]] = [[] for _player in scene.players]
-    for event in events[last_index(events, "round_started", end) : end]:
-        if "seat" in event:
-            of_seats[event["seat"]].append(event)
-    harvests = tuple(_harvest(scene, player, of_seats[player.seat]) for player in scene.players)
-    moved = [event["seat"] for event in events[end:] if event["type"] in ("placed", "served")]
-    return events[end]["round"], harvests, moved
+    of_round = events[last_index(events, "round_started", end) : end]
+    harvests = tuple(_harvest(scene, player, of_round) for player in scene.players)
+    moved = [e["seat"] for e in events[end:] if e["type"] == "placed" or e["type"] == "served"]
+    return sum(event["type"] == "round_ended" for event in events), harvests, moved
 
 
-def _harvest(scene: Scene, player: Nameplate, events: Sequence[Event]) -> Harvest:
+def _harvest(scene: SharedScene, player: Nameplate, events: Sequence[BbqpEvent]) -> Harvest:
     cards, growth, pits, appeal = [], [], 0, 0
     quality: dict[str, int] = {}
-    for event in events:
+    for event in (event for event in events if event.get("seat") == player.seat):
         match event["type"]:
             case "took":
                 cards.append(scene.cards.by_id[event["card"]])
-            case "took_pit" | "pits":
-                pits += event.get("change", 1)
+            case "took_pit":
+                pits += 1
+            case "pits":
+                pits += event["change"]
             case "tended":
                 quality[_("Tended with {n}", n=event["value"])] = 0
             case "quality":

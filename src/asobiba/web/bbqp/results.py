@@ -1,25 +1,22 @@
 """How the cook-off ended, and why."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from asobiba.core.language import _, ngettext
+from asobiba.games.bbqp.shown.view import ScoreSheet
 from asobiba.render.bbqp.score_text import by_source, source_name
-from asobiba.web.board import Scene
-
-Sheet = Mapping[str, Any]
+from asobiba.web.bbqp import BbqpScene
 
 
 @dataclass(frozen=True)
 class Results:
-    podium: list[Sheet]
+    podium: list[ScoreSheet]
     """The winner first."""
     reasons: list[str]
     """What parted the winner from the viewer, or else from the runner-up; and any tie-break."""
 
 
-def results(scene: Scene) -> Results | None:
+def results(scene: BbqpScene) -> Results | None:
     if not scene.over:
         return None
     seats, start = len(scene.players), scene.view["start_player"]
@@ -35,7 +32,7 @@ def results(scene: Scene) -> Results | None:
     return Results(podium, reasons)
 
 
-def _reasons(winner: Sheet, beaten: Sheet, scene: Scene) -> list[str]:
+def _reasons(winner: ScoreSheet, beaten: ScoreSheet, scene: BbqpScene) -> list[str]:
     names = {"winner": scene.names[winner["seat"]], "other": scene.names[beaten["seat"]]}
     lead = winner["total"] - beaten["total"]
     if not lead:

@@ -1,13 +1,10 @@
 """The rule behind each word on the table, with this game's own numbers."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from asobiba.core.language import _
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.render.bbqp.card_text import area_name
-
-Rules = Mapping[str, Any]
 
 _MARKET_IDEAS = ("roll", "priority", "slots", "quality_everywhere", "growth")
 _IDEAS_OF_A_TERM = {
@@ -38,16 +35,16 @@ class Term(NamedTuple):
     ideas: tuple[Idea, ...]
 
 
-def ideas_in_play(rules: Rules) -> dict[str, Idea]:
+def ideas_in_play(rules: BbqpOptions) -> dict[str, Idea]:
     """Those of the variants that are among the designer's other ideas."""
     options = BbqpOptions.described()
     return {key: each for key, each in variants_in_play(rules).items() if options[key].about.idea}
 
 
-def variants_in_play(rules: Rules) -> dict[str, Idea]:
-    found = {}
+def variants_in_play(rules: BbqpOptions) -> dict[str, Idea]:
+    found, values = {}, rules.model_dump(mode="json")
     for key, option in BbqpOptions.described().items():
-        value, about = rules[key], option.about
+        value, about = values[key], option.about
         if value == option.default:
             continue
         if option.kind == "list":
@@ -58,7 +55,7 @@ def variants_in_play(rules: Rules) -> dict[str, Idea]:
     return found
 
 
-def terms(rules: Rules) -> dict[str, Term]:
+def terms(rules: BbqpOptions) -> dict[str, Term]:
     ideas = ideas_in_play(rules)
     return {
         key: Term(
@@ -68,17 +65,17 @@ def terms(rules: Rules) -> dict[str, Term]:
     }
 
 
-def tending_rule(rules: Rules) -> str:
+def tending_rule(rules: BbqpOptions) -> str:
     return _(
         "Tending with {good} or more gains 1 quality, and {bad} or less costs 1. "
         "Food that no die tends costs {penalty}.",
-        good=rules["good_from"],
-        bad=rules["bad_up_to"],
-        penalty=rules["untended_penalty"],
+        good=rules.good_from,
+        bad=rules.bad_up_to,
+        penalty=rules.untended_penalty,
     )
 
 
-def _areas(rules: Rules) -> dict[str, list[str]]:
+def _areas(rules: BbqpOptions) -> dict[str, list[str]]:
     order = _(
         "The highest die picks first, and ties go in seat order. "
         "A die that takes nothing goes to Appeal."
@@ -109,7 +106,7 @@ def _areas(rules: Rules) -> dict[str, list[str]]:
         ],
         "appeal": [
             _("Each die here brings 1 appeal, whatever it shows, and grows: d4, d6, d8, d12.")
-            if rules["growth"] == "appeal"
+            if rules.growth == "appeal"
             else _("Each die here brings 1 appeal, whatever it shows."),
             _("The plate of the seat with most appeal is judged first, so it suffers no clash."),
         ],
@@ -117,7 +114,7 @@ def _areas(rules: Rules) -> dict[str, list[str]]:
     return {area: [area_name(area), *paragraphs] for area, paragraphs in texts.items()}
 
 
-def _words(rules: Rules) -> dict[str, list[str]]:
+def _words(rules: BbqpOptions) -> dict[str, list[str]]:
     return {
         "quality": [
             _("Quality"),
@@ -136,8 +133,8 @@ def _words(rules: Rules) -> dict[str, list[str]]:
             _(
                 "After the last round you serve one plate, with mains up to {mains} and sides up "
                 "to {sides}. The highest score wins, and the later seat wins a tie.",
-                mains=rules["plate_mains"],
-                sides=rules["plate_sides"],
+                mains=rules.plate_mains,
+                sides=rules.plate_sides,
             ),
             _(
                 "Your best plate is the most that you could score now from dishes, combos, items "
@@ -147,7 +144,7 @@ def _words(rules: Rules) -> dict[str, list[str]]:
         "combos": [
             _("Combos"),
             _("Each bonus on a side pays once if your plate has a main of that suit.")
-            if rules["combo"] == "once"
+            if rules.combo == "once"
             else _("Each bonus on a side pays for every main of that suit on your plate."),
         ],
         "clashes": [
@@ -155,12 +152,12 @@ def _words(rules: Rules) -> dict[str, list[str]]:
             _("The judges tire of the same meat. Plates are judged in order of appeal."),
             _(
                 "For each earlier plate, you lose {n} for each suit that it shares with yours.",
-                n=rules["clash_penalty"],
+                n=rules.clash_penalty,
             )
-            if rules["clash"] == "suit"
+            if rules.clash == "suit"
             else _(
                 "For each earlier plate, you lose {n} for each of your mains whose suit it has.",
-                n=rules["clash_penalty"],
+                n=rules.clash_penalty,
             ),
         ],
     }
