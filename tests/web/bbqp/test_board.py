@@ -12,9 +12,8 @@ from asobiba.core.language import speaking
 from asobiba.web import fragments
 from asobiba.web.bbqp.board import BbqpBoard
 from asobiba.web.bbqp.choices import choices
-from asobiba.web.bbqp.layout import Layout
-from asobiba.web.bbqp.recap import recap
-from asobiba.web.bbqp.results import results
+from asobiba.web.bbqp.field import Layout
+from asobiba.web.bbqp.results import recap, results
 from asobiba.web.pages.scenes import render_scene
 from tests.games.bbqp.cookoff import Cookoff, item, side
 from tests.games.setups import random_match

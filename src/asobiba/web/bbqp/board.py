@@ -11,11 +11,9 @@ from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
 from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.bbqp.choices import choices, takes, tending_warning
-from asobiba.web.bbqp.guide import tip
-from asobiba.web.bbqp.layout import Layout
-from asobiba.web.bbqp.recap import recap
-from asobiba.web.bbqp.results import results
-from asobiba.web.bbqp.terms import Idea, ideas_in_play, terms, variants_in_play
+from asobiba.web.bbqp.field import Layout
+from asobiba.web.bbqp.guide import Variant, ideas_in_play, terms, tip, variants_in_play
+from asobiba.web.bbqp.results import recap, results
 from asobiba.web.pages.templating import with_fragments
 
 _HELPERS = with_fragments(
@@ -63,7 +61,6 @@ class BbqpBoard:
             "recap": recap(scene),
             "results": results(scene),
             "tip": tip(layout),
-            "ideas": scene.shared(_ideas),
             "variants": scene.shared(_variants),
             "terms": partial(terms, scene.options),
         }
@@ -96,9 +93,5 @@ class BbqpBoard:
         return scene.view["phase"] == "plating"
 
 
-def _ideas(scene: SharedScene) -> dict[str, Idea]:
-    return ideas_in_play(scene.options)
-
-
-def _variants(scene: SharedScene) -> tuple[Idea, ...]:
+def _variants(scene: SharedScene) -> tuple[Variant, ...]:
     return tuple(variants_in_play(scene.options).values())

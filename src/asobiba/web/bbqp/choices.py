@@ -12,8 +12,7 @@ from asobiba.games.bbqp.shown.previews import Outcome, Placement, Previews
 from asobiba.render.bbqp.card_text import area_name, card_name, rule_text
 from asobiba.render.bbqp.score_text import ordinal
 from asobiba.render.numbers import signed
-from asobiba.web.bbqp.field import Die, Slot, Station
-from asobiba.web.bbqp.layout import Layout
+from asobiba.web.bbqp.field import Layout, Stall, Station, Worker
 
 Tone = Literal["", "good", "bad"]
 
@@ -30,8 +29,8 @@ class _Obstacle(NamedTuple):
     sentence: str
 
 
-class Choice(NamedTuple):
-    """`title` opens the template `zoom`. `badge` is the consequence at a glance."""
+class Proposal(NamedTuple):
+    """A move on offer. `title` opens the template `zoom`, and `badge` sums up `remarks`."""
 
     id: str
     move: str
@@ -44,12 +43,12 @@ class Choice(NamedTuple):
     pushes: int | None = None
 
     @property
-    def control(self) -> "Choice":
-        """As much as its place on the table shows. The remarks are the dock's."""
+    def control(self) -> "Proposal":
+        """Without the remarks, which only the dock shows, so that fragments can be reused."""
         return self._replace(remarks=())
 
 
-def choices(layout: Layout) -> dict[str, Choice]:
+def choices(layout: Layout) -> dict[str, Proposal]:
     """By move, less its mover. Only the moves that are selected first and then confirmed."""
     mine, die = layout.mine, layout.in_play
     if mine is None or die is None or not layout.scene.legal:
@@ -58,7 +57,7 @@ def choices(layout: Layout) -> dict[str, Choice]:
     return {move.partition(" ")[2]: adviser.choice(move) for move in layout.scene.legal}
 
 
-def takes(choices: Mapping[str, Choice], slots: Sequence[Slot]) -> tuple[Choice | None, ...]:
+def takes(choices: Mapping[str, Proposal], slots: Sequence[Stall]) -> tuple[Proposal | None, ...]:
     """For each slot of a market, the control that takes its card, if the viewer may."""
     found = (choices.get(f"take {slot.card.id}") for slot in slots)
     return tuple(choice and choice.control for choice in found)
@@ -69,7 +68,7 @@ def tending_warning(layout: Layout, takes_food: bool = False) -> Remark | None:
     mine = layout.mine
     if mine is None or layout.own_dice("pit") or layout.areas["pit"].progress == "done":
         return None
-    change = mine.standing.untended
+    change = mine.projection.untended
     if not change:
         return None
     tone, quality = _tone(change), signed(change)
@@ -116,13 +115,13 @@ def _changes(outcome: Outcome) -> list[str]:
 class _Adviser:
     layout: Layout
     mine: Station
-    die: Die
+    die: Worker
 
     @property
     def previews(self) -> Previews:
         return self.layout.scene.previews
 
-    def choice(self, move: str) -> Choice:
+    def choice(self, move: str) -> Proposal:
         words = move.partition(" ")[2]
         verb, _space, argument = words.partition(" ")
         key = f"choice-{verb}-{argument}"
@@ -132,20 +131,20 @@ class _Adviser:
             return self._use(key, move, argument)
         if verb == "keep" and (area := self.die.area):
             remarks = self._place(key, move, area).remarks
-            return Choice(key, move, area_name(area), f"term-{area}", remarks)
+            return Proposal(key, move, area_name(area), f"term-{area}", remarks)
         outcome = self.previews["effects"][words]
         if verb == "appeal":
             remarks = [self._appeal(outcome), *self._giving_up()]
-            return Choice(key, move, area_name("appeal"), "term-appeal", remarks)
+            return Proposal(key, move, area_name("appeal"), "term-appeal", remarks)
         if verb == "tend":
             remarks = [self._tending(self.die.bonus + (self.die.shows or 0), outcome)]
-            return Choice(key, move, _("Tending"), "term-pit", remarks)
+            return Proposal(key, move, _("Tending"), "term-pit", remarks)
         if argument == "pit":
             remarks = [Remark(_("Room for one more main or grilled side.")), *self._also(outcome)]
-            return Choice(key, move, _("An empty pit"), "term-stock", remarks)
+            return Proposal(key, move, _("An empty pit"), "term-stock", remarks)
         return self._take(key, move, argument, outcome)
 
-    def _place(self, key: str, move: str, area: AreaWord) -> Choice:
+    def _place(self, key: str, move: str, area: AreaWord) -> Proposal:
         faces = self.previews["placements"][area]
         placement = faces[-1]
         badge: Remark | None
@@ -172,7 +171,7 @@ class _Adviser:
         in_line = area not in ("pit", "appeal") and len(faces) == 1
         ahead = placement["ahead"] if in_line else len(self.layout.areas[area].dice)
         title, pushes = area_name(area), placement["pushes"]
-        return Choice(key, move, title, f"term-{area}", remarks, badge, ahead, pushes)
+        return Proposal(key, move, title, f"term-{area}", remarks, badge, ahead, pushes)
 
     def _supply(self, area: AreaWord) -> int:
         return self.layout.view["stock"] if area == "stock" else len(self.layout.on_offer(area))
@@ -194,7 +193,7 @@ class _Adviser:
             remarks.append(Remark(text, _tone(placement["outcome"]["quality"])))
         return remarks, Remark(nth, "bad" if not reached else "" if placement["ahead"] else "good")
 
-    def _pushing(self, pushed: Die) -> Remark:
+    def _pushing(self, pushed: Worker) -> Remark:
         if pushed.seat == self.die.seat:
             return Remark(_("It pushes your own {n} out.", n=pushed.shows), "bad")
         return Remark(_("It pushes {name}'s {n} out.", name=pushed.owner, n=pushed.shows))
@@ -280,7 +279,7 @@ class _Adviser:
         return Remark(_("Appeal +1. The die does not grow."))
 
     def _giving_up(self) -> list[Remark]:
-        change = self.mine.standing.untended
+        change = self.mine.projection.untended
         if self.die.area != "pit" or len(self.layout.own_dice("pit")) > 1 or not change:
             return []
         return [
@@ -292,7 +291,7 @@ class _Adviser:
         text = _("As it takes: {changes}.", changes=listed(changes))
         return [Remark(text, _tone(outcome["quality"]))] if changes else []
 
-    def _take(self, key: str, move: str, card_id: str, outcome: Outcome) -> Choice:
+    def _take(self, key: str, move: str, card_id: str, outcome: Outcome) -> Proposal:
         card = self.layout.cards.by_id[card_id]
         remarks = [Remark(rule_text(card, self.layout.cards))] if card.kind == Kind.ITEM else []
         if outcome["plate"]:
@@ -308,9 +307,11 @@ class _Adviser:
             remarks.append(Remark(_("It fills one of your pits.")))
             if not self.mine.held.has_food and (warning := tending_warning(self.layout, True)):
                 remarks.append(warning)
-        return Choice(key, move, card_name(card), f"card-{card_id}", remarks + self._also(outcome))
+        return Proposal(
+            key, move, card_name(card), f"card-{card_id}", remarks + self._also(outcome)
+        )
 
-    def _use(self, key: str, move: str, card_id: str) -> Choice:
+    def _use(self, key: str, move: str, card_id: str) -> Proposal:
         card = self.layout.cards.by_id[card_id]
         if card.skills[0].effect == Effect.REROLL:
             left = dict(self.mine.held.uses)[card_id]
@@ -328,4 +329,4 @@ class _Adviser:
         if lost := self.previews["uses"][card_id]["loses"]:
             text = _("The {change} already used on it will be lost.", change=signed(lost))
             remarks.insert(0, Remark(text, "bad"))
-        return Choice(key, move, card_name(card), f"card-{card_id}", remarks, Remark(badge))
+        return Proposal(key, move, card_name(card), f"card-{card_id}", remarks, Remark(badge))

@@ -1,13 +1,14 @@
-"""Where everything lies on the table. It is the same for every viewer."""
+"""Where everything lies: the `Tabletop` that all viewers share, and one viewer's `Layout` of it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from asobiba.core.language import _
 from asobiba.games.bbqp.cards.model import Card, Moment
+from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent
 from asobiba.games.bbqp.shown.outlook import Outlook
-from asobiba.web.bbqp import SharedScene
+from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.board import Nameplate
 
 Cards = tuple[Card, ...]
@@ -16,7 +17,7 @@ AREAS: tuple[AreaWord, ...] = get_args(AreaWord)
 MARKETS: tuple[AreaWord, ...] = ("main", "side", "item")
 
 
-class Die(NamedTuple):
+class Worker(NamedTuple):
     number: int
     seat: int
     sides: int
@@ -25,7 +26,7 @@ class Die(NamedTuple):
     shows: int | None
     bonus: int
     roll: int
-    """Which event of the round gave it its face. It tumbles whenever this changes."""
+    """The index of its last `rolled` event. The die is animated whenever this changes."""
     in_play: bool
     done: bool
     owner: str
@@ -38,17 +39,17 @@ class Die(NamedTuple):
         return _("{name}'s {die}, worth {n}", name=self.owner, die=size, n=self.shows + self.bonus)
 
 
-class Slot(NamedTuple):
+class Stall(NamedTuple):
     """A place in a market. A card that has been taken leaves its taker's mark there."""
 
     card: Card
     taker: Nameplate | None
 
 
-class Area(NamedTuple):
+class AreaTile(NamedTuple):
     word: AreaWord
     number: int
-    dice: tuple[Die, ...]
+    dice: tuple[Worker, ...]
     """In the order in which they would act."""
     totals: tuple[int | None, ...]
     """For each die. Where seats are ranked by their dice together, a seat's first has its total."""
@@ -58,7 +59,7 @@ class Area(NamedTuple):
     """While resolving: `done`, `now` or `later`."""
 
 
-class Holdings(NamedTuple):
+class Belongings(NamedTuple):
     """What a seat has gathered. `pits` has None for an empty one."""
 
     quality: int
@@ -93,8 +94,8 @@ class Holdings(NamedTuple):
         return list(dict.fromkeys(card.suit for card in self.mains))
 
 
-class Standing(NamedTuple):
-    """As in the game's outlook. `hot` is the bonus for its place in the judging."""
+class Projection(NamedTuple):
+    """A `SeatOutlook` that can be hashed. `hot` is the bonus for its place in the judging."""
 
     plate: tuple[str, ...]
     points: int
@@ -104,30 +105,30 @@ class Standing(NamedTuple):
 
 
 class Station(NamedTuple):
-    """One seat's corner of the cook-off."""
+    """All that the table shows of one seat."""
 
     player: Nameplate
-    held: Holdings
-    standing: Standing
-    workers: tuple[Die, ...]
+    held: Belongings
+    projection: Projection
+    workers: tuple[Worker, ...]
     """Those that are yet to be placed."""
     starts: bool
     due: bool
     served: bool
 
 
-class Field(NamedTuple):
-    dice: dict[int, Die]
-    areas: dict[AreaWord, Area]
-    markets: dict[AreaWord, tuple[Slot, ...]]
+class Tabletop(NamedTuple):
+    dice: dict[int, Worker]
+    areas: dict[AreaWord, AreaTile]
+    markets: dict[AreaWord, tuple[Stall, ...]]
     stations: list[Station]
     outlook: Outlook
 
 
-def field_of(scene: SharedScene) -> Field:
+def tabletop_of(scene: SharedScene) -> Tabletop:
     this_round = scene.events[last_index(scene.events, "round_started") :]
     dice = _dice(scene, this_round)
-    return Field(
+    return Tabletop(
         dice=dice,
         areas={word: _area(scene, word, dice) for word in AREAS},
         markets=_markets(scene, this_round),
@@ -141,7 +142,7 @@ def last_index(events: Sequence[BbqpEvent], kind: str, before: int | None = None
     return next((index for index in indexes if events[index]["type"] == kind), None)
 
 
-def _dice(scene: SharedScene, this_round: Sequence[BbqpEvent]) -> dict[int, Die]:
+def _dice(scene: SharedScene, this_round: Sequence[BbqpEvent]) -> dict[int, Worker]:
     rankings = scene.previews["rankings"].values()
     values = {each["die"]: each["value"] for area in rankings for each in area}
     rolls = {e["die"]: at for at, e in enumerate(this_round) if e["type"] == "rolled"}
@@ -155,7 +156,7 @@ def _dice(scene: SharedScene, this_round: Sequence[BbqpEvent]) -> dict[int, Die]
         for die in held["workers"]:
             number, shows = die["die"], die["shows"]
             value = values.get(number) or die["value"]
-            dice[number] = Die(
+            dice[number] = Worker(
                 number=number,
                 seat=die["seat"],
                 sides=die["sides"],
@@ -171,7 +172,7 @@ def _dice(scene: SharedScene, this_round: Sequence[BbqpEvent]) -> dict[int, Die]
     return dice
 
 
-def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Die]) -> Area:
+def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Worker]) -> AreaTile:
     at, step, rooms = AREAS.index(word), scene.view["step"], scene.options.slots
     ranking = scene.previews["rankings"].get(word, [])
     numbers = [each["die"] for each in ranking] or scene.view["areas"][word]
@@ -181,7 +182,7 @@ def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Die]) -> Area:
         progress = ""
     else:
         progress = "now" if word == step else "done" if at < AREAS.index(step) else "later"
-    return Area(
+    return AreaTile(
         word=word,
         number=at + 1,
         dice=tuple(map(dice.__getitem__, numbers)),
@@ -193,21 +194,21 @@ def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Die]) -> Area:
 
 def _markets(
     scene: SharedScene, this_round: Sequence[BbqpEvent]
-) -> dict[AreaWord, tuple[Slot, ...]]:
+) -> dict[AreaWord, tuple[Stall, ...]]:
     takers = {e["card"]: scene.players[e["seat"]] for e in this_round if e["type"] == "took"}
     cards = [scene.cards.by_id[e["card"]] for e in this_round if e["type"] == "turned_up"]
     return {
-        word: tuple(Slot(card, takers.get(card.id)) for card in cards if card.kind == kind)
+        word: tuple(Stall(card, takers.get(card.id)) for card in cards if card.kind == kind)
         for kind, word in enumerate(MARKETS)
     }
 
 
-def _station(scene: SharedScene, player: Nameplate, dice: Mapping[int, Die]) -> Station:
+def _station(scene: SharedScene, player: Nameplate, dice: Mapping[int, Worker]) -> Station:
     seat, card = player.seat, scene.cards.by_id.__getitem__
     held, stands = scene.view["pitmasters"][seat], scene.previews["seats"][seat]
     return Station(
         player=player,
-        held=Holdings(
+        held=Belongings(
             quality=held["quality"],
             appeal=held["appeal"],
             mains=tuple(map(card, held["mains"])),
@@ -218,7 +219,7 @@ def _station(scene: SharedScene, player: Nameplate, dice: Mapping[int, Die]) -> 
             sizes=tuple((die["sides"], die["guts"]) for die in held["workers"]),
             room_for_sides=held["room_for_sides"],
         ),
-        standing=Standing(
+        projection=Projection(
             plate=tuple(stands["plate"]),
             points=stands["points"],
             place=stands["place"],
@@ -230,3 +231,50 @@ def _station(scene: SharedScene, player: Nameplate, dice: Mapping[int, Die]) -> 
         due=seat in scene.to_move,
         served=held["served"],
     )
+
+
+class Captions(NamedTuple):
+    """What the areas' captions tell. `untended` is the quality that the viewer stands to lose."""
+
+    stock: int
+    first_pick: int
+    untended: int
+    options: BbqpOptions
+
+
+class Layout:
+    def __init__(self, scene: BbqpScene) -> None:
+        self.scene, self.view, self.cards = scene, scene.view, scene.cards
+        self.dice, self.areas, self.markets, self.stations, self.outlook = scene.shared(tabletop_of)
+        self.in_play = None if self.view["die"] is None else self.dice[self.view["die"]]
+        self.mine = None if scene.seat is None else self.stations[scene.seat]
+
+    @property
+    def rivals(self) -> list[Station]:
+        """Clockwise from the viewer."""
+        seat = self.scene.seat
+        return self.stations if seat is None else self.stations[seat + 1 :] + self.stations[:seat]
+
+    def named(self, ids: Sequence[str]) -> Cards:
+        return tuple(self.cards.by_id[card] for card in ids)
+
+    def on_offer(self, area: AreaWord) -> Cards:
+        """The cards that are left in an area's market."""
+        return tuple(slot.card for slot in self.markets.get(area, ()) if not slot.taker)
+
+    def own_dice(self, area: AreaWord) -> list[Worker]:
+        return [die for die in self.areas[area].dice if die.seat == self.scene.seat]
+
+    def offers(self, market: AreaWord) -> tuple[tuple[int, bool], ...]:
+        """For each slot, what its card adds to the viewer's best plate, and whether it fits."""
+        offers = self.scene.previews["offers"] if self.mine else {}
+        found = (offers.get(slot.card.id) for slot in self.markets[market])
+        return tuple((offer["adds"], offer["fits"]) if offer else (0, True) for offer in found)
+
+    def captions(self, *, warned: bool) -> Captions:
+        return Captions(
+            stock=self.view["stock"],
+            first_pick=self.outlook["first_pick"] if self.view["markets"]["main"] else 0,
+            untended=min(self.mine.projection.untended, 0) if self.mine and warned else 0,
+            options=self.scene.options,
+        )
