@@ -19,10 +19,11 @@ from asobiba.games.bbqp.bots.policy import choose
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.bots.training.setups import random_rules
 from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, next_mover, start
-from asobiba.games.bbqp.rules.state import Rules, State
+from asobiba.games.bbqp.rules.state import State
 
 _HARD = int(Strength.HARD)
 

@@ -44,7 +44,7 @@ class CompiledGame(Generic[S, R]):
         self._log_room = log_room
         log = self.new_log()
         self.referee.start(blank, rules, log)
-        self._logged = [bytes(line) for line in lines_of(log)]
+        self._logged = self._by_event(lines_of(log))
 
     def new_log(self) -> Any:
         return with_room(self.log_type, self._log_room)
@@ -73,7 +73,10 @@ class CompiledGame(Generic[S, R]):
     def apply(self, move: int) -> None:
         log = self.new_log()
         self.referee.apply(self.state, self.rules, log, move)
-        self._logged = [bytes(line) for line in lines_of(log)]
+        self._logged = self._by_event(lines_of(log))
+
+    def _by_event(self, lines: list[Any]) -> list[Logged]:
+        return [bytes(line) for line in lines]
 
     def logged(self) -> list[Logged]:
         return self._logged

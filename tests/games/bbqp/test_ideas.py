@@ -3,16 +3,16 @@ from pathlib import Path
 import pytest
 
 from asobiba import IllegalMove
-from asobiba.games import bbqp
+from asobiba.games.bbqp import rules
 from tests.games.bbqp.cookoff import Cookoff, holding, item, main, side
 
 REST = "appeal 1, appeal 1"
 
 
-def test_among_the_rules_only_one_file_reads_the_ideas():
-    files = Path(bbqp.__file__).parent.glob("*.py")
-    readers = {file.name for file in files if "rules.ideas" in file.read_text(encoding="utf-8")}
-    assert readers == {"ideas.py"}
+def test_among_the_rules_only_the_hooks_and_the_scorer_read_the_ideas():
+    files = Path(rules.__file__).parent.rglob("*.py")
+    readers = {file.name for file in files if "rules.ideas." in file.read_text(encoding="utf-8")}
+    assert readers == {"ideas.py", "scoring.py"}
 
 
 def test_guts_are_offered_in_seat_order_after_the_other_workers_and_kept_by_passing():

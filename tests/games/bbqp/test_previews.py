@@ -169,6 +169,7 @@ def check_the_move_does_as_previewed(match, move):
         )
         grown = of_type(own_work, "grew", die=die, cause="success")
         assert outcome["grows_to"] == (grown[0]["to"] if grown else None)
+        assert outcome["fires"] == [event for event in own_work if event.get("skills")]
         if twin.to_move and not of_type(events, "round_ended") and own_work == events:
             assert cards_points(twin, seat) - cards_points(match, seat) == outcome["plate"]
 

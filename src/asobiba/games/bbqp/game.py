@@ -1,7 +1,7 @@
 """BBQP behind the `Game` protocol."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
@@ -10,6 +10,7 @@ from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.rng import Rng
+from asobiba.core.structs import dtype_of
 from asobiba.games.bbqp.bots import policy, search
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.default import default_cards
@@ -18,12 +19,15 @@ from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules import referee
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Line, Log
 from asobiba.games.bbqp.rules.setup import log_room, rules_for
-from asobiba.games.bbqp.rules.state import MAX_SEATS, Phase, Rules, State
+from asobiba.games.bbqp.rules.state import Phase, State
 from asobiba.games.bbqp.shown import events, notation, previews, view
 from asobiba.games.bbqp.shown.outlook import outlook
+
+_LINE_SIZE = dtype_of(Line).itemsize
 
 
 class Bbqp(CompiledGame[State, Rules]):
@@ -68,7 +72,7 @@ class Bbqp(CompiledGame[State, Rules]):
         return notation.notation(move, self.ids)
 
     def refusal(self, mover: int, words: Sequence[str]) -> str:
-        return notation.refusal(self.state, mover, words, self.ids)
+        return notation.refusal(self.state, self.rules, mover, words, self.ids)
 
     def view(self, seat: int | None) -> view.BbqpView:
         return view.view(self.state, self.rules, seat, self.ids)
@@ -82,7 +86,11 @@ class Bbqp(CompiledGame[State, Rules]):
         return events.may_know(seat, Line.from_buffer_copy(logged))
 
     def event(self, logged: Logged) -> events.BbqpEvent:
-        return events.event(Line.from_buffer_copy(logged), self.ids)
+        lines = [Line.from_buffer_copy(logged[at:]) for at in range(0, len(logged), _LINE_SIZE)]
+        return events.event(lines, self.rules, self.ids)
+
+    def _by_event(self, lines: list[Any]) -> list[Logged]:
+        return [b"".join(each) for each in events.by_event(lines, self.rules)]  # type: ignore[arg-type]
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)

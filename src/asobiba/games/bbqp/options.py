@@ -99,6 +99,21 @@ class BbqpOptions(Options):
             labels={"fixed": N_("Always the first seat"), "rotate": N_("Take turns")},
         ),
     ] = "fixed"
+    pitmasters: Annotated[
+        bool,
+        About(
+            N_("Pitmasters"),
+            N_("Each seat is dealt a pitmaster card. The card set needs one for each seat."),
+        ),
+    ] = False
+    tie_break: Annotated[
+        Literal["last_seat", "appeal"],
+        About(
+            N_("Breaking a tie"),
+            N_("Among equal scores the last seat wins, or the plate that was judged first."),
+            labels={"last_seat": N_("The last seat"), "appeal": N_("The plate judged first")},
+        ),
+    ] = "last_seat"
 
     guts_die: Annotated[
         Literal[0, 4, 6, 8, 12],

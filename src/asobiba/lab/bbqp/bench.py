@@ -10,7 +10,7 @@ from asobiba.games.bbqp.rules.gains import grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import list_moves
 from asobiba.games.bbqp.rules.state import Cause, first_die
-from asobiba.lab.bbqp.counting import Sums
+from asobiba.lab.bbqp.counting import Sums, card_effects
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
 from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
 from asobiba.lab.plan import Plan
@@ -25,6 +25,7 @@ class BbqpBench(Bench):
         self.rules, self._start = game.rules, game.state
         self._table = Table()
         self._log = game.new_log() if measuring else Log()
+        self._table.effects = card_effects(game.cards)
         self.sums = Sums()
         super().__init__(plan, self._table.sitting, SCALE, measuring=measuring, stop=stop)
 

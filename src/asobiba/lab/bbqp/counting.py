@@ -5,18 +5,24 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.log import line_at
 from asobiba.core.structs import Array, Struct, copy_into
-from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import (
+    MAX_CARDS,
+    MAX_ROUNDS,
+    MAX_SUITS,
+    Area,
+    CardSet,
+    Kind,
+)
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, NO_CARD, Rules, bit_count, next_card
 from asobiba.games.bbqp.rules.judging import judge, winner
 from asobiba.games.bbqp.rules.log import Happening, Line, Log
 from asobiba.games.bbqp.rules.state import (
     DICE_A_SEAT,
     MAX_DICE,
-    MAX_SEATS,
     UNROLLED,
     Cause,
     Detour,
     Holdings,
-    Rules,
     Source,
     State,
     mains_of,
@@ -25,7 +31,9 @@ from asobiba.lab.bbqp.results import TOP_VALUE
 from asobiba.lab.sitting import Outcomes
 from asobiba.lab.sums import Ratio, count, count_if
 
-AREAS, SOURCES, EFFECTS = len(Area), len(Source), len(ItemEffect)
+AREAS, SOURCES = len(Area), len(Source)
+EFFECTS = 63
+"""Room for the effects that a set's rows name, a bit each."""
 
 
 class ByArea(Struct):
@@ -79,6 +87,27 @@ class SeatNotes(Struct):
     pits_taken: int
     good: int
     bad: int
+
+
+class CardEffects(Struct):
+    """For each card, a bit for each of `effects_named` that its rows have."""
+
+    bits: Annotated[Array[int], MAX_CARDS]
+    all: int
+
+
+def effects_named(cards: CardSet) -> list[str]:
+    """As the designer wrote them, so a short form is told from the effect that it stands for."""
+    return list(dict.fromkeys(row["effect"] for row in cards.rows if "effect" in row))
+
+
+def card_effects(cards: CardSet) -> CardEffects:
+    bit_of = {effect: 1 << at for at, effect in enumerate(effects_named(cards))}
+    by_id: dict[str, int] = {}
+    for row in cards.rows:
+        by_id[row["id"]] = by_id.get(row["id"], 0) | bit_of.get(row.get("effect", ""), 0)
+    bits = tuple(by_id.get(card.row_id, 0) for card in cards.cards)
+    return CardEffects(bits=bits, all=sum(bit_of.values()))
 
 
 class Notes(Struct):
@@ -178,7 +207,9 @@ def _of_the_pit(sums: Sums, notes: Notes, line: Line, game: int) -> None:
 
 
 @rule
-def measure_game(sums: Sums, notes: Notes, state: State, rules: Rules, game: int) -> None:
+def measure_game(
+    sums: Sums, notes: Notes, effects: CardEffects, state: State, rules: Rules, game: int
+) -> None:
     first = winner(state, rules)
     all_points = 0
     for seat in range(rules.seats):
@@ -198,7 +229,7 @@ def measure_game(sums: Sums, notes: Notes, state: State, rules: Rules, game: int
             sums.pip_worth, game, 2 * noted.half_pips * lead, noted.half_pips**2 * (rules.seats - 1)
         )
     count_if(sums.winner_took_pit, game, notes.seats[first].pits_taken > 0)
-    _measure_winner(sums, rules, state.holdings[first], game)
+    _measure_winner(sums, effects, rules, state.holdings[first], game)
 
 
 @rule
@@ -215,15 +246,18 @@ def _measure_plate(sums: Sums, held: Holdings, game: int, won: bool) -> None:
 
 
 @rule
-def _measure_winner(sums: Sums, rules: Rules, held: Holdings, game: int) -> None:
+def _measure_winner(
+    sums: Sums, effects: CardEffects, rules: Rules, held: Holdings, game: int
+) -> None:
     suits = held.plate.suits
     for suit in range(rules.suit_count):
         count_if(sums.winning_suits[suit], game, mains_of(suits, suit) > 0)
-    effects = 0
-    for index in range(held.items.count):
-        effects |= 1 << rules.cards[held.items.cards[index]].effect
-    for effect in range(EFFECTS):
-        count_if(sums.winning_effects[effect], game, effects >> effect & 1 == 1)
+    named, card = 0, next_card(held.cards, NO_CARD)
+    while card != NO_CARD:
+        named |= effects.bits[card]
+        card = next_card(held.cards, card)
+    for effect in range(bit_count(effects.all)):
+        count_if(sums.winning_effects[effect], game, named >> effect & 1 == 1)
 
 
 @rule

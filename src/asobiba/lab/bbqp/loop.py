@@ -6,11 +6,19 @@ from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.structs import Struct, clear, copy_into
 from asobiba.games.bbqp.bots.policy import choose
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, Market, Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
-from asobiba.games.bbqp.rules.state import MAX_SEATS, Due, Market, Phase, Rules, State
-from asobiba.lab.bbqp.counting import Notes, Sums, measure_game, measure_move, measure_what_decided
+from asobiba.games.bbqp.rules.state import Due, Phase, State
+from asobiba.lab.bbqp.counting import (
+    CardEffects,
+    Notes,
+    Sums,
+    measure_game,
+    measure_move,
+    measure_what_decided,
+)
 from asobiba.lab.sitting import (
     DONE,
     NO_MOVE,
@@ -49,6 +57,7 @@ class Table(Struct):
     pause: Pause
     legal: Moves
     notes: Notes
+    effects: CardEffects
     spare: State
 
 
@@ -94,6 +103,7 @@ def play_on(
 def _begin(table: Table, start: State) -> None:
     copy_into(table.state, start)
     begin_game(table.sitting)
+    begin_round(table.sitting, start.round, STREAMS)
     if table.sitting.measuring:
         clear(table.notes)
 
@@ -113,7 +123,7 @@ def _end(table: Table, rules: Rules, sums: Sums, trails: Trails) -> None:
         sitting.scores[seat] = state.holdings[seat].score.total
         sitting.won[seat] = seat == first
     if sitting.measuring:
-        measure_game(sums, table.notes, state, rules, sitting.game)
+        measure_game(sums, table.notes, table.effects, state, rules, sitting.game)
         measure_what_decided(sums, state, table.spare, rules, sitting.game)
         measure_spread(sitting, sums.outcomes, trails)
     end_game(sitting, sums.outcomes)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 from asobiba.core.structs import Array
 from asobiba.core.wording import word_for
-from asobiba.games.bbqp.cards.model import Area, ItemEffect
+from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.state import Source
 from asobiba.lab.bbqp import counting
 from asobiba.lab.bbqp.cards import card_results
-from asobiba.lab.bbqp.counting import Sums
+from asobiba.lab.bbqp.counting import Sums, effects_named
 from asobiba.lab.bbqp.results import (
     Areas,
     BbqpMeasures,
@@ -28,7 +28,7 @@ Estimator = Callable[[Ratio], Estimate | None]
 
 def measures(setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths) -> BbqpMeasures:
     rounds = range(1, setup.rules["rounds"] + 1)
-    effects = sorted({card.effect for card in setup.cards.cards} - {None})
+    effects = effects_named(setup.cards)
     return BbqpMeasures(
         plates=_plates(sums, setup.seats),
         areas=_areas(sums, of_areas, rounds),
@@ -51,7 +51,7 @@ def measures(setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths) -> Bb
         },
         winning_suits=dict(zip(setup.cards.suits, map(rate, sums.winning_suits), strict=False)),
         winning_effects={
-            word_for(ItemEffect, effect): rate(sums.winning_effects[effect]) for effect in effects
+            effect: rate(sums.winning_effects[at]) for at, effect in enumerate(effects)
         },
     )
 

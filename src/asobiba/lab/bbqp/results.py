@@ -118,4 +118,4 @@ class BbqpMeasures:
     winning_suits: dict[str, Estimate | None]
     """Winners who served that suit."""
     winning_effects: dict[str, Estimate | None]
-    """Winners who held an item with that effect, for the effects that the set has."""
+    """Winners who held a card with that effect, for the effects that the set has."""

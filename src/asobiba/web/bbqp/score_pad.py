@@ -16,7 +16,8 @@ from asobiba.games.bbqp.cards.model import ItemEffect, Kind
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.rules.state import MAX_HELD, MAX_SEATS
+from asobiba.games.bbqp.rules.facts import MAX_SEATS
+from asobiba.games.bbqp.rules.state import MAX_HELD
 from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME

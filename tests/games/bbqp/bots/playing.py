@@ -5,6 +5,7 @@ import random
 from asobiba.core.game import CHANCE
 from asobiba.core.levels import parse_level
 from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.rules.skills.run import give
 from asobiba.games.bbqp.rules.state import Due
 
 
@@ -59,7 +60,5 @@ def holding(hands, appeal=(0, 0, 0, 0), rules=None):
         held = game.state.holdings[seat]
         held.appeal = appeal[seat]
         for name in hand:
-            held = held.mains if name in mains else held.sides
-            held.cards[held.count] = game.ids.index(f"{name}-{seat}")
-            held.count += 1
+            give(game.state, game.rules, seat, game.ids.index(f"{name}-{seat}"))
     return game

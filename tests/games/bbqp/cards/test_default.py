@@ -8,7 +8,7 @@ MAINS = [card for card in CARDS if card.kind == Kind.MAIN]
 
 
 def test_there_are_thirty_of_each_kind_and_six_mains_a_round():
-    assert Counter(card.kind for card in CARDS) == dict.fromkeys(Kind, 30)
+    assert Counter(card.kind for card in CARDS) == {Kind.MAIN: 30, Kind.SIDE: 30, Kind.ITEM: 30}
     assert Counter(card.round for card in MAINS) == dict.fromkeys(range(1, 6), 6)
 
 

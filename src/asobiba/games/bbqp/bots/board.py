@@ -5,19 +5,14 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear, on_stack
 from asobiba.games.bbqp.bots.network import Feature
-from asobiba.games.bbqp.cards.model import Area, ItemEffect
+from asobiba.games.bbqp.bots.perks import rerolls_when_used
+from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import guts_of, is_guts
-from asobiba.games.bbqp.rules.resolving import quality_untended
-from asobiba.games.bbqp.rules.state import (
-    MAX_SEATS,
-    UNPLACED,
-    UNROLLED,
-    Rules,
-    State,
-    first_die,
-    place_of,
-)
+from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
+from asobiba.games.bbqp.rules.skills.run import times_left
+from asobiba.games.bbqp.rules.state import UNPLACED, UNROLLED, State, first_die, place_of
 
 SIZES = (4, 6, 8, 12)
 CONTESTED = 4
@@ -107,8 +102,8 @@ def quality_expected(rules: Rules, sides: int, bonus: int) -> float:
 def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
     clear(turn)
     held = state.holdings[seat]
-    bonus = held.die_bonus[Area.PIT]
-    turn.tending = quality_untended(rules, held)
+    bonus = die_bonus(state, rules, seat, Area.PIT)
+    turn.tending = quality_untended(state, rules, seat)
     largest = 0
     for other in range(rules.seats):
         for number in range(first_die(other), first_die(other) + rules.worker_count):
@@ -133,12 +128,12 @@ def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
     turn.pits_to_spare = min(pits - held.food - turn.placed[Area.MAIN], 3)
     turn.will_have_food = held.food + turn.placed[Area.MAIN] > 0
     turn.guts = state.dice[guts_of(seat)].sides
-    for index in range(held.items.count if held.tricks else 0):
-        item = rules.cards[held.items.cards[index]]
-        if item.effect == ItemEffect.REROLL:
-            turn.rerolls = min(turn.rerolls + held.uses[index], 6)
-        elif held.uses[index] and not turn.nudge:
-            turn.nudge = min(item.amount, 8)
+    for index in range(held.usable.count):
+        use = rules.cards[held.usable.cards[index]].use
+        if rerolls_when_used(rules, held.usable.cards[index]):
+            turn.rerolls = min(turn.rerolls + times_left(state, rules, use), 6)
+        elif times_left(state, rules, use) and not turn.nudge:
+            turn.nudge = min(max(rules.skills[use].amount, 0), 8)
 
 
 @rule
@@ -154,7 +149,7 @@ def read_roll(
     roll.is_guts = is_guts(state.die)
     roll.on_pit = die.area == Area.PIT
     for area in range(CONTESTED + 1):
-        bonus = state.holdings[seat].die_bonus[area]
+        bonus = die_bonus(state, rules, seat, area)
         if rules.ideas.roll_after:
             bonus += int(turn.placed[area])
         quality = float(quality_for(rules, die.shows + bonus))
@@ -182,7 +177,7 @@ def _rank(
     for index in range(there.count if rules.ideas.priority_by_total else 0):
         if there.dice[index] != state.die:
             die = state.dice[there.dice[index]]
-            totals.seats[die.seat] += die.shows + state.holdings[die.seat].die_bonus[area]
+            totals.seats[die.seat] += die.shows + die_bonus(state, rules, die.seat, area)
     value += totals.seats[seat]
     blur = in_hand.sides if in_hand.shows == UNROLLED else 1
     place = place_of(state, rules, seat)
@@ -192,7 +187,7 @@ def _rank(
             spot.ahead += there.dice[index] != state.die
         else:
             theirs = max(
-                die.shows + state.holdings[die.seat].die_bonus[area], totals.seats[die.seat]
+                die.shows + die_bonus(state, rules, die.seat, area), totals.seats[die.seat]
             )
             lead = theirs - value + (0.5 if place_of(state, rules, die.seat) < place else -0.5)
             spot.ahead += min(max(0.5 + lead / blur, 0.0), 1.0)

@@ -24,7 +24,8 @@ from asobiba.games.bbqp.bots.prospects import (
 )
 from asobiba.games.bbqp.bots.situation import Setting, Situation, read_situation
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.rules.state import MAX_HELD, MAX_SEATS, Rules, State
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
+from asobiba.games.bbqp.rules.state import MAX_HELD, State
 
 MAX_MOVES = MAX_HELD + len(Area) + 1
 

@@ -5,25 +5,19 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear
 from asobiba.games.bbqp.bots.network import Feature
+from asobiba.games.bbqp.bots.perks import Perk, own_amount, perk_of, perk_total, suit_counted
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left, side_expected
-from asobiba.games.bbqp.cards.model import Area, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Area, Effect, Kind, Measure
+from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules, SkillFacts, has
 from asobiba.games.bbqp.rules.gains import quality_for
-from asobiba.games.bbqp.rules.plate_search import complete_plate, room_for_sides
-from asobiba.games.bbqp.rules.resolving import quality_untended
-from asobiba.games.bbqp.rules.scoring import combo_points, dish_points, item_points
-from asobiba.games.bbqp.rules.state import (
-    Market,
-    Plate,
-    Rules,
-    State,
-    has,
-    mains_of,
-    one_of,
-    put_on_or_off,
-)
+from asobiba.games.bbqp.rules.plate_search import complete_plate, room_for_mains, room_for_sides
+from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
+from asobiba.games.bbqp.rules.scoring import combo_points, dish_points
+from asobiba.games.bbqp.rules.skills.counts import amount_of, holds
+from asobiba.games.bbqp.rules.skills.run import best_auto_tend
+from asobiba.games.bbqp.rules.state import Plate, State, mains_of, one_of, put_on_or_off
 
-_EFFECTS = 14
-"""The effects that the weights know. A later one is judged by what it adds to the plate alone."""
+_PERKS = len(Perk)
 
 
 class Pick(Struct):
@@ -43,8 +37,8 @@ class Pick(Struct):
     """What the sides on offer would pay for a main's suit, if it is new."""
     clash_risk: Feature
     pays_combo: Feature
-    effect: Annotated[Array[Feature], _EFFECTS]
-    amount: Annotated[Array[Feature], _EFFECTS]
+    perk: Annotated[Array[Feature], _PERKS]
+    amount: Annotated[Array[Feature], _PERKS]
     rounds_of_bonus: Annotated[Array[Feature], len(Area) - 1]
     rounds_of_amount: Feature
 
@@ -63,11 +57,10 @@ class Taker(Struct):
 @rule
 def read_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
     clear(taker)
-    held = state.holdings[seat]
     taker.sides = state.dice[state.die].sides
     taker.smallest = taker.sides == 4
     taker.largest = taker.sides == 12
-    taker.tending = quality_untended(rules, held)
+    taker.tending = quality_untended(state, rules, seat)
     for area in range(state.step, len(taker.waiting)):
         there = state.areas[area]
         for index in range(state.cursor if area == state.step else 0, there.count):
@@ -75,7 +68,7 @@ def read_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
             if die.seat == seat:
                 taker.waiting[area] += 1
                 if area == Area.PIT:
-                    quality = quality_for(rules, die.shows + held.die_bonus[area])
+                    quality = quality_for(rules, die.shows + die_bonus(state, rules, seat, area))
                     taker.tending = max(taker.tending, quality)
 
 
@@ -84,7 +77,7 @@ def imagine_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
     """An ordinary die, with which to appraise the markets while workers are still being placed."""
     clear(taker)
     taker.sides = 6
-    taker.tending = quality_untended(rules, state.holdings[seat])
+    taker.tending = quality_untended(state, rules, seat)
     if taker.tending < 0:
         taker.waiting[Area.PIT] = 1
         taker.tending = 0
@@ -105,8 +98,8 @@ def read_card(
     facts = rules.cards[card]
     held = state.holdings[seat]
     rounds = rounds_left(state, rules)
-    offer.needs_pit = facts.needs_pit
-    offer.first_food = rounds * (facts.needs_pit and held.food == 0)
+    offer.needs_pit = facts.pits
+    offer.first_food = rounds * (facts.pits > 0 and held.food == 0)
     if facts.kind == Kind.MAIN:
         _read_main(state, rules, seat, card, supply, plan, offer)
     elif facts.kind == Kind.SIDE:
@@ -117,7 +110,8 @@ def read_card(
             if not mains_of(plan.plate.suits, facts.combos[index].suit):
                 offer.hope = max(offer.hope, facts.combos[index].bonus)
     else:
-        _read_item(state, rules, seat, card, plan, prospects, offer)
+        for number in range(facts.first_skill, facts.first_skill + facts.skill_count):
+            _read_skill(state, rules, seat, rules.skills[number], plan, prospects, offer)
 
 
 @rule
@@ -137,7 +131,7 @@ def _read_main(
             offer.pairing += max(combo_points(rules, market.cards[index], one_of(main.suit)), 0)
 
     # It joins the plate's mains, or takes the place of one.
-    has_room = plan.plate.mains < rules.plate_mains
+    has_room = plan.plate.mains < room_for_mains(state, rules, seat)
     for left_off in range(1 if has_room else held.mains.count):
         if has_room or has(plan.plate.cards, held.mains.cards[left_off]):
             plate = Plate()
@@ -152,43 +146,49 @@ def _read_main(
 
 
 @rule
-def _read_item(
-    state: State, rules: Rules, seat: int, card: int, plan: Plan, prospects: Prospects, offer: Pick
+def _read_skill(
+    state: State,
+    rules: Rules,
+    seat: int,
+    skill: SkillFacts,
+    plan: Plan,
+    prospects: Prospects,
+    offer: Pick,
 ) -> None:
-    item = rules.cards[card]
-    held = state.holdings[seat]
-    rounds = rounds_left(state, rules)
-    open_mains = rules.plate_mains - plan.plate.mains
-    amount = min(item.amount, 8)
-    offer.gain = item_points(rules, card, plan.plate.suits)
-    if item.effect == ItemEffect.DIE_BONUS:
-        offer.rounds_of_bonus[item.target] = amount * (rounds - (item.target != Area.PIT))
-    elif item.effect == ItemEffect.AUTO_TEND:
-        quality = quality_for(rules, max(item.amount, held.auto_tend))
-        amount = quality - quality_untended(rules, held)
-        offer.hope = amount * rounds / 2
-    elif item.effect == ItemEffect.GAIN_GOOD:
-        offer.gain = item.amount
-    elif item.effect == ItemEffect.GAIN_PIT:
+    rounds, perk = rounds_left(state, rules), perk_of(skill)
+    has_open_mains = plan.plate.mains < rules.plate_mains
+    amount = min(max(skill.limit if perk == Perk.REROLL else own_amount(skill), 0), 8)
+    if skill.effect == Effect.POINTS:
+        points = 0
+        if skill.per.measure != Measure.AGE and holds(state, rules, seat, plan.plate, skill):
+            points = amount_of(state, rules, seat, plan.plate, skill)
+        offer.gain += points
+        if has_open_mains and suit_counted(rules, skill) >= 0:
+            offer.hope += skill.amount * prospects.lean[suit_counted(rules, skill)]
+        elif has_open_mains and rules.plate_mains > 1 and not skill.divisor:
+            offer.hope += skill.amount - points
+    elif perk == Perk.DIE_BONUS:
+        offer.rounds_of_bonus[skill.area] += amount * (rounds - (skill.area != Area.PIT))
+    elif perk == Perk.AUTO_TEND:
+        amount = quality_for(rules, skill.amount) - quality_untended(state, rules, seat)
+        if best_auto_tend(state, rules, seat) != NO_SKILL:
+            amount = max(amount, 0)
+        offer.hope += amount * rounds / 2
+    elif perk == Perk.QUALITY:
+        offer.gain += own_amount(skill)
+    elif perk == Perk.PITS:
         amount = min(amount, state.stock, 3)
-    elif item.effect == ItemEffect.EXTRA_SIDE:
-        room = room_for_sides(rules, held)
-        for index in range(room, min(room + item.amount, held.sides.count)):
+    elif perk == Perk.ROOM:
+        room = room_for_sides(state, rules, seat)
+        for index in range(room, min(room + skill.amount, state.holdings[seat].sides.count)):
             offer.gain += prospects.sides[index]
         amount = min(amount, 3)
-    elif item.effect == ItemEffect.SUIT_BONUS:
-        if open_mains:
-            offer.hope = item.amount * prospects.lean[item.target]
-    elif item.effect == ItemEffect.VARIETY_BONUS or item.effect == ItemEffect.MATCHING_BONUS:
-        if open_mains and rules.plate_mains > 1:
-            offer.hope = item.amount - offer.gain
-    elif item.effect == ItemEffect.CLASH_SHIELD:
-        lost = 0.0
+    elif perk == Perk.SHIELD:
+        lost = -float(perk_total(state, rules, seat, Perk.SHIELD))
         for suit in range(rules.suit_count):
             lost += plan.guess.risk[suit] * (mains_of(plan.plate.suits, suit) > 0)
-        offer.gain = min(max(lost - held.clash_shield, 0.0), item.amount)
-    if item.effect < _EFFECTS:
-        offer.effect[item.effect] = 1
-        offer.amount[item.effect] = amount
-    if item.effect == ItemEffect.UPGRADE_DIE or item.effect == ItemEffect.APPEAL_EACH_ROUND:
-        offer.rounds_of_amount = amount * (rounds - 1)
+        offer.gain += min(max(lost, 0.0), skill.amount)
+    offer.perk[perk] = 1
+    offer.amount[perk] += amount
+    if perk == Perk.GROWTH or perk == Perk.APPEAL_EACH_ROUND:
+        offer.rounds_of_amount += amount * (rounds - 1)

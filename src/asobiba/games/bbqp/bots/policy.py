@@ -20,16 +20,18 @@ from asobiba.games.bbqp.bots.board import (
 from asobiba.games.bbqp.bots.network import Units, absorb, output
 from asobiba.games.bbqp.bots.notes import Notes, Opinion, Sheet, size_up
 from asobiba.games.bbqp.bots.offers import Pick, imagine_taker, read_card, read_taker
+from asobiba.games.bbqp.bots.perks import rerolls_when_used
 from asobiba.games.bbqp.bots.prospects import Plan, plan_plate
 from asobiba.games.bbqp.bots.situation import read_setting
 from asobiba.games.bbqp.bots.weights import Guts, Picking, Placing, Taking, Trick, Weights, tuned
-from asobiba.games.bbqp.cards.model import Area, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Area, Kind
+from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import first_pick_bonus
 from asobiba.games.bbqp.rules.referee import list_moves
 from asobiba.games.bbqp.rules.resolving import market_of, may_take
 from asobiba.games.bbqp.rules.scoring import combo_points, dish_points
-from asobiba.games.bbqp.rules.state import Due, Rules, State, Verb, has
+from asobiba.games.bbqp.rules.state import Due, Holdings, State, Verb
 
 _BEGINNERS_ERROR = 2.0
 """The most points by which `easy` misjudges a move: it sees what is plain, and guesses the rest."""
@@ -61,7 +63,7 @@ def best_move(
     read_setting(state, rules, sheet.setting)
     if state.due == Due.PLATES:
         plan_plate(state, rules, seat, noise, rng, notes.plan)
-        _weigh_plating(rules, legal, notes.plan, sheet)
+        _weigh_plating(rules, state.holdings[seat], legal, notes.plan, sheet)
     elif state.due == Due.WORKER or state.due == Due.GUTS:
         read_turn(state, rules, seat, sheet.turn)
         _weigh_workers(legal, weights.picking, sheet)
@@ -117,7 +119,7 @@ def _weigh_areas(
         if verb == Verb.KEEP:
             choice = state.dice[state.die].area
         elif verb == Verb.USE:
-            choice = Trick.REROLL.value + (rules.cards[choice].effect == ItemEffect.NUDGE)
+            choice = Trick.REROLL.value + (not rerolls_when_used(rules, choice))
         estimate = 0.0
         if choice < CONTESTED:
             estimate = sheet.roll.spots[choice].expected
@@ -129,7 +131,7 @@ def _weigh_areas(
 
 
 @rule
-def _weigh_plating(rules: Rules, legal: Moves, plan: Plan, sheet: Sheet) -> None:
+def _weigh_plating(rules: Rules, held: Holdings, legal: Moves, plan: Plan, sheet: Sheet) -> None:
     """The planned mains, then the sides that pay, best first, and then serve."""
     for index in range(legal.count):
         card = argument_of(legal.moves[index])
@@ -138,7 +140,7 @@ def _weigh_plating(rules: Rules, legal: Moves, plan: Plan, sheet: Sheet) -> None
         elif rules.cards[card].kind == Kind.MAIN:
             planned = has(plan.plate.cards, card)
             worth = 1e6 if planned else -1e6
-        elif has(rules.linked_sides, card):
+        elif has(held.linked_sides, card):
             worth = 1e5 if has(plan.plate.cards, card) else -1e5
         else:
             tempts = (
@@ -235,7 +237,7 @@ def _worth(
     worth = offer.gain + output(hidden, network.outputs[0])
     if area == Area.SIDE and not rules.ideas.growth_by_success:
         side = rules.cards[card]
-        may_score = side.points > 0
+        may_score = side.points > 0 or side.skill_count > 0
         for index in range(side.combo_count):
             may_score |= side.combos[index].bonus > 0
         if not may_score:  # Appeal is sure to be no worse, whatever the network's error

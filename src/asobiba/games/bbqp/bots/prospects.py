@@ -6,16 +6,20 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.rng import Rng
 from asobiba.core.structs import Array, Struct, clear, copy_into
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, MAX_SUITS, Area, ItemEffect
-from asobiba.games.bbqp.rules.plate_search import Guess, complete_plate, room_for_sides
+from asobiba.games.bbqp.bots.perks import Perk, perk_total, suit_counted
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, MAX_SUITS, Area
+from asobiba.games.bbqp.rules.facts import SIDE_DECK, Market, Rules
+from asobiba.games.bbqp.rules.plate_search import (
+    Guess,
+    complete_plate,
+    room_for_mains,
+    room_for_sides,
+)
 from asobiba.games.bbqp.rules.state import (
     MAX_HELD,
-    SIDE_DECK,
     Holdings,
-    Market,
     Phase,
     Plate,
-    Rules,
     State,
     mains_of,
     place_of,
@@ -80,6 +84,7 @@ def plan_plate(state: State, rules: Rules, seat: int, noise: float, rng: Rng, pl
 def _size_up_rivals(state: State, rules: Rules, seat: int, plan: Plan) -> None:
     own = state.holdings[seat]
     rounds = rounds_left(state, rules)
+    earning = perk_total(state, rules, seat, Perk.APPEAL_EACH_ROUND)
     doubt = 3 * rounds + rules.ideas.combo_appeal * rules.ideas.combo_appeal
     for other in range(rules.seats):
         if other == seat:
@@ -87,7 +92,7 @@ def _size_up_rivals(state: State, rules: Rules, seat: int, plan: Plan) -> None:
         rival = state.holdings[other]
         lead = 0.5 if place_of(state, rules, seat) < place_of(state, rules, other) else -0.5
         lead += own.appeal - rival.appeal
-        lead += (own.appeal_each_round - rival.appeal_each_round) * rounds
+        lead += (earning - perk_total(state, rules, other, Perk.APPEAL_EACH_ROUND)) * rounds
         ahead = 0.5 + 0.5 * lead / math.sqrt(lead * lead + doubt)
         plan.ahead += ahead
         cost = rules.clash_penalty * rules.plate_mains / max(rival.mains.count, rules.plate_mains)
@@ -135,7 +140,7 @@ def read_prospects(
     clear(prospects)
     held = state.holdings[seat]
     _read_pull(rules, held, plan, prospects)
-    _read_leanings(state, rules, supply, plan, prospects)
+    _read_leanings(state, rules, seat, supply, plan, prospects)
     for index in range(held.sides.count):
         worth = max(side_expected(rules, prospects, held.sides.cards[index]), 0.0)
         place = index
@@ -143,7 +148,7 @@ def read_prospects(
             prospects.sides[place] = prospects.sides[place - 1]
             place -= 1
         prospects.sides[place] = worth
-    room = min(room_for_sides(rules, held), MAX_HELD - 1)
+    room = min(room_for_sides(state, rules, seat), MAX_HELD - 1)
     prospects.bar = prospects.sides[room - 1] if room else 1e3
 
 
@@ -155,15 +160,15 @@ def _read_pull(rules: Rules, held: Holdings, plan: Plan, prospects: Prospects) -
             combo = card.combos[each]
             if rules.combo_per_main or not mains_of(plan.plate.suits, combo.suit):
                 prospects.pull[combo.suit] += combo.bonus
-    for index in range(held.items.count):
-        card = rules.cards[held.items.cards[index]]
-        if card.effect == ItemEffect.SUIT_BONUS:
-            prospects.pull[card.target] += card.amount
+    for index in range(held.skill_count):
+        skill = rules.skills[held.skills[index]]
+        if suit_counted(rules, skill) >= 0:
+            prospects.pull[suit_counted(rules, skill)] += skill.amount
 
 
 @rule
 def _read_leanings(
-    state: State, rules: Rules, supply: Supply, plan: Plan, prospects: Prospects
+    state: State, rules: Rules, seat: int, supply: Supply, plan: Plan, prospects: Prospects
 ) -> None:
     """A seat goes for the suits that are on offer, and the more so the more its cards pull."""
     later = rules.rounds - state.round + (state.phase == Phase.MARKETS)
@@ -176,7 +181,7 @@ def _read_leanings(
         prospects.coming[suit] += later * supply.share[suit]
         prospects.coming[suit] *= 1 + max(prospects.pull[suit], 0.0) / 2
         total += prospects.coming[suit]
-    open_mains = rules.plate_mains - plan.plate.mains
+    open_mains = room_for_mains(state, rules, seat) - plan.plate.mains
     scale = (0.8 * open_mains + 0.1) * (rules.market_sizes[Market.MAIN] > 0) / total
     for suit in range(rules.suit_count):
         prospects.coming[suit] *= scale

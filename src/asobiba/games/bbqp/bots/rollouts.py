@@ -10,13 +10,15 @@ from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.network import Units, absorb, output
 from asobiba.games.bbqp.bots.notes import Notes, size_up
+from asobiba.games.bbqp.bots.perks import uses_left
 from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.situation import Setting, Situation, read_setting
 from asobiba.games.bbqp.bots.weights import Weights
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
-from asobiba.games.bbqp.rules.state import MAX_DICE, MAX_SEATS, Phase, Rules, State, Verb
+from asobiba.games.bbqp.rules.state import MAX_DICE, Phase, State, Verb
 
 _PLATING_DOUBT = 1.5
 """Rivals are expected to serve mains that are within this many points of their best."""
@@ -96,7 +98,7 @@ def _finish_round(
             return
         mover = next_mover(state, rules)
         if mover == CHANCE:  # a die's roll does not depend on when it is rolled
-            rerolls = 1 + state.holdings[state.turn].tricks if verb_of(move) == Verb.USE else 0
+            rerolls = 1 + uses_left(state, rules, state.turn) if verb_of(move) == Verb.USE else 0
             reseed(rng, luck, state.die + MAX_DICE * rerolls)
             move = draw_chance(state, rules, rng)
         else:

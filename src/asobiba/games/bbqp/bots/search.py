@@ -8,8 +8,9 @@ from asobiba.core.structs import clear
 from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.rollouts import Scratch, Trial, try_move
 from asobiba.games.bbqp.bots.weights import tuned
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.referee import list_moves
-from asobiba.games.bbqp.rules.state import Rules, State
+from asobiba.games.bbqp.rules.state import State
 
 DEFAULT_BUDGET = 3000
 """Rollouts a move."""

@@ -10,20 +10,20 @@ from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, clear
 from asobiba.games.bbqp.bots.board import SIZES, quality_expected, size_index
 from asobiba.games.bbqp.bots.network import Feature
+from asobiba.games.bbqp.bots.perks import Perk, perk_of, perk_total
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left
-from asobiba.games.bbqp.cards.model import Area, ItemEffect
+from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.rules.facts import Market, Rules, has
 from asobiba.games.bbqp.rules.ideas import guts_of
 from asobiba.games.bbqp.rules.plate_search import room_for_sides
-from asobiba.games.bbqp.rules.resolving import quality_untended
+from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
+from asobiba.games.bbqp.rules.skills.run import times_left
 from asobiba.games.bbqp.rules.state import (
     MAX_HELD,
     Holdings,
-    Market,
     Phase,
-    Rules,
     State,
     first_die,
-    has,
     mains_of,
     place_of,
 )
@@ -142,23 +142,22 @@ def read_situation(
     clear(seen)
     held = state.holdings[seat]
     _read_mains(state, rules, held, supply, plan, seen)
-    _read_sides(rules, held, supply, plan, prospects, seen)
-    _read_items(rules, held, seen)
+    _read_sides(state, rules, seat, supply, plan, prospects, seen)
+    _read_skills(state, rules, held, seen)
     rounds = rounds_left(state, rules)
     seen.place = place_of(state, rules, seat)
     seen.ahead = plan.ahead
-    seen.clash_shield = held.clash_shield
+    seen.clash_shield = perk_total(state, rules, seat, Perk.SHIELD)
     seen.empty_pits = min(held.pits - held.food, 4)
     seen.no_empty_pit = held.pits == held.food
     seen.no_stock = state.stock == 0
     seen.has_food = held.food > 0
     seen.rounds_of_food = rounds * seen.has_food
-    seen.untended = quality_untended(rules, held)
+    seen.untended = quality_untended(state, rules, seat)
     seen.rounds_untended = rounds * seen.untended
-    seen.upgrades_due = held.upgrades_due
     seen.guts = state.dice[guts_of(seat)].sides
     for area in range(len(seen.rounds_of_bonus)):
-        seen.rounds_of_bonus[area] = rounds * min(held.die_bonus[area], 8)
+        seen.rounds_of_bonus[area] = rounds * min(die_bonus(state, rules, seat, area), 8)
 
     part = 1 / (rules.seats - 1)
     largest = 4
@@ -177,7 +176,9 @@ def read_situation(
             seen.appeal_lead += part * min(max(held.appeal - rival.appeal, -8), 8)
             seen.rivals_want_mains += max(rules.plate_mains - rival.mains.count, 0)
             seen.rivals_want_sides += min(max(rules.plate_sides - rival.sides.count, 0), 4)
-    seen.rounds_tended = rounds * quality_expected(rules, largest, held.die_bonus[Area.PIT])
+    seen.rounds_tended = rounds * quality_expected(
+        rules, largest, die_bonus(state, rules, seat, Area.PIT)
+    )
 
 
 @rule
@@ -186,7 +187,7 @@ def _read_mains(
 ) -> None:
     seen.mains = held.mains.count
     seen.no_main = held.mains.count == 0
-    seen.open_mains = rules.plate_mains - plan.plate.mains
+    seen.open_mains = max(rules.plate_mains - plan.plate.mains, 0)
     seen.next_mains = supply.main_points[state.round - (state.phase == Phase.MARKETS)]
     if not seen.open_mains:
         seen.weakest_main = math.inf
@@ -198,8 +199,15 @@ def _read_mains(
 
 @rule
 def _read_sides(
-    rules: Rules, held: Holdings, supply: Supply, plan: Plan, prospects: Prospects, seen: Situation
+    state: State,
+    rules: Rules,
+    seat: int,
+    supply: Supply,
+    plan: Plan,
+    prospects: Prospects,
+    seen: Situation,
 ) -> None:
+    held = state.holdings[seat]
     seen.side_prospect = supply.side_points
     for suit in range(rules.suit_count):
         seen.promise += min(prospects.coming[suit], 1.0) * prospects.pull[suit]
@@ -209,19 +217,21 @@ def _read_sides(
     useful = 0
     for index in range(held.sides.count):
         useful += prospects.sides[index] > 0.5
-    room = min(room_for_sides(rules, held), MAX_HELD - 1)
+    room = min(room_for_sides(state, rules, seat), MAX_HELD - 1)
     seen.open_sides = min(max(room - useful, 0), 6)
     seen.weakest_side = prospects.bar if room else 6.0
     seen.spare_side = prospects.sides[room]
 
 
 @rule
-def _read_items(rules: Rules, held: Holdings, seen: Situation) -> None:
-    for index in range(held.items.count):
-        card = rules.cards[held.items.cards[index]]
-        if card.effect == ItemEffect.VARIETY_BONUS or card.effect == ItemEffect.MATCHING_BONUS:
-            seen.set_bonus += card.amount * (seen.open_mains > 0)
-        elif card.effect == ItemEffect.REROLL:
-            seen.rerolls = min(seen.rerolls + held.uses[index], 8)
-        elif card.effect == ItemEffect.NUDGE:
-            seen.nudges += held.uses[index] * min(card.amount, 8)
+def _read_skills(state: State, rules: Rules, held: Holdings, seen: Situation) -> None:
+    for index in range(held.skill_count):
+        number = held.skills[index]
+        skill, perk = rules.skills[number], perk_of(rules.skills[number])
+        seen.upgrades_due += state.growth_due[number]
+        if perk == Perk.VARIETY_POINTS or perk == Perk.MATCHING_POINTS:
+            seen.set_bonus += skill.amount * (seen.open_mains > 0)
+        elif perk == Perk.REROLL:
+            seen.rerolls = min(seen.rerolls + times_left(state, rules, number), 8)
+        elif perk == Perk.NUDGE:
+            seen.nudges += times_left(state, rules, number) * min(max(skill.amount, 0), 8)

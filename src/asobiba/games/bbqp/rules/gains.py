@@ -2,8 +2,9 @@
 
 from asobiba.core.jit import rule
 from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.rules.facts import NO_SKILL, Rules
 from asobiba.games.bbqp.rules.log import Happening, Log, note
-from asobiba.games.bbqp.rules.state import NO_CARD, Rules, State, put
+from asobiba.games.bbqp.rules.state import State, put
 
 LARGEST_DIE = 12
 
@@ -16,31 +17,39 @@ def quality_for(rules: Rules, value: int) -> int:
 
 @rule
 def gain_quality(
-    state: State, log: Log, seat: int, change: int, cause: int, card: int = NO_CARD
+    state: State, log: Log, seat: int, change: int, cause: int, skill: int = NO_SKILL
 ) -> None:
     state.holdings[seat].quality += change
     if log.room and change != 0:
-        note(log, Happening.QUALITY, seat, card=card, amount=change, cause=cause)
+        note(log, Happening.QUALITY, seat, amount=change, cause=cause, skill=skill)
 
 
 @rule
 def gain_appeal(
-    state: State, log: Log, seat: int, change: int, cause: int, card: int = NO_CARD
+    state: State, log: Log, seat: int, change: int, cause: int, skill: int = NO_SKILL
 ) -> None:
     state.holdings[seat].appeal += change
     if log.room and change != 0:
-        note(log, Happening.APPEAL, seat, card=card, amount=change, cause=cause)
+        note(log, Happening.APPEAL, seat, amount=change, cause=cause, skill=skill)
 
 
 @rule
-def grow(state: State, log: Log, die: int, cause: int) -> None:
+def grow(state: State, log: Log, die: int, cause: int, skill: int = NO_SKILL) -> None:
     """d4, d6, d8, d12, where it stays."""
     worker = state.dice[die]
     before = worker.sides
     worker.sides = before + 2 if before < 8 else LARGEST_DIE
     if log.room and before != LARGEST_DIE:
         note(
-            log, Happening.GREW, worker.seat, die=die, sides=before, value=worker.sides, cause=cause
+            log,
+            Happening.GREW,
+            worker.seat,
+            die=die,
+            sides=before,
+            value=worker.sides,
+            amount=1,
+            cause=cause,
+            skill=skill,
         )
 
 

@@ -7,11 +7,12 @@ idea off each hook does nothing. The two that bear on a plate's score are in `sc
 from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.rules.facts import MAX_WORKERS, Market, Rules
 from asobiba.games.bbqp.rules.gains import gain_quality, grow, quality_for, send_to_appeal
 from asobiba.games.bbqp.rules.log import Happening, Log, note
+from asobiba.games.bbqp.rules.skills.run import may_use_any
 from asobiba.games.bbqp.rules.state import (
     DICE_A_SEAT,
-    MAX_WORKERS,
     NO_DIE,
     UNPLACED,
     UNROLLED,
@@ -19,8 +20,6 @@ from asobiba.games.bbqp.rules.state import (
     Detour,
     Die,
     Due,
-    Market,
-    Rules,
     State,
     Verb,
     WorkArea,
@@ -90,7 +89,7 @@ def rolls_after(rules: Rules) -> bool:
 
 
 @rule
-def blind_turn_needs(state: State, last_verb: int) -> Due:
+def blind_turn_needs(state: State, rules: Rules, last_verb: int) -> Due:
     die = state.dice[state.die]
     if die.area == UNPLACED:
         return Due.AREA
@@ -98,7 +97,7 @@ def blind_turn_needs(state: State, last_verb: int) -> Due:
         return Due.NOTHING
     if die.shows == UNROLLED:
         return Due.ROLL
-    return Due.KEEP if state.holdings[state.turn].tricks else Due.NOTHING
+    return Due.KEEP if may_use_any(state, rules) else Due.NOTHING
 
 
 @rule

@@ -2,9 +2,10 @@
 
 from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import Moves, offer
+from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.gains import gain_appeal
 from asobiba.games.bbqp.rules.log import Happening, Log, note
-from asobiba.games.bbqp.rules.plate_search import room_for_sides
+from asobiba.games.bbqp.rules.plate_search import room_for_mains, room_for_sides
 from asobiba.games.bbqp.rules.scoring import appeal_of_combos, judged_at, score_plate
 from asobiba.games.bbqp.rules.state import (
     Cards,
@@ -13,11 +14,9 @@ from asobiba.games.bbqp.rules.state import (
     Holdings,
     Phase,
     Plate,
-    Rules,
     State,
     Verb,
-    has,
-    place_of,
+    judging_place,
     put_on_or_off,
     seat_at,
 )
@@ -26,9 +25,9 @@ from asobiba.games.bbqp.rules.state import (
 @rule
 def offer_plating(state: State, rules: Rules, seat: int, legal: Moves) -> None:
     held = state.holdings[seat]
-    if held.plate.mains < rules.plate_mains:
+    if held.plate.mains < room_for_mains(state, rules, seat):
         _offer_dishes(legal, seat, held.mains, held.plate)
-    if held.plate.sides < room_for_sides(rules, held):
+    if held.plate.sides < room_for_sides(state, rules, seat):
         _offer_dishes(legal, seat, held.sides, held.plate)
     offer(legal, seat, Verb.SERVE, 0)
 
@@ -63,6 +62,7 @@ def all_served(state: State, rules: Rules) -> bool:
 @compiled
 def judge(state: State, rules: Rules, log: Log) -> None:
     """Score every seat's plate, and end the game. Previews call this on a copy."""
+    state.phase, state.due = Phase.OVER, Due.NOTHING
     for seat in range(rules.seats):
         gain_appeal(
             state, log, seat, appeal_of_combos(rules, state.holdings[seat].plate), Cause.COMBOS
@@ -74,25 +74,7 @@ def judge(state: State, rules: Rules, log: Log) -> None:
         score_plate(state, rules, Log(), seat)
         if log.room:
             _announce(log, seat, state.holdings[seat])
-    state.phase = Phase.OVER
-    state.due = Due.NOTHING
     note(log, Happening.OVER, winner(state, rules))
-
-
-@rule
-def judging_place(state: State, rules: Rules, seat: int) -> int:
-    ahead = 0
-    for other in range(rules.seats):
-        ahead += is_judged_before(state, rules, other, state.holdings[other].appeal, seat)
-    return ahead
-
-
-@rule
-def is_judged_before(state: State, rules: Rules, seat: int, appeal: int, other: int) -> bool:
-    """Whether a seat with this much appeal comes first: most appeal, and then seat order."""
-    if appeal != state.holdings[other].appeal:
-        return appeal > state.holdings[other].appeal
-    return place_of(state, rules, seat) < place_of(state, rules, other)
 
 
 @rule
@@ -109,10 +91,12 @@ def _announce(log: Log, seat: int, held: Holdings) -> None:
 
 @rule
 def winner(state: State, rules: Rules) -> int:
-    """The highest score. Among equals, the seat last in seat order."""
+    """The highest score. Among equals, the last seat, or by `tie_break` the first one judged."""
     best = state.start_player
     for place in range(1, rules.seats):
         seat = seat_at(state, rules, place)
-        if state.holdings[seat].score.total >= state.holdings[best].score.total:
+        score, to_beat = state.holdings[seat].score, state.holdings[best].score
+        wins_a_tie = score.place < to_beat.place or not rules.ties_go_to_appeal
+        if score.total + wins_a_tie > to_beat.total:
             best = seat
     return best

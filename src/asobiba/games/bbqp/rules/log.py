@@ -6,7 +6,7 @@ from typing import Annotated
 from asobiba.core.jit import rule
 from asobiba.core.log import line_at
 from asobiba.core.structs import Array, Struct, on_stack
-from asobiba.games.bbqp.rules.state import NO_CARD
+from asobiba.games.bbqp.rules.facts import NO_CARD, NO_SKILL
 
 
 class Happening(IntEnum):
@@ -33,6 +33,7 @@ class Happening(IntEnum):
     OVER = 20
     GUTS = 21
     PASSED = 22
+    DEALT = 23
 
 
 class Line(Struct):
@@ -48,6 +49,8 @@ class Line(Struct):
     """A change, or points."""
     cause: int
     """A `Cause`, a `Detour` or a `Source`."""
+    skill: int
+    """The one that caused it."""
 
 
 @on_stack
@@ -69,6 +72,7 @@ def note(
     card: int = NO_CARD,
     amount: int = 0,
     cause: int = 0,
+    skill: int = NO_SKILL,
 ) -> None:
     if log.room:
         line = line_at(log, log.count)
@@ -81,3 +85,4 @@ def note(
         line.card = card
         line.amount = amount
         line.cause = cause
+        line.skill = skill

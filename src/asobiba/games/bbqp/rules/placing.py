@@ -2,15 +2,17 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
+from asobiba.games.bbqp.cards.model import Moment
 from asobiba.games.bbqp.rules import ideas
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.log import Happening, Log, note
+from asobiba.games.bbqp.rules.skills.run import fire
 from asobiba.games.bbqp.rules.state import (
     NO_DIE,
     UNPLACED,
     UNROLLED,
     Due,
     Phase,
-    Rules,
     State,
     Verb,
     first_die,
@@ -27,11 +29,13 @@ def begin(state: State) -> None:
 
 
 @rule
-def carry_on(state: State, rules: Rules, last_verb: int) -> bool:
+def carry_on(state: State, rules: Rules, log: Log, last_verb: int) -> bool:
     """Find what the turn still needs, or start the next. False when every worker is placed."""
     state.due = _turn_needs(state, rules, last_verb)
     if state.due != Due.NOTHING:
         return True
+    if state.die != NO_DIE:
+        fire(state, rules, log, state.turn, Moment.PLACE)
     state.die = NO_DIE
     state.turns_taken += 1
     state.turn = state.turn + 1 if state.turn + 1 < rules.seats else 0
@@ -44,7 +48,7 @@ def _turn_needs(state: State, rules: Rules, last_verb: int) -> Due:
     if state.die == NO_DIE:
         return Due.NOTHING
     if ideas.rolls_after(rules):
-        return ideas.blind_turn_needs(state, last_verb)
+        return ideas.blind_turn_needs(state, rules, last_verb)
     die = state.dice[state.die]
     if die.shows == UNROLLED:
         return Due.ROLL
@@ -70,10 +74,11 @@ def pick_worker(state: State, sides: int) -> None:
 
 
 @rule
-def land(state: State, log: Log, face: int) -> None:
+def land(state: State, rules: Rules, log: Log, face: int) -> None:
     die = state.dice[state.die]
     die.landed = die.shows = face
     note(log, Happening.ROLLED, state.turn, die=state.die, sides=die.sides, value=face)
+    fire(state, rules, log, state.turn, Moment.ROLL)
 
 
 @rule

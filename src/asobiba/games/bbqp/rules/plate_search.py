@@ -1,7 +1,7 @@
 """The best plate that a seat can make.
 
 Most sides score the same whichever other sides come with them, so the best of those simply fill
-the room that is left. Mains and `Rules.linked_sides` do not, and every choice of them is tried.
+the room that is left. Mains and `Holdings.linked_sides` do not, and every choice of them is tried.
 """
 
 import math
@@ -10,25 +10,24 @@ from typing import Annotated
 from asobiba.core.jit import compiled, large_rule, rule
 from asobiba.core.rng import Rng, uniform
 from asobiba.core.structs import Array, Struct, copy_into, on_stack
-from asobiba.games.bbqp.cards.model import MAX_SUITS
+from asobiba.games.bbqp.cards.model import MAX_PLATE_MAINS, MAX_SUITS, Effect
+from asobiba.games.bbqp.rules.facts import Rules, bit_count, has
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.scoring import dish_points, score_cards
+from asobiba.games.bbqp.rules.skills.run import passive
 from asobiba.games.bbqp.rules.state import (
     MAX_HELD,
     Cards,
-    Holdings,
     Plate,
-    Rules,
     State,
     add,
-    bit_count,
-    has,
     mains_of,
     put_on_or_off,
 )
 
 MOST_TRIED = 50_000
 """With more choices than this, the search changes a dish at a time for as long as that helps."""
+_ANY_LOSS = 1 << 30
 
 
 @on_stack
@@ -58,8 +57,14 @@ class _Spare(Struct):
 
 
 @rule
-def room_for_sides(rules: Rules, held: Holdings) -> int:
-    return rules.plate_sides + held.extra_sides
+def room_for_mains(state: State, rules: Rules, seat: int) -> int:
+    extra = passive(state, rules, seat, Effect.EXTRA_MAIN, 0)
+    return min(rules.plate_mains + extra, MAX_PLATE_MAINS)
+
+
+@rule
+def room_for_sides(state: State, rules: Rules, seat: int) -> int:
+    return rules.plate_sides + passive(state, rules, seat, Effect.EXTRA_SIDE, 0)
 
 
 @compiled
@@ -68,15 +73,15 @@ def complete_plate(
 ) -> float:
     """Add the seat's best dishes to `plate`. Gives its cards' points, allowing for the guess."""
     held, spare = state.holdings[seat], _Spare()
-    spare.room_for_mains = rules.plate_mains if add_mains else plate.mains
-    spare.room_for_sides = room_for_sides(rules, held)
+    spare.room_for_mains = room_for_mains(state, rules, seat) if add_mains else plate.mains
+    spare.room_for_sides = room_for_sides(state, rules, seat)
     for index in range(held.mains.count if add_mains else 0):
         if not has(plate.cards, held.mains.cards[index]):
             add(spare.mains, held.mains.cards[index])
     for index in range(held.sides.count):
         side = held.sides.cards[index]
         if not has(plate.cards, side):
-            add(spare.linked if has(rules.linked_sides, side) else spare.others, side)
+            add(spare.linked if has(held.linked_sides, side) else spare.others, side)
     choices = _choices(spare.mains.count, spare.room_for_mains - plate.mains)
     choices *= _choices(spare.linked.count, spare.room_for_sides - plate.sides)
     if choices > MOST_TRIED:
@@ -151,8 +156,8 @@ def _fill_up(
     state: State, rules: Rules, seat: int, guess: Guess, spare: _Spare, plate: Plate
 ) -> float:
     """Add the best of the sides that are not linked, and give the whole plate's worth."""
-    food, combos, items, shield = score_cards(state, rules, Log(), seat, plate)
-    points = food + combos + items
+    food, combos, skills, shield = score_cards(state, rules, Log(), seat, plate, _ANY_LOSS)
+    points = food + combos + skills
     for index in range(spare.others.count):
         spare.points[index] = dish_points(rules, spare.others.cards[index], plate.suits)
     for _ in range(min(spare.room_for_sides - plate.sides, spare.others.count)):

@@ -1,24 +1,29 @@
 """A game from move to move: who is due, what they may play, and what a move does."""
 
 from asobiba.core.game import CHANCE
-from asobiba.core.jit import compiled, rule
+from asobiba.core.jit import compiled, large_rule, rule
 from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
-from asobiba.games.bbqp.rules import ideas, items, judging, placing, resolving
+from asobiba.games.bbqp.rules import ideas, judging, placing, resolving
+from asobiba.games.bbqp.rules.facts import (
+    ITEM_DECK,
+    NO_CARD,
+    PITMASTER_DECK,
+    SIDE_DECK,
+    Market,
+    Rules,
+)
 from asobiba.games.bbqp.rules.gains import send_to_appeal
 from asobiba.games.bbqp.rules.log import Happening, Log, note
+from asobiba.games.bbqp.rules.skills.run import grow_workers, offer_uses, receive, renew_limits, use
 from asobiba.games.bbqp.rules.state import (
     DICE_A_SEAT,
-    ITEM_DECK,
     NO_DIE,
-    SIDE_DECK,
     UNPLACED,
     UNROLLED,
     Detour,
     Due,
-    Market,
     Phase,
-    Rules,
     State,
     Verb,
     add,
@@ -35,13 +40,17 @@ def start(state: State, rules: Rules, log: Log) -> None:
         state.left[deck] = rules.decks[deck].count
     for seat in range(rules.seats):
         state.holdings[seat].pits = rules.start_pits
+        state.holdings[seat].pitmaster = NO_CARD
         for worker in range(DICE_A_SEAT):
             state.dice[first_die(seat) + worker].seat = seat
         for worker in range(rules.worker_count):
             state.dice[first_die(seat) + worker].sides = rules.workers[worker]
     ideas.hand_out_guts(state, rules)
     _clear_table(state, rules)
-    _begin_round(state, log)
+    if rules.deals_pitmasters:
+        state.phase, state.due = Phase.DEALING, Due.CARD
+        return
+    _begin_round(state, rules, log)
     if not _fill_markets(state, rules):
         placing.begin(state)
 
@@ -73,7 +82,7 @@ def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
         placing.offer_workers(state, rules, legal)
     elif state.due == Due.AREA:
         placing.offer_areas(state, rules, legal)
-        items.offer_tricks(state, legal)
+        offer_uses(state, rules, legal)
     elif state.due == Due.EFFECT:
         resolving.offer_effects(state, rules, legal)
     elif state.due == Due.PLATES:
@@ -82,7 +91,7 @@ def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
         ideas.offer_guts(state, legal)
     elif state.due == Due.KEEP:
         offer(legal, seat, Verb.KEEP, 0)
-        items.offer_tricks(state, legal)
+        offer_uses(state, rules, legal)
 
 
 @compiled
@@ -116,13 +125,13 @@ def apply(state: State, rules: Rules, log: Log, move: int) -> None:
     """Play a legal move, and all that follows from it until the next is due."""
     seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
     if verb == Verb.TURN_UP:
-        _turn_up(state, log, argument)
+        _turn_up(state, rules, log, argument)
     elif verb == Verb.ROLL:
         placing.pick_worker(state, argument)
     elif verb == Verb.LAND:
-        placing.land(state, log, argument)
+        placing.land(state, rules, log, argument)
     elif verb == Verb.USE:
-        items.use(state, rules, log, argument)
+        use(state, rules, log, argument)
     elif verb == Verb.PLACE:
         placing.place(state, rules, log, argument)
     elif verb == Verb.TAKE_PIT:
@@ -145,7 +154,7 @@ def apply(state: State, rules: Rules, log: Log, move: int) -> None:
 @rule
 def _carry_on(state: State, rules: Rules, log: Log, last_verb: int) -> None:
     """Each phase runs until it needs a move, or else hands over to the next."""
-    if state.phase == Phase.PLACING and not placing.carry_on(state, rules, last_verb):
+    if state.phase == Phase.PLACING and not placing.carry_on(state, rules, log, last_verb):
         resolving.begin(state)
     if state.phase == Phase.RESOLVING and not resolving.carry_on(state, rules, log):
         _end_round(state, rules, log)
@@ -165,7 +174,7 @@ def _end_round(state: State, rules: Rules, log: Log) -> None:
     else:
         if rules.start_player_rotates:
             state.start_player = seat_at(state, rules, 1)
-        _begin_round(state, log)
+        _begin_round(state, rules, log)
 
 
 @rule
@@ -182,8 +191,9 @@ def _clear_table(state: State, rules: Rules) -> None:
 
 
 @rule
-def _begin_round(state: State, log: Log) -> None:
+def _begin_round(state: State, rules: Rules, log: Log) -> None:
     state.round += 1
+    renew_limits(state, rules)
     state.phase = Phase.MARKETS
     state.filling = Market.MAIN
     note(log, Happening.ROUND_STARTED, state.start_player, value=state.round)
@@ -203,14 +213,30 @@ def _fill_markets(state: State, rules: Rules) -> bool:
 
 @rule
 def _deck_due(state: State) -> int:
+    if state.phase == Phase.DEALING:
+        return PITMASTER_DECK
     if state.filling == Market.MAIN:
         return state.round - 1
     return SIDE_DECK if state.filling == Market.SIDE else ITEM_DECK
 
 
 @rule
-def _turn_up(state: State, log: Log, card: int) -> None:
+def _turn_up(state: State, rules: Rules, log: Log, card: int) -> None:
     state.drawn[card] = True
     state.left[_deck_due(state)] -= 1
-    add(state.markets[state.filling], card)
-    note(log, Happening.TURNED_UP, state.start_player, card=card)
+    if state.phase == Phase.DEALING:
+        _deal_pitmaster(state, rules, log, card)
+    else:
+        add(state.markets[state.filling], card)
+        note(log, Happening.TURNED_UP, state.start_player, card=card)
+
+
+@large_rule
+def _deal_pitmaster(state: State, rules: Rules, log: Log, card: int) -> None:
+    """A seat takes its pitmaster before the next is dealt, and a worker that grows does so now."""
+    note(log, Happening.DEALT, state.turn, card=card)
+    receive(state, rules, log, state.turn, card)
+    grow_workers(state, rules, log, state.turn)
+    state.turn += 1
+    if state.turn == rules.seats:
+        _begin_round(state, rules, log)

@@ -2,8 +2,9 @@
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
-from asobiba.games.bbqp.cards.model import Area, Kind
-from asobiba.games.bbqp.rules import ideas, items
+from asobiba.games.bbqp.cards.model import Area, Effect, Moment
+from asobiba.games.bbqp.rules import ideas
+from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules
 from asobiba.games.bbqp.rules.gains import (
     gain_appeal,
     gain_quality,
@@ -12,19 +13,16 @@ from asobiba.games.bbqp.rules.gains import (
     send_to_appeal,
 )
 from asobiba.games.bbqp.rules.log import Happening, Log, note
+from asobiba.games.bbqp.rules.skills.run import best_auto_tend, fire, grow_workers, passive, receive
 from asobiba.games.bbqp.rules.state import (
     Cards,
     Cause,
     Detour,
     Due,
     Holdings,
-    Market,
     Phase,
-    Rules,
     State,
     Verb,
-    add,
-    has_empty_pit,
     place_of,
     remove,
     seat_at,
@@ -80,8 +78,8 @@ def _appeal_step(state: State, rules: Rules, log: Log) -> None:
             grow(state, log, die, Cause.DICE)
     for place in range(rules.seats):
         seat = seat_at(state, rules, place)
-        gain_appeal(state, log, seat, state.holdings[seat].appeal_each_round, Cause.ITEM)
-        items.upgrade_dice(state, rules, log, seat)
+        fire(state, rules, log, seat, Moment.ROUND_END)
+        grow_workers(state, rules, log, seat)
 
 
 @rule
@@ -90,7 +88,8 @@ def rank(state: State, rules: Rules, log: Log, area: int) -> None:
     there = state.areas[area]
     for index in range(there.count):
         die = state.dice[there.dice[index]]
-        die.value = die.shows + state.holdings[die.seat].die_bonus[area]
+        die.value = die.shows + die_bonus(state, rules, die.seat, area)
+        die.wins_ties = area != Area.PIT and passive(state, rules, die.seat, Effect.WIN_TIES, 0) > 0
         die.priority = 0 if area == Area.PIT else die.value
     ideas.revalue(state, rules, area)
     for index in range(1, there.count):  # a stable sort, so that earlier placed wins a full tie
@@ -115,13 +114,20 @@ def rank(state: State, rules: Rules, log: Log, area: int) -> None:
 
 
 @rule
+def die_bonus(state: State, rules: Rules, seat: int, area: int) -> int:
+    return passive(state, rules, seat, Effect.DIE_BONUS, area)
+
+
+@rule
 def _acts_before(state: State, rules: Rules, one: int, another: int) -> bool:
-    """Highest first, then seat order. In the Pit all stand equal, so it goes seat by seat."""
+    """Highest first, then who wins ties, then seat order. The Pit simply goes seat by seat."""
     die, other = state.dice[one], state.dice[another]
     if die.seat == other.seat:
         return die.value > other.value
     if die.priority != other.priority:
         return die.priority > other.priority
+    if die.wins_ties != other.wins_ties:
+        return die.wins_ties
     return place_of(state, rules, die.seat) < place_of(state, rules, other.seat)
 
 
@@ -135,7 +141,7 @@ def market_of(state: State, area: int) -> Cards:
 
 @rule
 def may_take(rules: Rules, held: Holdings, card: int) -> bool:
-    return not rules.cards[card].needs_pit or has_empty_pit(held)
+    return rules.cards[card].pits <= held.pits - held.food
 
 
 @rule
@@ -196,16 +202,6 @@ def take(state: State, rules: Rules, log: Log, card: int) -> None:
     receive(state, rules, log, state.turn, card)
 
 
-@rule
-def receive(state: State, rules: Rules, log: Log, seat: int, card: int) -> None:
-    held = state.holdings[seat]
-    held.food += rules.cards[card].needs_pit
-    if rules.cards[card].kind == Kind.ITEM:
-        items.acquire(state, rules, log, seat, card)
-    else:
-        add(held.mains if rules.cards[card].kind == Kind.MAIN else held.sides, card)
-
-
 # The Pit: seat by seat, one die tends all of a seat's food, or the food suffers.
 
 
@@ -226,8 +222,9 @@ def _find_tender(state: State, rules: Rules, log: Log) -> bool:
             else:
                 return True
         if held.food > 0 and not state.tended:
-            cause = Cause.AUTO_TEND if held.auto_tend else Cause.UNTENDED
-            gain_quality(state, log, state.turn, quality_untended(rules, held), cause)
+            skill = best_auto_tend(state, rules, state.turn)
+            cause = Cause.UNTENDED if skill == NO_SKILL else Cause.AUTO_TEND
+            gain_quality(state, log, state.turn, _quality_by(rules, skill), cause, skill)
         state.tended = False
         state.pit_turns += 1
     return False
@@ -240,11 +237,17 @@ def tend(state: State, rules: Rules, log: Log) -> None:
     note(log, Happening.TENDED, state.turn, die=state.die, sides=die.sides, value=die.value)
     gain_quality(state, log, state.turn, quality_for(rules, die.value), Cause.TENDING)
     ideas.reward_tending(state, rules, log)
+    fire(state, rules, log, state.turn, Moment.TEND)
 
 
 @rule
-def quality_untended(rules: Rules, held: Holdings) -> int:
+def quality_untended(state: State, rules: Rules, seat: int) -> int:
     """What a round with food and no tending die does to a seat's quality."""
-    if held.auto_tend:
-        return quality_for(rules, held.auto_tend)
-    return -rules.untended_penalty
+    return _quality_by(rules, best_auto_tend(state, rules, seat))
+
+
+@rule
+def _quality_by(rules: Rules, auto_tend: int) -> int:
+    if auto_tend == NO_SKILL:
+        return -rules.untended_penalty
+    return quality_for(rules, rules.skills[auto_tend].amount)

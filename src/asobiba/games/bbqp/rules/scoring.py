@@ -5,9 +5,11 @@ Each function that takes a log writes a line for each thing that scores: the pla
 
 from asobiba.core.jit import rule
 from asobiba.core.moves import NOBODY
-from asobiba.games.bbqp.cards.model import ItemEffect
+from asobiba.games.bbqp.cards.model import Effect, Moment
+from asobiba.games.bbqp.rules.facts import NO_CARD, Rules, SkillFacts, has, next_card
 from asobiba.games.bbqp.rules.log import Happening, Log, note
-from asobiba.games.bbqp.rules.state import NO_CARD, Plate, Rules, Source, State, mains_of, next_card
+from asobiba.games.bbqp.rules.skills.counts import amount_of, holds
+from asobiba.games.bbqp.rules.state import Plate, Source, State, mains_of
 
 
 @rule
@@ -15,19 +17,19 @@ def score_plate(state: State, rules: Rules, log: Log, seat: int) -> None:
     """Fill in a seat's score, once every seat has its place in the judging."""
     held = state.holdings[seat]
     plate, score = held.plate, held.score
-    food, combos, items, shield = score_cards(state, rules, log, seat, plate)
     lost = 0
     for place in range(score.place):
         earlier = judged_at(state, rules, place)
         clashes = clash_points(rules, plate.suits, state.holdings[earlier].plate.suits)
         note(log, Happening.SCORED, earlier, amount=-clashes, cause=Source.CLASHES)
         lost += clashes
+    food, combos, skills, shield = score_cards(state, rules, log, seat, plate, lost)
     parts = score.parts
-    parts[Source.FOOD], parts[Source.COMBOS], parts[Source.ITEMS] = food, combos, items
+    parts[Source.FOOD], parts[Source.COMBOS], parts[Source.ITEMS] = food, combos, skills
     parts[Source.QUALITY] = held.quality
-    parts[Source.CLASHES], parts[Source.SHIELD] = -lost, min(lost, shield)
+    parts[Source.CLASHES], parts[Source.SHIELD] = -lost, shield
     parts[Source.HOT] = hot_points(rules, score.place)
-    for source in (Source.QUALITY, Source.SHIELD, Source.HOT):
+    for source in (Source.QUALITY, Source.HOT):
         note(log, Happening.SCORED, seat, amount=parts[source], cause=source)
     score.total = 0
     for part in range(len(parts)):
@@ -36,24 +38,49 @@ def score_plate(state: State, rules: Rules, log: Log, seat: int) -> None:
 
 @rule
 def score_cards(
-    state: State, rules: Rules, log: Log, seat: int, plate: Plate
+    state: State, rules: Rules, log: Log, seat: int, plate: Plate, lost: int
 ) -> tuple[int, int, int, int]:
-    """The points of the dishes, of their combos and of the seat's items, and its clash shield."""
+    """The points of dishes, combos and skills, and how much of what is `lost` is shielded."""
     held = state.holdings[seat]
-    food = combos = items = 0
-    dish = next_card(plate.cards, plate.cards, NO_CARD)
+    food = combos = skills = shield = 0
+    dish = next_card(plate.cards, NO_CARD)
     while dish != NO_CARD:
         points, bonus = rules.cards[dish].points, combo_points(rules, dish, plate.suits)
         note(log, Happening.SCORED, seat, card=dish, amount=points, cause=Source.FOOD)
         note(log, Happening.SCORED, seat, card=dish, amount=bonus, cause=Source.COMBOS)
         food, combos = food + points, combos + bonus
-        dish = next_card(plate.cards, plate.cards, dish)
-    for index in range(held.items.count):
-        item = held.items.cards[index]
-        points = item_points(rules, item, plate.suits)
-        note(log, Happening.SCORED, seat, card=item, amount=points, cause=Source.ITEMS)
-        items += points
-    return food, combos, items, held.clash_shield
+        dish = next_card(plate.cards, dish)
+    for index in range(held.skill_count if held.moments >> Moment.JUDGING.value & 1 else 0):
+        number = held.skills[index]
+        skill = rules.skills[number]
+        if skill.when == Moment.JUDGING and _scores(state, rules, seat, plate, index):
+            amount = amount_of(state, rules, seat, plate, skill)
+            if skill.effect == Effect.POINTS:
+                source = Source.ITEMS
+                skills += amount
+            else:
+                source, amount = Source.SHIELD, min(amount, lost - shield)
+                shield += amount
+            note(log, Happening.SCORED, seat, amount=amount, cause=source, skill=number)
+    return food, combos, skills, shield
+
+
+@rule
+def _scores(state: State, rules: Rules, seat: int, plate: Plate, index: int) -> bool:
+    """Whether the seat's `index`th skill holds, and for a `once`, is the first copy that does."""
+    skills = state.holdings[seat].skills
+    skill = rules.skills[skills[index]]
+    for each in range(0 if skill.once else index, index + 1):
+        copy = rules.skills[skills[each]]
+        is_alike = copy.original == skill.original and counts_in_judging(plate, copy)
+        if is_alike and holds(state, rules, seat, plate, copy):
+            return each == index
+    return False
+
+
+@rule
+def counts_in_judging(plate: Plate, skill: SkillFacts) -> bool:
+    return not skill.on_a_dish or has(plate.cards, skill.card)
 
 
 @rule
@@ -70,20 +97,6 @@ def combo_points(rules: Rules, side: int, suits: int) -> int:
         mains = mains_of(suits, card.combos[index].suit)
         points += card.combos[index].bonus * (mains if rules.combo_per_main else min(mains, 1))
     return points
-
-
-@rule
-def item_points(rules: Rules, item: int, suits: int) -> int:
-    card = rules.cards[item]
-    if card.effect == ItemEffect.SUIT_BONUS:
-        return card.amount * mains_of(suits, card.target)
-    if card.effect != ItemEffect.VARIETY_BONUS and card.effect != ItemEffect.MATCHING_BONUS:
-        return 0
-    kinds = most = 0
-    for suit in range(rules.suit_count):
-        kinds += mains_of(suits, suit) > 0
-        most = max(most, mains_of(suits, suit))
-    return card.amount if (kinds if card.effect == ItemEffect.VARIETY_BONUS else most) >= 2 else 0
 
 
 @rule
@@ -107,10 +120,10 @@ def hot_points(rules: Rules, place: int) -> int:
 def appeal_of_combos(rules: Rules, plate: Plate) -> int:
     """The idea `combo_appeal`: appeal for each side whose combos pay."""
     paying = 0
-    dish = next_card(plate.cards, plate.cards, NO_CARD) if rules.ideas.combo_appeal else NO_CARD
+    dish = next_card(plate.cards, NO_CARD) if rules.ideas.combo_appeal else NO_CARD
     while dish != NO_CARD:
         paying += combo_points(rules, dish, plate.suits) > 0
-        dish = next_card(plate.cards, plate.cards, dish)
+        dish = next_card(plate.cards, dish)
     return paying * rules.ideas.combo_appeal
 
 

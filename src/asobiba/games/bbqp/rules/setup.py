@@ -5,16 +5,27 @@ from functools import lru_cache
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import Area, Card, CardSet, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.rules.state import ITEM_DECK, SIDE_DECK, CardFacts, Combo, Ideas, Rules
+from asobiba.games.bbqp.rules.facts import (
+    ITEM_DECK,
+    PITMASTER_DECK,
+    SIDE_DECK,
+    CardFacts,
+    Combo,
+    Ideas,
+    Rules,
+)
+from asobiba.games.bbqp.rules.skills.compile import compile_skills
+
+_DECKS = {Kind.SIDE: SIDE_DECK, Kind.ITEM: ITEM_DECK, Kind.PITMASTER: PITMASTER_DECK}
 
 _EVENTS_A_DIE = 7
 """It is placed and ranked, moves on, gives appeal, and grows up to three times."""
 _EVENTS_A_SEAT = 12
 
 
-@lru_cache(maxsize=32)  # tables with the same set-up share one, as it is some 100 KB
+@lru_cache(maxsize=32)  # tables with the same set-up share one, as it is some 600 KB
 def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
     rules = Rules(
         seats=seats,
@@ -33,6 +44,8 @@ def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
         clash_per_card=options.clash == "card",
         combo_per_main=options.combo == "per_main",
         start_player_rotates=options.start_player == "rotate",
+        deals_pitmasters=options.pitmasters,
+        ties_go_to_appeal=options.tie_break == "appeal",
         ideas=Ideas(
             guts_die=options.guts_die,
             roll_after=options.roll == "after",
@@ -49,8 +62,7 @@ def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
         cards=tuple(_facts(card, cards.suits) for card in cards.cards),
     )
     for number, card in enumerate(cards.cards):
-        decks = {Kind.MAIN: card.round - 1, Kind.SIDE: SIDE_DECK, Kind.ITEM: ITEM_DECK}
-        deck = rules.decks[decks[card.kind]]
+        deck = rules.decks[_DECKS.get(card.kind, card.round - 1)]
         deck.cards[deck.count] = number
         deck.count += 1
     if bare := [n + 1 for n in range(options.rounds) if not rules.decks[n].count]:
@@ -61,28 +73,38 @@ def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
                 rounds=options.rounds,
             )
         )
+    if options.pitmasters and rules.decks[PITMASTER_DECK].count < seats:
+        raise InvalidSetup(
+            _(
+                "pitmasters needs a pitmaster card for each of {seats} seats, and the card set "
+                "has {count}.",
+                seats=seats,
+                count=rules.decks[PITMASTER_DECK].count,
+            )
+        )
+    compile_skills(rules, cards)
     return rules
 
 
 def log_room(rules: Rules) -> int:
-    """Above the events of any one move: a whole round resolving with no choice, or the judging."""
+    """Above the events of any one move: a whole round resolving with no choice, or the judging.
+
+    In one move a skill happens at most once, though it may do so to each rival.
+    """
     dice = rules.seats * (rules.worker_count + 1)
-    return _EVENTS_A_DIE * dice + _EVENTS_A_SEAT * rules.seats + rules.card_count
+    by_cards = 2 * rules.card_count + (rules.seats - 1) * rules.skill_count
+    return _EVENTS_A_DIE * dice + _EVENTS_A_SEAT * rules.seats + by_cards
 
 
 def _facts(card: Card, suits: tuple[str, ...]) -> CardFacts:
-    facts = CardFacts(
+    combos = [
+        Combo(suit=suits.index(suit), bonus=bonus) for suit, bonus in card.combo if suit in suits
+    ]
+    return CardFacts(
         kind=card.kind,
         suit=suits.index(card.suit) if card.kind == Kind.MAIN else -1,
         points=card.points,
-        needs_pit=card.kind == Kind.MAIN or card.grill,
-        effect=-1 if card.effect is None else card.effect,
-        amount=card.amount,
-        combo_count=len(card.combo),
-        combos=tuple(Combo(suit=suits.index(suit), bonus=bonus) for suit, bonus in card.combo),
+        pits=card.pits,
+        combo_count=len(combos),
+        combos=tuple(combos),
     )
-    if card.effect == ItemEffect.DIE_BONUS:
-        facts.target = Area[card.target.upper()]
-    elif card.effect == ItemEffect.SUIT_BONUS:
-        facts.target = suits.index(card.target)
-    return facts

@@ -1,38 +1,42 @@
-"""A game of BBQP as flat structs: `Rules` never changes, and `State` does.
+"""A game of BBQP at one moment, as one flat struct. A die is its place in `State.dice`."""
 
-A card is its row number in the card set, and a die is its place in `State.dice`.
-"""
-
+import ctypes
 from enum import IntEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct, on_stack
-from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, MAX_SUITS, Area, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import (
+    MAX_CARDS,
+    MAX_ROUNDS,
+    MAX_SKILLS,
+    Area,
+    Kind,
+)
+from asobiba.games.bbqp.rules.facts import (
+    DECKS,
+    MAX_SEATS,
+    MAX_WORKERS,
+    CardBits,
+    Market,
+    Rules,
+    has,
+    toggle,
+)
 
-MAX_SEATS = 4
-MAX_WORKERS = 6
 DICE_A_SEAT = MAX_WORKERS + 1
 MAX_DICE = MAX_SEATS * DICE_A_SEAT
-MAX_HELD = MAX_ROUNDS * MAX_WORKERS + 1
+MAX_HELD = MAX_ROUNDS * MAX_WORKERS + 2
+"""A card for each worker in each round, one for the guts die, and a pitmaster."""
 
-SIDE_DECK = MAX_ROUNDS
-ITEM_DECK = MAX_ROUNDS + 1
-"""The decks before these two are the mains', one a round."""
-
-NO_CARD = -1
 NO_DIE = -1
 UNPLACED = -1
 UNROLLED = 0
 
-_BITS_A_WORD = 63
-"""The sign bit is left alone, so that Python and compiled code agree."""
-
-
-class Market(IntEnum):
-    MAIN = 0
-    SIDE = 1
-    ITEM = 2
+Byte = int
+Short = int
+if not TYPE_CHECKING:  # for long arrays of small numbers, as every rollout copies the state
+    Byte, Short = ctypes.c_uint8, ctypes.c_int16
 
 
 class Phase(IntEnum):
@@ -41,6 +45,8 @@ class Phase(IntEnum):
     RESOLVING = 2
     PLATING = 3
     OVER = 4
+    DEALING = 5
+    """Pitmasters, before the first round."""
 
 
 class Due(IntEnum):
@@ -89,6 +95,7 @@ class Cause(IntEnum):
     """What changed a seat's quality, appeal or pits, or grew its worker."""
 
     ITEM = 0
+    """A skill, on a card of any kind."""
     DICE = 1
     TENDING = 2
     AUTO_TEND = 3
@@ -105,79 +112,11 @@ class Source(IntEnum):
     FOOD = 0
     COMBOS = 1
     ITEMS = 2
+    """Skills, on cards of any kind."""
     QUALITY = 3
     CLASHES = 4
     SHIELD = 5
     HOT = 6
-
-
-class CardBits(Struct):
-    """A set of cards, a bit each."""
-
-    words: Annotated[Array[int], -(-MAX_CARDS // _BITS_A_WORD)]
-
-
-class Combo(Struct):
-    suit: int
-    bonus: int
-
-
-class CardFacts(Struct):
-    kind: Kind
-    suit: int
-    points: int
-    needs_pit: bool
-    effect: ItemEffect
-    target: int
-    """An area or a suit."""
-    amount: int
-    combo_count: int
-    combos: Annotated[Array[Combo], MAX_SUITS]
-
-
-class Deck(Struct):
-    count: int
-    cards: Annotated[Array[int], MAX_CARDS]
-
-
-class Ideas(Struct):
-    """The options of `ideas.py`. All zeros is the final rules."""
-
-    guts_die: int
-    roll_after: bool
-    priority_by_total: bool
-    slots: Annotated[Array[int], len(Area)]
-    first_pick_good: int
-    quality_everywhere: bool
-    growth_by_success: bool
-    hot_bonus: int
-    combo_appeal: int
-
-
-class Rules(Struct):
-    seats: int
-    rounds: int
-    worker_count: int
-    workers: Annotated[Array[int], MAX_WORKERS]
-    market_sizes: Annotated[Array[int], len(Market)]
-    start_pits: int
-    pit_cards: int
-    plate_mains: int
-    plate_sides: int
-    bad_up_to: int
-    good_from: int
-    untended_penalty: int
-    clash_penalty: int
-    clash_per_card: bool
-    combo_per_main: bool
-    start_player_rotates: bool
-    ideas: Ideas
-    suit_count: int
-    card_count: int
-    cards: Annotated[Array[CardFacts], MAX_CARDS]
-    decks: Annotated[Array[Deck], MAX_ROUNDS + 2]
-    linked_sides: CardBits
-    """The sides whose worth depends on the other sides on a plate, or changes theirs."""
 
 
 class Cards(Struct):
@@ -193,9 +132,10 @@ class Die(Struct):
     area: int
     landed: int
     shows: int
-    """The face that it landed on, with its nudges."""
+    """The face that it landed on, after any nudge, flip or setting."""
     value: int
     """What it shows, with every bonus. Set when its area is ranked."""
+    wins_ties: bool
     priority: int
     """What it is ranked by, against other seats' dice."""
 
@@ -235,21 +175,25 @@ class Holdings(Struct):
     mains: Cards
     sides: Cards
     items: Cards
-    uses: Annotated[Array[int], MAX_HELD]
-    """For each item, the rerolls or the nudge left on it."""
-    tricks: int
-    """The sum of `uses`."""
-    die_bonus: Annotated[Array[int], len(Area)]
-    auto_tend: int
-    appeal_each_round: int
-    upgrades_due: int
-    extra_sides: int
-    clash_shield: int
+    pitmaster: int
+    cards: CardBits
+    """All of those."""
+    usable: Cards
+    """Those with a `use` skill."""
+    linked_sides: CardBits
+    """The sides whose worth to this seat depends on the plate's other sides, or changes theirs."""
+    moments: int
+    effects: int
+    """A bit for each `Moment` and each `Effect` of its skills, so that the rest cost no time."""
+    skill_count: int
+    skills: Annotated[Array[Short], MAX_HELD * MAX_SKILLS]
+    """Its skills' numbers, in rising order."""
     served: bool
     plate: Plate
     score: Score
 
 
+@on_stack
 class State(Struct):
     """Only each seat's `plate` is secret, and only until the game is over."""
 
@@ -271,11 +215,19 @@ class State(Struct):
     """How many seats have finished in the Pit step."""
     tended: bool
     """Whether the seat now in the Pit step has tended."""
+    taken: int
+    """The card that was taken last."""
     stock: int
     markets: Annotated[Array[Cards], len(Market)]
     drawn: Annotated[Array[bool], MAX_CARDS]
-    left: Annotated[Array[int], MAX_ROUNDS + 2]
+    left: Annotated[Array[int], DECKS]
     """How many cards each deck has."""
+    taken_in: Annotated[Array[Byte], MAX_CARDS]
+    """The round in which each card was taken."""
+    spent: Annotated[Array[Byte], MAX_CARDS * MAX_SKILLS]
+    """How much of each skill's limit is used up."""
+    growth_due: Annotated[Array[Byte], MAX_CARDS * MAX_SKILLS]
+    """What each `upgrade_die` skill has earned for this round's end."""
     dice: Annotated[Array[Die], MAX_DICE]
     areas: Annotated[Array[WorkArea], len(Area)]
     holdings: Annotated[Array[Holdings], MAX_SEATS]
@@ -300,8 +252,20 @@ def first_die(seat: int) -> int:
 
 
 @rule
-def has_empty_pit(held: Holdings) -> bool:
-    return held.food < held.pits
+def judging_place(state: State, rules: Rules, seat: int) -> int:
+    """As things stand, from 0."""
+    ahead = 0
+    for other in range(rules.seats):
+        ahead += is_judged_before(state, rules, other, state.holdings[other].appeal, seat)
+    return ahead
+
+
+@rule
+def is_judged_before(state: State, rules: Rules, seat: int, appeal: int, other: int) -> bool:
+    """Whether a seat with this much appeal comes first: most appeal, and then seat order."""
+    if appeal != state.holdings[other].appeal:
+        return appeal > state.holdings[other].appeal
+    return place_of(state, rules, seat) < place_of(state, rules, other)
 
 
 @rule
@@ -354,34 +318,3 @@ def put_on_or_off(rules: Rules, plate: Plate, dish: int) -> None:
         plate.suits += change * one_of(rules.cards[dish].suit)
     else:
         plate.sides += change
-
-
-@rule
-def has(bits: CardBits, card: int) -> bool:
-    return bits.words[card // _BITS_A_WORD] >> card % _BITS_A_WORD & 1 == 1
-
-
-@rule
-def toggle(bits: CardBits, card: int) -> None:
-    bits.words[card // _BITS_A_WORD] ^= 1 << card % _BITS_A_WORD
-
-
-@rule
-def next_card(bits: CardBits, among: CardBits, after: int) -> int:
-    """The first card past `after` that is in both sets, or `NO_CARD`. Start from `NO_CARD`."""
-    word, passed = divmod(after + 1, _BITS_A_WORD)
-    while word < len(bits.words):
-        left = (bits.words[word] & among.words[word]) >> passed << passed
-        if left:
-            return word * _BITS_A_WORD + bit_count(~left & left - 1)
-        word, passed = word + 1, 0
-    return NO_CARD
-
-
-@rule
-def bit_count(bits: int) -> int:
-    count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count

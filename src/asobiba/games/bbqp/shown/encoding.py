@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from asobiba.games.bbqp.cards.model import Area, CardSet, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Area, CardSet, Kind, Moment
 
 _AREAS = [area.name.lower() for area in Area]
 _DUES = ("worker", "area", "effect", "plates", "guts", "keep")
@@ -17,11 +17,11 @@ def actions(rules: Mapping[str, Any], cards: CardSet) -> list[str]:
         *(f"place {area}" for area in _AREAS),
         *("take pit", "tend", "appeal", "serve", "guts", "pass", "keep"),
         *(f"take {card.id}" for card in cards.cards),
-        *(f"plate {card.id}" for card in cards.cards if card.kind != Kind.ITEM),
+        *(f"plate {card.id}" for card in cards.cards if card.kind in (Kind.MAIN, Kind.SIDE)),
         *(
             f"use {card.id}"
             for card in cards.cards
-            if card.effect in (ItemEffect.REROLL, ItemEffect.NUDGE)
+            if any(skill.when == Moment.USE for skill in card.skills)
         ),
     ]
 

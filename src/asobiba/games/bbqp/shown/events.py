@@ -3,15 +3,16 @@
 `die` numbers a worker for the whole game, and a card is named by its id.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from asobiba.core.wording import word_for
-from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.model import Area, Moment
+from asobiba.games.bbqp.rules.facts import NO_SKILL, Rules
 from asobiba.games.bbqp.rules.log import Happening, Line
-from asobiba.games.bbqp.rules.state import NO_CARD, Cause, Detour, Source
+from asobiba.games.bbqp.rules.state import Cause, Detour, Source
 
 AreaWord = Literal["stock", "main", "side", "item", "pit", "appeal"]
 CauseWord = Literal[
@@ -26,6 +27,14 @@ CauseWord = Literal[
     "combos",
 ]
 SourceWord = Literal["food", "combos", "items", "quality", "clashes", "shield", "hot"]
+
+
+class Firing(TypedDict):
+    """One skill's part in something. `skill` counts the card's skills from 0, in row order."""
+
+    card: str
+    skill: int
+    amount: int
 
 
 class RoundEvent(TypedDict):
@@ -59,7 +68,7 @@ class DieInArea(_OfADie):
 
 
 class DieAndCard(_OfADie):
-    """After `used`, `value` is what a nudged die now shows; it is null for a reroll."""
+    """After `used`, `value` is what the die now shows; it is null for a reroll."""
 
     type: Literal["used", "took"]
     value: int | None
@@ -78,22 +87,28 @@ class Grew(_OfADie):
     type: Literal["grew"]
     to: int
     cause: CauseWord
+    skills: list[Firing]
 
 
 class Change(TypedDict):
-    """`card` is the card that caused it, where one did."""
+    """The cause `item` is a skill, on any kind of card, perhaps a rival's. `skills` says which.
+
+    `card` is that skill's card. It is null for `auto_tend`, and for the appeal that a seat's own
+    skills bring it at a round's end, which is one event however many of them follow each other.
+    """
 
     type: Literal["quality", "appeal", "pits"]
     seat: int
     change: int
     cause: CauseWord
     card: str | None
+    skills: list[Firing]
 
 
-class OnPlate(TypedDict):
-    """A card is `plated` in secret, and `shown` to all when its plate is judged."""
+class SeatAndCard(TypedDict):
+    """A pitmaster is `dealt`. A dish is `plated` in secret, and `shown` when it is judged."""
 
-    type: Literal["plated", "shown"]
+    type: Literal["dealt", "plated", "shown"]
     seat: int
     card: str
 
@@ -130,7 +145,7 @@ BbqpEvent = (
     | ToAppeal
     | Grew
     | Change
-    | OnPlate
+    | SeatAndCard
     | SeatEvent
     | Scored
     | Judged
@@ -141,7 +156,35 @@ def may_know(seat: int | None, line: Line) -> bool:
     return line.kind != Happening.PLATED or line.seat == seat
 
 
-def event(line: Line, ids: Sequence[str]) -> BbqpEvent:
+def by_event(lines: Sequence[Line], rules: Rules) -> list[list[Line]]:
+    """An event is one line, except that a seat's round-end appeal from its skills is pooled."""
+    events: list[list[Line]] = []
+    for line in lines:
+        last = events[-1][0] if events else None
+        if last and last.seat == line.seat and _is_pooled(line, rules) and _is_pooled(last, rules):
+            events[-1].append(line)
+        else:
+            events.append([line])
+    return events
+
+
+def _is_pooled(line: Line, rules: Rules) -> bool:
+    if line.kind != Happening.APPEAL or line.skill == NO_SKILL or line.amount < 0:
+        return False
+    skill = rules.skills[line.skill]
+    return skill.when == Moment.ROUND_END and not skill.for_rivals
+
+
+def firings(lines: Iterable[Line], rules: Rules, ids: Sequence[str]) -> list[Firing]:
+    found = ((line, rules.skills[line.skill].card) for line in lines if line.skill != NO_SKILL)
+    return [
+        Firing(card=ids[card], skill=line.skill - rules.cards[card].first_skill, amount=line.amount)
+        for line, card in found
+    ]
+
+
+def event(lines: Sequence[Line], rules: Rules, ids: Sequence[str]) -> BbqpEvent:
+    line = lines[0]
     name, seat, value = word_for(Happening, line.kind), line.seat, line.value
     die = _OfADie(seat=seat, die=line.die, sides=line.sides)
     match line.kind:
@@ -159,13 +202,26 @@ def event(line: Line, ids: Sequence[str]) -> BbqpEvent:
             area, why = word_for(Area, line.area), word_for(Detour, line.cause)
             return ToAppeal(type=name, **die, area=area, why=why)
         case Happening.GREW:
-            return Grew(type=name, **die, to=value, cause=word_for(Cause, line.cause))
+            return Grew(
+                type=name,
+                **die,
+                to=value,
+                cause=word_for(Cause, line.cause),
+                skills=firings(lines, rules, ids),
+            )
         case Happening.QUALITY | Happening.APPEAL | Happening.PITS:
-            cause = word_for(Cause, line.cause)
-            card = None if line.card == NO_CARD else ids[line.card]
-            return Change(type=name, seat=seat, change=line.amount, cause=cause, card=card)
-        case Happening.PLATED | Happening.SHOWN:
-            return OnPlate(type=name, seat=seat, card=ids[line.card])
+            skills = firings(lines, rules, ids)
+            names_card = line.cause == Cause.ITEM and not _is_pooled(line, rules)
+            return Change(
+                type=name,
+                seat=seat,
+                change=sum(each.amount for each in lines),
+                cause=word_for(Cause, line.cause),
+                card=skills[0]["card"] if names_card else None,
+                skills=skills,
+            )
+        case Happening.DEALT | Happening.PLATED | Happening.SHOWN:
+            return SeatAndCard(type=name, seat=seat, card=ids[line.card])
         case Happening.SCORED:
             source = word_for(Source, line.cause)
             return Scored(type=name, seat=seat, source=source, points=line.amount)

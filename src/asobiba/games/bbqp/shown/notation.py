@@ -6,8 +6,10 @@ from asobiba.core.language import _
 from asobiba.core.moves import argument_of, verb_of
 from asobiba.core.wording import quoted, word_for
 from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.resolving import market_of
-from asobiba.games.bbqp.rules.state import UNROLLED, Cards, Due, State, Verb
+from asobiba.games.bbqp.rules.skills.run import times_left
+from asobiba.games.bbqp.rules.state import UNROLLED, Cards, Due, Phase, State, Verb
 from asobiba.games.bbqp.shown.view import served
 
 
@@ -30,9 +32,13 @@ def notation(move: int, ids: Sequence[str]) -> str:
     return verb
 
 
-def refusal(state: State, mover: int, words: Sequence[str], ids: Sequence[str]) -> str:
+def refusal(
+    state: State, rules: Rules, mover: int, words: Sequence[str], ids: Sequence[str]
+) -> str:
     """Why the mover who is due may not play `words`."""
     match state.due, words:
+        case Due.CARD, _ if state.phase == Phase.DEALING:
+            return _("A pitmaster that has not been dealt yet is due.")
         case Due.CARD, _:
             return _("A card is due from the deck of the market that is being filled.")
         case Due.ROLL, _:
@@ -45,23 +51,31 @@ def refusal(state: State, mover: int, words: Sequence[str], ids: Sequence[str]) 
             return _("This seat must play its guts die now, or pass.")
         case Due.AREA, ["use", _item] if state.dice[state.die].shows == UNROLLED:
             return _("The die has not been rolled yet.")
-        case Due.AREA | Due.KEEP, ["use", item]:
-            return _("This seat has no reroll or nudge left on {card}.", card=quoted(item))
+        case Due.AREA | Due.KEEP, ["use", card]:
+            return _use_refusal(state, rules, card, ids)
         case Due.KEEP, _:
-            return _("The roll must be kept, or an item used on it.")
+            return _("The roll must be kept, or a card used on it.")
         case Due.AREA, ["place", ("stock" | "main" | "side" | "item") as area]:
             return _("The {area} area is full, and this die beats none there.", area=area)
         case Due.AREA, _:
             return _("The die must be placed on an area.")
         case Due.EFFECT, ["take", card] if Area.MAIN <= state.step <= Area.ITEM:
             if _among(market_of(state, state.step), card, ids):
-                return _("{card} needs an empty pit, and this seat has none.", card=card)
+                return _("This seat has too few empty pits for {card}.", card=card)
             return _("{card} is not in the market being resolved.", card=quoted(card))
         case Due.EFFECT, _:
             return _("The {area} area is being resolved.", area=word_for(Area, state.step))
         case Due.PLATES, ["plate", card]:
             return _plate_refusal(state, mover, card, ids)
     return _("Plates are being made.")
+
+
+def _use_refusal(state: State, rules: Rules, card: str, ids: Sequence[str]) -> str:
+    if not _among(state.holdings[state.turn].usable, card, ids):
+        return _("{card} is not a card that this seat can use.", card=quoted(card))
+    if not times_left(state, rules, rules.cards[ids.index(card)].use):
+        return _("{card} has no use left.", card=card)
+    return _("The conditions for using {card} do not hold.", card=card)
 
 
 def _plate_refusal(state: State, seat: int, card: str, ids: Sequence[str]) -> str:

@@ -7,12 +7,12 @@ from typing_extensions import TypedDict
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules import ideas
-from asobiba.games.bbqp.rules.judging import judging_place
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.plate_search import best_plate
 from asobiba.games.bbqp.rules.resolving import quality_untended, rank
 from asobiba.games.bbqp.rules.scoring import hot_points
-from asobiba.games.bbqp.rules.state import Phase, Plate, Rules, State
+from asobiba.games.bbqp.rules.state import Phase, Plate, State, judging_place
 from asobiba.games.bbqp.shown.events import AreaWord
 from asobiba.games.bbqp.shown.view import served
 
@@ -65,7 +65,7 @@ def _seat(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> SeatOutl
         plate=served(held, ids, plate),
         points=points + held.quality,
         place=judging_place(state, rules, seat),
-        untended=quality_untended(rules, held),
+        untended=quality_untended(state, rules, seat),
     )
 
 

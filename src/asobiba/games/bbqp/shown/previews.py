@@ -8,53 +8,65 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from asobiba.core.jit import compiled
+from asobiba.core.log import lines_of, with_room
 from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.structs import copy_into
 from asobiba.core.wording import word_for
-from asobiba.games.bbqp.cards.model import Area
-from asobiba.games.bbqp.rules import ideas, items, placing, resolving
-from asobiba.games.bbqp.rules.gains import grow
+from asobiba.games.bbqp.cards.model import Area, Moment
+from asobiba.games.bbqp.rules import ideas, placing, resolving
+from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules
+from asobiba.games.bbqp.rules.gains import LARGEST_DIE, grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.plate_search import best_plate
 from asobiba.games.bbqp.rules.referee import is_due, list_moves
-from asobiba.games.bbqp.rules.resolving import may_take, rank, receive
+from asobiba.games.bbqp.rules.resolving import may_take, rank
+from asobiba.games.bbqp.rules.setup import log_room
+from asobiba.games.bbqp.rules.skills.run import fire, receive, times_left, use
 from asobiba.games.bbqp.rules.state import (
     NO_DIE,
     UNPLACED,
     UNROLLED,
     Cause,
     Due,
-    Market,
     Phase,
     Plate,
-    Rules,
     State,
     Verb,
+    first_die,
 )
-from asobiba.games.bbqp.shown.events import AreaWord
+from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent, event
 from asobiba.games.bbqp.shown.notation import notation
 from asobiba.games.bbqp.shown.plate_preview import PlatePreview, plate_preview
 
 
 class Offer(TypedDict):
-    """A market card: what it adds to the seat's best plate, and whether it has a pit for it."""
+    """A market card: whether the seat has the pits for it, and what it adds to the seat's
+    best plate and quality as things stand, skills included.
+    """
 
     adds: int
     fits: bool
 
 
 class Outcome(TypedDict):
-    """What a die's work changes. `plate` is the best plate's cards, with quality left out."""
+    """What a die's work changes. `plate` is the best plate's cards, with quality left out.
+
+    `fires` has the events of the skills that it sets off, anyone's. The other fields count them.
+    """
 
     plate: int
     quality: int
     grows_to: int | None
+    fires: list[BbqpEvent]
+    growth_due: int
+    """The steps by which those skills will grow workers at the round's end."""
 
 
 class Placement(TypedDict):
     """The die in an area, if no other came after it. `ahead` counts the dice that would act first.
 
     In the Pit only the seat's own dice are ahead. `outcome` leaves out the card that it takes.
+    `placing` is what its own skills do as it is placed, and as it lands if that is yet to come.
     """
 
     shows: int
@@ -62,13 +74,19 @@ class Placement(TypedDict):
     priority: int
     ahead: int
     pushes: int | None
+    placing: Outcome
     outcome: Outcome
 
 
 class Use(TypedDict):
-    """`loses` is what the die has been nudged by, if this would roll that away."""
+    """Using a card. `shows` is null if the die is to be rolled again, and `loses` is then how far
+    earlier uses had moved it. `left` counts this use too.
+    """
 
+    shows: int | None
     loses: int
+    left: int
+    outcome: Outcome
 
 
 class Previews(TypedDict):
@@ -98,34 +116,42 @@ def previews(
     if state.phase == Phase.PLATING:
         found["plate"] = plate_preview(state, rules, seat, ids, draft)
     elif is_due(state, rules, seat) and state.due in (Due.AREA, Due.KEEP):
-        found["placements"] = _placements(state, rules)
+        found["placements"] = _placements(state, rules, ids)
         for move in _legal(state, rules, seat):
             if verb_of(move) == Verb.USE:
-                found["uses"][ids[argument_of(move)]] = _use(state, rules, argument_of(move))
+                found["uses"][ids[argument_of(move)]] = _use(state, rules, argument_of(move), ids)
     elif is_due(state, rules, seat) and state.due == Due.EFFECT:
         moves = _legal(state, rules, seat)
-        found["effects"] = {notation(move, ids): _effect(state, rules, move) for move in moves}
+        found["effects"] = {notation(move, ids): _effect(state, rules, move, ids) for move in moves}
     return found
 
 
 def _offers(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> dict[str, Offer]:
-    held, trial = state.holdings[seat], State()
+    held = state.holdings[seat]
     before = best_plate(state, rules, seat, Plate()) + held.quality
     return {
         ids[card]: Offer(
-            adds=_points_with(state, rules, seat, card, trial) - before,
+            adds=_points_with(state, rules, seat, area, card) - before,
             fits=may_take(rules, held, card),
         )
-        for market in state.markets
+        for area, market in enumerate(state.markets, start=Area.MAIN)
         for card in market.cards[: market.count]
     }
 
 
 @compiled
-def _points_with(state: State, rules: Rules, seat: int, card: int, trial: State) -> int:
-    copy_into(trial, state)
-    receive(trial, rules, Log(), seat, card)
-    return best_plate(trial, rules, seat, Plate()) + trial.holdings[seat].quality
+def _points_with(state: State, rules: Rules, seat: int, area: int, card: int) -> int:
+    """Until the die that takes it is known, the worse of a low one and a high one."""
+    is_known = state.due == Due.EFFECT and state.step == area and state.turn == seat
+    trial, least = State(), 1 << 62
+    for value in (1, LARGEST_DIE):
+        copy_into(trial, state)
+        if not is_known:
+            trial.phase, trial.die = Phase.RESOLVING, first_die(seat)
+            trial.dice[trial.die].value = value
+        receive(trial, rules, Log(), seat, card)
+        least = min(least, best_plate(trial, rules, seat, Plate()) + trial.holdings[seat].quality)
+    return least
 
 
 def _legal(state: State, rules: Rules, seat: int) -> list[int]:
@@ -135,26 +161,57 @@ def _legal(state: State, rules: Rules, seat: int) -> list[int]:
     return legal.moves[: legal.count]
 
 
-def _placements(state: State, rules: Rules) -> dict[AreaWord, list[Placement]]:
+def _placements(state: State, rules: Rules, ids: Sequence[str]) -> dict[AreaWord, list[Placement]]:
     die = state.dice[state.die]
     faces = [die.shows] if die.shows else range(1, die.sides + 1)
     moves = _legal(state, rules, state.turn)
     areas = [argument_of(move) for move in moves if verb_of(move) == Verb.PLACE] or [die.area]
     return {
-        word_for(Area, area): [_placement(state, rules, area, face) for face in faces]
+        word_for(Area, area): [_placement(state, rules, area, face, ids) for face in faces]
         for area in areas
     }
 
 
-def _placement(state: State, rules: Rules, area: int, face: int) -> Placement:
-    trial = state.copy()
-    die = trial.dice[trial.die]
-    die.shows = die.value = face
-    pushed = NO_DIE
-    if die.area == UNPLACED:
-        pushed = ideas.die_to_push(trial, rules, area)
-        placing.place(trial, rules, Log(), area)
-    trial.step, ahead = area, []
+class _Trial:
+    """A copy of the state for the rules to work on, with a log of what they do."""
+
+    def __init__(self, start: State, rules: Rules, ids: Sequence[str]) -> None:
+        self._start, self._rules, self._ids = start, rules, ids
+        self.state, self.log = start.copy(), with_room(Log, log_room(rules))
+
+    def outcome(self) -> Outcome:
+        start, state, rules, seat = self._start, self.state, self._rules, self._start.turn
+        held, sides = state.holdings[seat], state.dice[start.die].sides
+        fired = [line for line in lines_of(self.log) if line.skill != NO_SKILL]
+        plate = 0
+        if fired or bytes(held) != bytes(start.holdings[seat]):  # type: ignore[call-overload]
+            plate = best_plate(state, rules, seat, Plate()) - best_plate(
+                start, rules, seat, Plate()
+            )
+        return Outcome(
+            plate=plate,
+            quality=state.holdings[seat].quality - start.holdings[seat].quality,
+            grows_to=None if sides == start.dice[start.die].sides else sides,
+            fires=[event([line], rules, self._ids) for line in fired],
+            growth_due=sum(
+                state.growth_due[number] - start.growth_due[number]
+                for number in held.skills[: held.skill_count]
+            ),
+        )
+
+
+def _placement(state: State, rules: Rules, area: int, face: int, ids: Sequence[str]) -> Placement:
+    placed, pushed = _Trial(state, rules, ids), NO_DIE
+    if state.dice[state.die].area == UNPLACED:
+        pushed = ideas.die_to_push(state, rules, area)
+        placing.place(placed.state, rules, placed.log, area)
+    if state.dice[state.die].shows == UNROLLED and area != Area.APPEAL:
+        placing.land(placed.state, rules, placed.log, face)
+    fire(placed.state, rules, placed.log, state.turn, Moment.PLACE)
+
+    at_work = _Trial(placed.state, rules, ids)
+    trial, die, ahead = at_work.state, at_work.state.dice[state.die], []
+    trial.phase, trial.step, die.value = Phase.RESOLVING, area, face
     if area == Area.APPEAL:
         _rest_on_appeal(trial, rules)
     else:
@@ -163,34 +220,34 @@ def _placement(state: State, rules: Rules, area: int, face: int) -> Placement:
         ahead = ranked[: ranked.index(trial.die)]
     if area == Area.PIT:
         ahead = [other for other in ahead if trial.dice[other].seat == die.seat]
-        resolving.tend(trial, rules, Log())
+        resolving.tend(trial, rules, at_work.log)
     elif area != Area.APPEAL:
         if area == Area.MAIN:  # each die ahead will have taken one
             trial.markets[Market.MAIN].count -= len(ahead)
-        ideas.reward_taking(trial, rules, Log())
+        ideas.reward_taking(trial, rules, at_work.log)
     return Placement(
         shows=face,
         value=die.value,
         priority=die.priority,
         ahead=len(ahead),
         pushes=None if pushed == NO_DIE else pushed,
-        outcome=_outcome(state, trial, plate=0),
+        placing=placed.outcome(),
+        outcome=at_work.outcome(),
     )
 
 
-def _effect(state: State, rules: Rules, move: int) -> Outcome:
-    trial = state.copy()
+def _effect(state: State, rules: Rules, move: int, ids: Sequence[str]) -> Outcome:
+    trial = _Trial(state, rules, ids)
     match verb_of(move):
         case Verb.TAKE_PIT:
-            resolving.take_pit(trial, rules, Log())
+            resolving.take_pit(trial.state, rules, trial.log)
         case Verb.TAKE:
-            resolving.take(trial, rules, Log(), argument_of(move))
+            resolving.take(trial.state, rules, trial.log, argument_of(move))
         case Verb.TEND:
-            resolving.tend(trial, rules, Log())
+            resolving.tend(trial.state, rules, trial.log)
         case _:
-            _rest_on_appeal(trial, rules)
-    before, after = (best_plate(each, rules, state.turn, Plate()) for each in (state, trial))
-    return _outcome(state, trial, plate=after - before)
+            _rest_on_appeal(trial.state, rules)
+    return trial.outcome()
 
 
 def _rest_on_appeal(trial: State, rules: Rules) -> None:
@@ -198,16 +255,13 @@ def _rest_on_appeal(trial: State, rules: Rules) -> None:
         grow(trial, Log(), trial.die, Cause.DICE)
 
 
-def _outcome(state: State, trial: State, plate: int) -> Outcome:
-    sides = trial.dice[state.die].sides
-    return Outcome(
-        plate=plate,
-        quality=trial.holdings[state.turn].quality - state.holdings[state.turn].quality,
-        grows_to=None if sides == state.dice[state.die].sides else sides,
+def _use(state: State, rules: Rules, card: int, ids: Sequence[str]) -> Use:
+    trial, die = _Trial(state, rules, ids), state.dice[state.die]
+    use(trial.state, rules, trial.log, card)
+    shows = trial.state.dice[state.die].shows
+    return Use(
+        shows=shows or None,
+        loses=0 if shows else die.shows - die.landed,
+        left=times_left(state, rules, rules.cards[card].use),
+        outcome=trial.outcome(),
     )
-
-
-def _use(state: State, rules: Rules, card: int) -> Use:
-    trial, die = state.copy(), state.dice[state.die]
-    items.use(trial, rules, Log(), card)
-    return Use(loses=die.shows - die.landed if trial.dice[state.die].shows == UNROLLED else 0)

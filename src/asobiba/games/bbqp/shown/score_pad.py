@@ -11,9 +11,9 @@ from asobiba.core.wording import quoted
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules import judging
 from asobiba.games.bbqp.rules.log import Log
-from asobiba.games.bbqp.rules.plate_search import put_chosen, room_for_sides
-from asobiba.games.bbqp.rules.resolving import receive
+from asobiba.games.bbqp.rules.plate_search import put_chosen, room_for_mains, room_for_sides
 from asobiba.games.bbqp.rules.scoring import judged_at
+from asobiba.games.bbqp.rules.skills.run import give
 from asobiba.games.bbqp.rules.state import MAX_HELD
 from asobiba.games.bbqp.shown.view import ScoreSheet, score_sheet
 
@@ -57,14 +57,15 @@ def _lay_out(game: Bbqp, seat: int, hand: FinalHand) -> None:
     if len(hand.cards) > MAX_HELD:
         raise InvalidSetup(_("{name} has more cards than a game can give.", name=hand.name))
     for card in map(game.ids.index, hand.cards):
-        receive(state, rules, Log(), seat, card)
-    room = room_for_sides(rules, held)
-    if held.mains.count > rules.plate_mains or held.sides.count > room:
+        give(state, rules, seat, card)
+    mains = room_for_mains(state, rules, seat)
+    room = room_for_sides(state, rules, seat)
+    if held.mains.count > mains or held.sides.count > room:
         raise InvalidSetup(
             _(
                 "{name}'s plate is too full. The limits: mains {mains}, sides {sides}.",
                 name=hand.name,
-                mains=rules.plate_mains,
+                mains=mains,
                 sides=room,
             )
         )

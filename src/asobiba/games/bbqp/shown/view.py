@@ -8,35 +8,34 @@ from typing_extensions import TypedDict
 from asobiba.core.log import lines_of, with_room
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.rules.facts import NO_CARD, Market, Rules, has
 from asobiba.games.bbqp.rules.ideas import is_guts
 from asobiba.games.bbqp.rules.judging import winner
-from asobiba.games.bbqp.rules.log import Log
-from asobiba.games.bbqp.rules.plate_search import room_for_sides
+from asobiba.games.bbqp.rules.log import Line, Log
+from asobiba.games.bbqp.rules.plate_search import room_for_mains, room_for_sides
 from asobiba.games.bbqp.rules.referee import is_due
 from asobiba.games.bbqp.rules.scoring import judged_at, score_plate
 from asobiba.games.bbqp.rules.setup import log_room
+from asobiba.games.bbqp.rules.skills.counts import age_of
+from asobiba.games.bbqp.rules.skills.run import times_left
 from asobiba.games.bbqp.rules.state import (
     DICE_A_SEAT,
-    NO_CARD,
     NO_DIE,
     UNPLACED,
     Cards,
     Due,
     Holdings,
-    Market,
     Phase,
     Plate,
-    Rules,
     Source,
     State,
     first_die,
-    has,
 )
-from asobiba.games.bbqp.shown.events import AreaWord, SourceWord
+from asobiba.games.bbqp.shown.events import AreaWord, Firing, SourceWord, firings
 
 
 class DieView(TypedDict):
-    """`shows` is the roll with its nudges. `value` adds every bonus, once the area is ranked."""
+    """`shows` is the roll after any `use`. `value` adds every bonus, once the area is ranked."""
 
     die: int
     seat: int
@@ -48,12 +47,16 @@ class DieView(TypedDict):
 
 
 class ScoreLine(TypedDict):
-    """`card` is the card that scores, and `against` the earlier seat in a clash."""
+    """`card` is the card that scores, and `against` the earlier seat in a clash.
+
+    The source `items` is one skill, on a card of any kind. `skills` names it, or those that shield.
+    """
 
     source: SourceWord
     points: int
     card: str | None
     against: int | None
+    skills: list[Firing]
 
 
 class ScoreSheet(TypedDict):
@@ -66,7 +69,12 @@ class ScoreSheet(TypedDict):
 
 
 class HoldingsView(TypedDict):
-    """`food` is what lies on the pits, and `uses` the rerolls and nudges left, by item."""
+    """`food` is what lies on the pits, and `uses` how often each card can still be used, if at all.
+
+    `limits` has what is left of each limit, this round or this game: for a card with any, an entry
+    for each of its skills. `ages` is by card, and `growth_due` counts the steps by which cards will
+    grow workers at this round's end.
+    """
 
     workers: list[DieView]
     pits: int
@@ -79,6 +87,12 @@ class HoldingsView(TypedDict):
     appeal: int
     room_for_sides: int
     served: bool
+    pitmaster: str | None
+    empty_pits: int
+    room_for_mains: int
+    limits: dict[str, list[int | None]]
+    ages: dict[str, int]
+    growth_due: dict[str, int]
 
 
 class BbqpView(TypedDict):
@@ -90,7 +104,7 @@ class BbqpView(TypedDict):
 
     game: Literal["bbqp"]
     seat: int | None
-    phase: Literal["markets", "placing", "resolving", "plating", "over"]
+    phase: Literal["dealing", "markets", "placing", "resolving", "plating", "over"]
     due: Literal["nothing", "card", "worker", "roll", "area", "effect", "plates", "guts", "keep"]
     to_move: list[int]
     round: int
@@ -139,20 +153,41 @@ def _holdings(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> Hold
     dice = range(first_die(seat), first_die(seat) + DICE_A_SEAT)
     mains, sides = held.mains, held.sides
     dishes = mains.cards[: mains.count] + sides.cards[: sides.count]
-    items = _ids(held.items, ids)
+    usable = held.usable.cards[: held.usable.count]
+    limits: dict[str, list[int | None]] = {}
+    growth_due: dict[str, int] = {}
+    for number in held.skills[: held.skill_count]:
+        card = rules.skills[number].card
+        if rules.skills[number].limit:
+            left = limits.setdefault(ids[card], [None] * rules.cards[card].skill_count)
+            left[number - rules.cards[card].first_skill] = times_left(state, rules, number)
+        if state.growth_due[number]:
+            growth_due[ids[card]] = growth_due.get(ids[card], 0) + state.growth_due[number]
     return HoldingsView(
         workers=[_die(state, die) for die in dice if state.dice[die].sides],
         pits=held.pits,
-        food=[ids[card] for card in dishes if rules.cards[card].needs_pit],
+        food=[ids[card] for card in dishes if rules.cards[card].pits],
         mains=_ids(mains, ids),
         sides=_ids(sides, ids),
-        items=items,
-        uses={item: uses for item, uses in zip(items, held.uses, strict=False) if uses},
+        items=_ids(held.items, ids),
+        uses={ids[c]: n for c in usable if (n := times_left(state, rules, rules.cards[c].use))},
         quality=held.quality,
         appeal=held.appeal,
-        room_for_sides=room_for_sides(rules, held),
+        room_for_sides=room_for_sides(state, rules, seat),
         served=held.served,
+        pitmaster=None if held.pitmaster == NO_CARD else ids[held.pitmaster],
+        empty_pits=held.pits - held.food,
+        room_for_mains=room_for_mains(state, rules, seat),
+        limits=limits,
+        ages={ids[card]: age_of(state, card) for card in _cards_of(held)},
+        growth_due=growth_due,
     )
+
+
+def _cards_of(held: Holdings) -> list[int]:
+    kinds = (held.mains, held.sides, held.items)
+    cards = [card for kind in kinds for card in kind.cards[: kind.count]]
+    return cards if held.pitmaster == NO_CARD else [*cards, held.pitmaster]
 
 
 def served(held: Holdings, ids: Sequence[str], plate: Plate | None = None) -> list[str]:
@@ -163,21 +198,28 @@ def served(held: Holdings, ids: Sequence[str], plate: Plate | None = None) -> li
 
 def score_sheet(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> ScoreSheet:
     """The sheet of a seat in a `state` that has been judged."""
-    held, log = state.holdings[seat], with_room(Log, log_room(rules) + rules.card_count)
+    held, log = state.holdings[seat], with_room(Log, log_room(rules))
     score_plate(state.copy(), rules, log, seat)
-    cards = served(held, ids) + _ids(held.items, ids)
-    lines = [
-        ScoreLine(
-            source=word_for(Source, line.cause),
-            points=line.amount,
-            card=None if line.card == NO_CARD else ids[line.card],
-            against=line.seat if line.cause == Source.CLASHES else None,
-        )
-        for line in sorted(lines_of(log), key=lambda line: line.cause)
-        if line.amount or line.cause == Source.FOOD
-    ]
-    lines.sort(key=lambda line: cards.index(line["card"]) if line["card"] else len(cards))
+    scored = [line for line in lines_of(log) if line.amount or line.cause == Source.FOOD]
+    groups = [[line] for line in scored if line.cause != Source.SHIELD]
+    groups.append([line for line in scored if line.cause == Source.SHIELD])
+    groups = sorted(filter(None, groups), key=lambda group: group[0].cause)
+    lines = [_score_line(group, rules, ids) for group in groups]
+    cards = [*(ids[card] for card in _cards_of(held)), None]
+    lines.sort(key=lambda line: cards.index(line["card"]))
     return ScoreSheet(seat=seat, plate=served(held, ids), lines=lines, total=held.score.total)
+
+
+def _score_line(lines: Sequence[Line], rules: Rules, ids: Sequence[str]) -> ScoreLine:
+    first = lines[0]
+    card = rules.skills[first.skill].card if first.cause == Source.ITEMS else first.card
+    return ScoreLine(
+        source=word_for(Source, first.cause),
+        points=sum(line.amount for line in lines),
+        card=None if card == NO_CARD else ids[card],
+        against=first.seat if first.cause == Source.CLASHES else None,
+        skills=firings(lines, rules, ids),
+    )
 
 
 def _die(state: State, number: int) -> DieView:

@@ -7,7 +7,8 @@ import numpy as np
 
 from asobiba.games.bbqp.bots.board import MARKET_ROOM
 from asobiba.games.bbqp.bots.network import WIDTH
-from asobiba.games.bbqp.rules.state import MAX_SEATS, Due
+from asobiba.games.bbqp.rules.facts import MAX_SEATS
+from asobiba.games.bbqp.rules.state import Due
 
 BATCH = 512
 _FOCUS = 0.8

@@ -11,9 +11,10 @@ from asobiba.games.bbqp.bots.notes import Sheet
 from asobiba.games.bbqp.bots.policy import best_move
 from asobiba.games.bbqp.bots.rollouts import Forecast, Scratch, Trial, forecast, try_move
 from asobiba.games.bbqp.bots.weights import Weights
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
-from asobiba.games.bbqp.rules.state import MAX_SEATS, Due, Phase, Rules, State
+from asobiba.games.bbqp.rules.state import Due, Phase, State
 
 MOST_MOVES = 12
 ROLLOUTS = 3

@@ -7,8 +7,8 @@ from typing import Any
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area, Card, CardSet, ItemEffect, Kind
 from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.setup import rules_for
-from asobiba.games.bbqp.rules.state import Rules
 
 _CHANGES: dict[str, tuple[object, ...]] = {
     "rounds": (1, 2, 3, 3, 4, 4, 6, 6, 7, 8),
