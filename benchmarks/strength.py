@@ -14,8 +14,8 @@ from statistics import fmean, variance
 
 from asobiba import Match
 from asobiba.core.levels import LEVEL_NAMES
-from asobiba.lab.batches import Games
 from asobiba.lab.estimates import around
+from asobiba.lab.games import games_of
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 
@@ -57,7 +57,7 @@ def paired(sizes):
     """
     setup = Setup.of(Match("jack", 4, {"max_bet": 2, "chips": 0}))
     tables = [
-        Games(Plan(setup, (bot, "normal", "normal", "normal"), sizes.jack_games, sizes.seed))
+        games_of(Plan(setup, (bot, "normal", "normal", "normal"), sizes.jack_games, sizes.seed))
         for bot in ("hard", "normal")
     ]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from asobiba import InvalidSetup, Match
+from asobiba.lab.games import lab_of
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Cancelled, Control
 from tests.lab.plans import figures, plan
@@ -112,3 +113,8 @@ def test_cancelling_before_any_game_is_done_says_so():
 def test_a_bad_plan_is_refused_with_its_cause(asked, cause):
     with pytest.raises(InvalidSetup, match=cause):
         plan("bbqp", **asked)
+
+
+def test_a_game_that_the_lab_does_not_know_is_not_taken_for_bbqp():
+    with pytest.raises(KeyError, match="chess"):
+        lab_of(replace(plan("bbqp").setup, game="chess"))

@@ -8,7 +8,7 @@ from asobiba.games import GAME_IDS, game_class
 from asobiba.games.bbqp.cards.words import EFFECTS
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
+from asobiba.games.bbqp.score_pad import FinalHand, judge
 from asobiba.render.rulebook import rulebook, rulebook_for, rulebook_markdown
 from tests.games.bbqp.cookoff import main, side
 

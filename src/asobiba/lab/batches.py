@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from asobiba.core.levels import Strength
-from asobiba.lab.bench import Stop
-from asobiba.lab.games import lab_of
+from asobiba.lab.bench import Bench, Stop
 from asobiba.lab.plan import Plan
 from asobiba.lab.sitting import Oddity
 from asobiba.lab.sums import added
@@ -29,6 +28,9 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Games:
+    """A plan's games, as work that can be shared out."""
+
+    bench: type[Bench]
     plan: Plan
     measuring: bool = False
 
@@ -39,7 +41,7 @@ class Games:
     @property
     def batch_size(self) -> int:
         best = max(level.strength for level in self.plan.levels)
-        usual = lab_of(self.plan.setup).batch_size(self.plan.setup, best)
+        usual = self.bench.batch_size(self.plan.setup, best)
         return max(min(usual, self.games // FEWEST_BATCHES), 1)
 
     def warm(self) -> None:
@@ -47,10 +49,10 @@ class Games:
         hasty = tuple(
             _HASTY_HARD if level.strength == Strength.HARD else name for name, level in named
         )
-        Games(replace(self.plan, bots=hasty)).play(range(1), lambda: False)
+        Games(self.bench, replace(self.plan, bots=hasty)).play(range(1), lambda: False)
 
     def play(self, games: range, stop: Stop) -> Tally:
-        bench = lab_of(self.plan.setup).bench(self.plan, measuring=self.measuring, stop=stop)
+        bench = self.bench(self.plan, measuring=self.measuring, stop=stop)
         bench.play(games)
         odd = {
             oddity: Odd(each.oddness, each.game, bench.trails[oddity, : each.moves].tolist())

@@ -8,7 +8,7 @@ import numpy as np
 
 from asobiba.core.levels import Strength, parse_level
 from asobiba.core.rng import Rng
-from asobiba.lab.plan import Plan
+from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.sitting import NO_MOVE, ODDITIES, PAUSED, Sitting
 from asobiba.match.record import MAX_MOVES
 
@@ -38,10 +38,12 @@ class Bench(ABC):
     sums: Any
     """The game's own struct of sums. It has an `Outcomes` named `outcomes`."""
 
-    def __init__(
-        self, plan: Plan, sitting: Sitting, scale: Scale, *, measuring: bool, stop: Stop
-    ) -> None:
-        names = plan.names
+    @abstractmethod
+    def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
+        """Make the game's structs, and then call `_seat_bots`."""
+
+    def _seat_bots(self, plan: Plan, sitting: Sitting, measuring: bool, stop: Stop) -> None:
+        names, scale = plan.names, self.scale(plan.setup)
         self.sitting = sitting
         self.trails = np.empty((ODDITIES + 1, MAX_MOVES if measuring else 0), np.int64)
         levels = [parse_level(name) for name in names]
@@ -60,6 +62,15 @@ class Bench(ABC):
             sitting.lineup[place] = names.index(name)
         for bot, level in enumerate(levels):
             sitting.bot_strengths[bot] = level.strength
+
+    @staticmethod
+    @abstractmethod
+    def batch_size(setup: Setup, strength: Strength) -> int:
+        """About a twentieth of a second's games, when the best bot has this strength."""
+
+    @staticmethod
+    @abstractmethod
+    def scale(setup: Setup) -> Scale: ...
 
     def play(self, games: range) -> bool:
         """Play these games, and say whether they paused before their end."""

@@ -6,8 +6,7 @@ from typing import Literal
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.lab.estimates import Estimate, mean, rate
-from asobiba.lab.games import Figure
+from asobiba.lab.estimates import Estimate, Figure, mean, rate
 from asobiba.lab.paired import Paired, SideBySide, difference
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Cancelled, Control, Job, perform

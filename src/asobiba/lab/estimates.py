@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import pi, sqrt, tan
 from statistics import NormalDist
-from typing import Self
+from typing import NamedTuple, Self
 
 from asobiba.lab.sums import Ratio
 
@@ -26,6 +26,16 @@ class Estimate:
 
     def plus(self, offset: float) -> Self:
         return type(self)(self.value + offset, self.low + offset, self.high + offset, self.games)
+
+
+class Figure(NamedTuple):
+    """Something to compare or to print."""
+
+    title: str
+    """In the current language."""
+    ratio: Ratio
+    is_rate: bool
+    offset: float = 0.0
 
 
 def mean(ratio: Ratio, among: int = 1) -> Estimate | None:

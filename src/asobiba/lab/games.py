@@ -1,23 +1,15 @@
 """What the lab needs of a game, and the table of games."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
-from asobiba.core.levels import Strength
-from asobiba.lab.bench import Bench, Scale, Stop
+from asobiba.lab.batches import Games
+from asobiba.lab.bbqp.lab import BbqpLab
+from asobiba.lab.bench import Bench
+from asobiba.lab.estimates import Figure
+from asobiba.lab.jack.lab import JackLab
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Work
-from asobiba.lab.sums import Ratio
-
-
-class Figure(NamedTuple):
-    """Something to compare or to print."""
-
-    title: str
-    """In the current language."""
-    ratio: Ratio
-    is_rate: bool
-    offset: float = 0.0
 
 
 class GameLab(Protocol):
@@ -25,12 +17,8 @@ class GameLab(Protocol):
     def hard_rung(self) -> tuple[str, int]:
         """The `hard` that a deep ladder fields, and the most games that it plays."""
 
-    def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> Bench: ...
-
-    def batch_size(self, setup: Setup, strength: Strength) -> int:
-        """About a twentieth of a second's games, when the best bot has this strength."""
-
-    def scale(self, setup: Setup) -> Scale: ...
+    @property
+    def bench(self) -> type[Bench]: ...
 
     def counts(self, sums: Any) -> dict[str, int]:
         """The game's own totals, which even a run that is not measuring has."""
@@ -48,11 +36,12 @@ class GameLab(Protocol):
         """The game's part of a report. An experiment that was never begun gives None."""
 
 
+_LABS: Mapping[str, GameLab] = {"jack": JackLab(), "bbqp": BbqpLab()}
+
+
 def lab_of(setup: Setup) -> GameLab:
-    if setup.game == "jack":
-        from asobiba.lab.jack.lab import JackLab
+    return _LABS[setup.game]
 
-        return JackLab()
-    from asobiba.lab.bbqp.lab import BbqpLab
 
-    return BbqpLab()
+def games_of(plan: Plan, *, measuring: bool = False) -> Games:
+    return Games(lab_of(plan.setup).bench, plan, measuring)

@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asobiba.core.language import _
-from asobiba.lab.batches import Games
 from asobiba.lab.bench import Stop
-from asobiba.lab.estimates import Estimate, t_quantile
-from asobiba.lab.games import Figure, lab_of
+from asobiba.lab.estimates import Estimate, Figure, t_quantile
+from asobiba.lab.games import games_of, lab_of
 from asobiba.lab.plan import Plan, skill_plan
 from asobiba.lab.sums import added
 from asobiba.render.setup_text import bot_name
@@ -39,18 +38,18 @@ class SideBySide:
 
     @property
     def batch_size(self) -> int:
-        usual = min(Games(plan).batch_size for plan in self.plans)
+        usual = min(games_of(plan).batch_size for plan in self.plans)
         return max(min(usual, self.games // BLOCKS), 1)
 
     def warm(self) -> None:
         for plan in self.plans:
-            Games(plan).warm()
+            games_of(plan).warm()
 
     def play(self, games: range, stop: Stop) -> Paired:
         sums = [
             (
-                Games(plan, measuring=True).play(games, stop).sums,
-                Games(skill_plan(plan)).play(games, stop).sums,
+                games_of(plan, measuring=True).play(games, stop).sums,
+                games_of(skill_plan(plan)).play(games, stop).sums,
             )
             for plan in self.plans
         ]
@@ -97,7 +96,7 @@ def difference(paired: Paired, plan: int, figure: int, games: int, among: int) -
 def _figures_of(plan: Plan, sums: Any, of_skill: Any, *, same_seats: bool) -> dict[str, Figure]:
     """Between tables of different sizes, win rates are compared by how far they are from even."""
     lab, outcomes = lab_of(plan.setup), sums.outcomes
-    start = lab.scale(plan.setup).start
+    start = lab.bench.scale(plan.setup).start
     one, rest = map(bot_name, skill_plan(plan).names)
     skill = of_skill.outcomes.bots[0].wins
     seats = [each.wins for each in outcomes.seats[: plan.setup.seats]]

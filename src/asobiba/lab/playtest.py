@@ -10,10 +10,10 @@ from typing import Any, Literal, TypeVar
 from asobiba.core.game import CHANCE
 from asobiba.core.moves import mover_of
 from asobiba.core.wording import word_for
-from asobiba.lab.batches import Games, Odd, Tally
+from asobiba.lab.batches import Odd, Tally
 from asobiba.lab.bench import Scale
 from asobiba.lab.estimates import Estimate, mean, rate
-from asobiba.lab.games import lab_of
+from asobiba.lab.games import games_of, lab_of
 from asobiba.lab.plan import Plan
 from asobiba.lab.running import Cancelled, Control, Job, perform
 from asobiba.lab.sitting import BINS, WHOLE_WIN, Oddity, Outcomes
@@ -125,14 +125,14 @@ def playtest(
     """
     lab, setup = lab_of(plan.setup), plan.setup
     details = details or deep
-    games = Job(Games(plan, measuring=details))
-    rungs = [(rung, Job(Games(rung))) for rung in _ladder(plan, deep)] if details else []
+    games = Job(games_of(plan, measuring=details))
+    rungs = [(rung, Job(games_of(rung))) for rung in _ladder(plan, deep)] if details else []
     experiments = [Job(work) for work in lab.experiments(plan, deep=deep)] if details else []
     jobs: list[Job[Any]] = [games, *(job for _rung, job in rungs), *experiments]
     perform(jobs, control or Control())
     if games.total is None:
         raise Cancelled
-    sums, scale = games.total.sums, lab.scale(setup)
+    sums, scale = games.total.sums, lab.bench.scale(setup)
     result = Playtest(
         plan=plan,
         games=games.done,

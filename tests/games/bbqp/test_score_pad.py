@@ -4,7 +4,7 @@ import pytest
 
 from asobiba import InvalidSetup
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
+from asobiba.games.bbqp.score_pad import FinalHand, judge
 from tests.games.setups import random_match
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves
 from asobiba.core.structs import copy_into
 from asobiba.games.bbqp.bots.search import Searcher
@@ -13,9 +14,15 @@ from asobiba.games.bbqp.rules.state import Cause, first_die
 from asobiba.lab.bbqp.counting import Sums, card_effects
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
 from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
-from asobiba.lab.plan import Plan
+from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.sitting import NO_MOVE
 
+_GAMES_A_BATCH = {
+    Strength.RANDOM: 4_000,
+    Strength.EASY: 200,
+    Strength.NORMAL: 200,
+    Strength.HARD: 1,
+}
 SCALE = Scale(start=0, close_margin=2, bin_width=1)
 
 
@@ -27,7 +34,15 @@ class BbqpBench(Bench):
         self._log = game.new_log() if measuring else Log()
         self._table.effects = card_effects(game.cards)
         self.sums = Sums()
-        super().__init__(plan, self._table.sitting, SCALE, measuring=measuring, stop=stop)
+        self._seat_bots(plan, self._table.sitting, measuring, stop)
+
+    @staticmethod
+    def batch_size(setup: Setup, strength: Strength) -> int:
+        return _GAMES_A_BATCH[strength]
+
+    @staticmethod
+    def scale(setup: Setup) -> Scale:
+        return SCALE
 
     def choices_at(self, game: int, pause: Pause) -> list[int]:
         """Play a game up to a decision, and give its legal moves: none, if it never came."""

@@ -4,41 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from asobiba.core.language import _
-from asobiba.core.levels import Strength
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.state import Source
-from asobiba.lab.bbqp.bench import SCALE, BbqpBench
+from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.measures import measures
 from asobiba.lab.bbqp.results import BbqpMeasures
 from asobiba.lab.bbqp.trials import AreaTrials, CardTrials, Trials, Worths
-from asobiba.lab.bench import Scale, Stop
-from asobiba.lab.games import Figure
+from asobiba.lab.estimates import Figure
 from asobiba.lab.plan import Plan, Setup
 
 CARD_TRIALS = 4_500
 AREA_TRIALS = 960
 """The most for a report, which is what its time allows. A deep one has ten times as many."""
 
-_GAMES_A_BATCH = {
-    Strength.RANDOM: 4_000,
-    Strength.EASY: 200,
-    Strength.NORMAL: 200,
-    Strength.HARD: 1,
-}
-
 
 class BbqpLab:
     hard_rung = ("hard:200", 240)
-
-    def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> BbqpBench:
-        return BbqpBench(plan, measuring=measuring, stop=stop)
-
-    def batch_size(self, setup: Setup, strength: Strength) -> int:
-        return _GAMES_A_BATCH[strength]
-
-    def scale(self, setup: Setup) -> Scale:
-        return SCALE
+    bench = BbqpBench
 
     def counts(self, sums: Sums) -> dict[str, int]:
         return {}

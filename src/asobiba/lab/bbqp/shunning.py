@@ -37,7 +37,7 @@ class Shunning:
         return _GAMES_A_BATCH
 
     def warm(self) -> None:
-        Games(replace(self.plan, bots=(_NORMAL_IN_PYTHON,))).warm()
+        Games(BbqpBench, replace(self.plan, bots=(_NORMAL_IN_PYTHON,))).warm()
 
     def play(self, games: range, stop: Stop) -> ByArea:
         plan, wins = self.plan, ByArea()

@@ -48,10 +48,10 @@ class Trials(ABC):
 
     @property
     def batch_size(self) -> int:
-        return max(Games(self.plan).batch_size // _GAMES_A_TRIAL, 1)
+        return max(Games(BbqpBench, self.plan).batch_size // _GAMES_A_TRIAL, 1)
 
     def warm(self) -> None:
-        Games(self.plan).warm()
+        Games(BbqpBench, self.plan).warm()
 
     def play(self, games: range, stop: Stop) -> Worths:
         bench, worths = BbqpBench(self.plan, measuring=False, stop=stop), Worths()

@@ -11,6 +11,7 @@ from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import revised, to_rows
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.adjusting import Bounds, best_payoff, stepped
+from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.cards import card_results
 from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult, Flag
 from asobiba.lab.bbqp.trials import CardTrials
@@ -84,7 +85,7 @@ def tune(
 
 def measure_cards(plan: Plan, control: Control) -> list[CardResult] | None:
     """The cards' part of a report, with a trial for each game. None if it was cancelled."""
-    games, trials = Job(Games(plan, measuring=True)), Job(CardTrials(plan))
+    games, trials = Job(Games(BbqpBench, plan, measuring=True)), Job(CardTrials(plan))
     perform([games, trials], control)
     if games.total is None or trials.total is None or min(games.done, trials.done) < plan.games:
         return None

@@ -1,45 +1,20 @@
 """Black Company Jack behind the `GameLab` protocol."""
 
 from collections.abc import Sequence
-from math import isqrt
 from typing import Any
 
 from asobiba.core.language import _
-from asobiba.core.levels import Strength
-from asobiba.games.jack.options import DUEL_ROUNDS
-from asobiba.lab.bench import Scale, Stop
-from asobiba.lab.games import Figure
+from asobiba.lab.estimates import Figure
 from asobiba.lab.jack.bench import JackBench
 from asobiba.lab.jack.counting import Sums
 from asobiba.lab.jack.measures import JackMeasures, measures
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Work
 
-_HANDS_A_BATCH = {
-    Strength.RANDOM: 400_000,
-    Strength.EASY: 200_000,
-    Strength.NORMAL: 100_000,
-    Strength.HARD: 400,
-}
-
 
 class JackLab:
     hard_rung = ("hard", 4_000)
-
-    def bench(self, plan: Plan, *, measuring: bool, stop: Stop) -> JackBench:
-        return JackBench(plan, self.scale(plan.setup), measuring=measuring, stop=stop)
-
-    def batch_size(self, setup: Setup, strength: Strength) -> int:
-        rules = setup.rules
-        rounds = {"chips": rules["rounds"], "wins": 2 * rules["target_wins"], "duel": DUEL_ROUNDS}
-        return int(_HANDS_A_BATCH[strength] // (setup.seats * rounds[rules["mode"]]))
-
-    def scale(self, setup: Setup) -> Scale:
-        rules = setup.rules
-        if rules["mode"] != "chips":
-            return Scale(start=0, close_margin=1, bin_width=1)
-        swing = rules["max_bet"] * isqrt(rules["rounds"] * setup.seats)
-        return Scale(rules["chips"], close_margin=rules["max_bet"], bin_width=2 * (swing // 24 + 1))
+    bench = JackBench
 
     def counts(self, sums: Sums) -> dict[str, int]:
         return {"rounds": sums.rounds}

@@ -18,7 +18,7 @@ from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.facts import MAX_SEATS
 from asobiba.games.bbqp.rules.state import MAX_HELD
-from asobiba.games.bbqp.shown.score_pad import FinalHand, judge
+from asobiba.games.bbqp.score_pad import FinalHand, judge
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME
 from asobiba.web.context import AllTables

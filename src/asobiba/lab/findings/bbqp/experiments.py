@@ -8,6 +8,7 @@ from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.lab.batches import Games
+from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.measures import measures
 from asobiba.lab.bbqp.shunning import Shunning
 from asobiba.lab.bbqp.trials import AreaTrials, GrowthTrials, MainTrials, OrderTrials, Worths
@@ -98,7 +99,7 @@ def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
 
 
 def _games(plan: Plan, control: Control, *, in_detail: bool) -> Found:
-    sums = played(Games(plan, measuring=True), control).sums
+    sums = played(Games(BbqpBench, plan, measuring=True), control).sums
     outcomes, seats = sums.outcomes, range(plan.setup.seats)
     found = measures(plan.setup, sums, Worths(), Worths())
     common = {
@@ -129,7 +130,11 @@ def _games(plan: Plan, control: Control, *, in_detail: bool) -> Found:
 
 
 def _skill(plan: Plan, control: Control) -> Found:
-    return {"skill": rate(played(Games(skill_plan(plan)), control).sums.outcomes.bots[0].wins)}
+    return {
+        "skill": rate(
+            played(Games(BbqpBench, skill_plan(plan)), control).sums.outcomes.bots[0].wins
+        )
+    }
 
 
 def _mains(plan: Plan, control: Control) -> Found:

@@ -9,6 +9,7 @@ from asobiba.lab.batches import Games
 from asobiba.lab.estimates import mean, rate
 from asobiba.lab.findings.store import PERFECT, Experiment, Figures, exact
 from asobiba.lab.findings.study import counted, digest, plan_for, played
+from asobiba.lab.jack.bench import JackBench
 from asobiba.lab.running import Cancelled, Control
 
 BASE = "base"
@@ -64,7 +65,9 @@ def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
         if control.cancelled():
             raise Cancelled
         return {key: exact(value) for key, value in _solved(experiment)}
-    sums = played(Games(plan_for("jack", experiment, seed), measuring=True), control).sums
+    sums = played(
+        Games(JackBench, plan_for("jack", experiment, seed), measuring=True), control
+    ).sums
     return counted({"gain": mean(sums.employee_gain), "overtime": rate(sums.overtime)})
 
 
