@@ -42,7 +42,7 @@ from asobiba.render.bbqp.card_text import card_name
 
 if TYPE_CHECKING:
     from asobiba.lab.bbqp.adjusting import Bounds
-    from asobiba.lab.bbqp.results import CardResult
+    from asobiba.lab.bbqp.cards import CardResult
     from asobiba.lab.bbqp.tuning import Tuned
 
 _BOUND = re.compile(r"(points|combo|amount) ?= ?([+-]?[0-9]{1,3}) ?: ?([+-]?[0-9]{1,3})")

@@ -1,18 +1,100 @@
-"""A plan's games, as work that can be shared out."""
+"""Playing a batch of games: the Python side of a game's compiled loop, which moves for `hard`."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from asobiba.core.levels import Strength
-from asobiba.lab.bench import Bench, Stop
-from asobiba.lab.plan import Plan
-from asobiba.lab.sitting import Oddity
+import numpy as np
+
+from asobiba.core.levels import Strength, parse_level
+from asobiba.core.rng import Rng
+from asobiba.lab.loop import NO_MOVE, ODDITIES, PAUSED, Batch, Oddity
+from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.running import Stop, Stopped
 from asobiba.lab.sums import added
+from asobiba.match.record import MAX_MOVES
 
 FEWEST_BATCHES = 48
 """So that the threads finish together, even in a short run."""
 _HASTY_HARD = "hard:8"
 """The least budget at which it has two moves to try, and so runs its search."""
+
+
+class Scale(NamedTuple):
+    """How large a set-up's scores are."""
+
+    start: int
+    close_margin: int
+    """The largest margin that makes a close finish."""
+    bin_width: int
+
+
+class HardPlayer(Protocol):
+    def choose(self, state: Any, seat: int, rng: Rng) -> int: ...
+
+
+class Bench(ABC):
+    """What one thread needs to play one batch."""
+
+    sums: Any
+    """The game's own struct of sums. It has an `Outcomes` named `outcomes`."""
+
+    @abstractmethod
+    def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
+        """Make the game's structs, and then call `_seat_bots`."""
+
+    def _seat_bots(self, plan: Plan, batch: Batch, measuring: bool, stop: Stop) -> None:
+        names, scale = plan.names, self.scale(plan.setup)
+        self.batch = batch
+        self.trails = np.empty((ODDITIES + 1, MAX_MOVES if measuring else 0), np.int64)
+        levels = [parse_level(name) for name in names]
+        self._players = {
+            bot: self._player(level.budget)
+            for bot, level in enumerate(levels)
+            if level.strength == Strength.HARD
+        }
+        self._stop = stop
+        batch.seed = plan.seed % 2**63
+        batch.measuring = measuring
+        batch.seats = plan.setup.seats
+        batch.close_margin, batch.bin_width = scale.close_margin, scale.bin_width
+        batch.lineup_count = len(plan.bots)
+        for place, name in enumerate(plan.bots):
+            batch.lineup[place] = names.index(name)
+        for bot, level in enumerate(levels):
+            batch.bot_strengths[bot] = level.strength
+
+    @staticmethod
+    @abstractmethod
+    def batch_size(setup: Setup, strength: Strength) -> int:
+        """About a twentieth of a second's games, when the best bot has this strength."""
+
+    @staticmethod
+    @abstractmethod
+    def scale(setup: Setup) -> Scale: ...
+
+    def play(self, games: range) -> bool:
+        """Play these games, and say whether they paused before their end."""
+        self.batch.game, self.batch.end = games.start, games.stop
+        self.batch.under_way = False
+        return self.carry_on()
+
+    def carry_on(self, move: int = NO_MOVE) -> bool:
+        """As `play`, from where the batch stopped, and beginning with `move` if there is one."""
+        while (seat := self._play_on(move)) >= 0:
+            if self._stop():
+                raise Stopped
+            move = self._hard_move(self._players[self.batch.bots[seat]], seat)
+        return seat == PAUSED
+
+    @abstractmethod
+    def _play_on(self, move: int) -> int: ...
+
+    @abstractmethod
+    def _player(self, budget: int | None) -> HardPlayer: ...
+
+    @abstractmethod
+    def _hard_move(self, player: HardPlayer, seat: int) -> int: ...
 
 
 class Odd(NamedTuple):
@@ -56,7 +138,7 @@ class Games:
         bench.play(games)
         odd = {
             oddity: Odd(each.oddness, each.game, bench.trails[oddity, : each.moves].tolist())
-            for oddity, each in zip(Oddity, bench.sitting.oddest, strict=True)
+            for oddity, each in zip(Oddity, bench.batch.oddest, strict=True)
             if each.moves
         }
         return Tally(bench.sums, odd)

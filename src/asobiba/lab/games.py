@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from asobiba.lab.batches import Games
+from asobiba.lab.batches import Bench, Games
 from asobiba.lab.bbqp.lab import BbqpLab
-from asobiba.lab.bench import Bench
 from asobiba.lab.estimates import Figure
 from asobiba.lab.jack.lab import JackLab
 from asobiba.lab.plan import Plan, Setup

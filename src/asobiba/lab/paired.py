@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asobiba.core.language import _
-from asobiba.lab.bench import Stop
 from asobiba.lab.estimates import Estimate, Figure, t_quantile
 from asobiba.lab.games import games_of, lab_of
 from asobiba.lab.plan import Plan, skill_plan
+from asobiba.lab.running import Stop
 from asobiba.lab.sums import added
 from asobiba.render.setup_text import bot_name
 

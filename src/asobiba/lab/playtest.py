@@ -10,13 +10,12 @@ from typing import Any, Literal, TypeVar
 from asobiba.core.game import CHANCE
 from asobiba.core.moves import mover_of
 from asobiba.core.wording import word_for
-from asobiba.lab.batches import Odd, Tally
-from asobiba.lab.bench import Scale
+from asobiba.lab.batches import Odd, Scale, Tally
 from asobiba.lab.estimates import Estimate, mean, rate
 from asobiba.lab.games import games_of, lab_of
+from asobiba.lab.loop import BINS, WHOLE_WIN, Oddity, Outcomes
 from asobiba.lab.plan import Plan
 from asobiba.lab.running import Cancelled, Control, Job, perform
-from asobiba.lab.sitting import BINS, WHOLE_WIN, Oddity, Outcomes
 from asobiba.lab.sums import Ratio
 from asobiba.match.record import Record
 
@@ -95,7 +94,7 @@ class Details:
     ladder: list[Rung]
     odd_games: list[OddGame]
     measures: Any
-    """The game's own: `bbqp.results.BbqpMeasures` or `jack.measures.JackMeasures`."""
+    """The game's own: `bbqp.measures.BbqpMeasures` or `jack.measures.JackMeasures`."""
 
 
 @dataclass(frozen=True)

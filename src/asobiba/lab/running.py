@@ -14,13 +14,19 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.lab.bench import Stop, Stopped
 from asobiba.lab.cluster import cluster
 
 T = TypeVar("T")
 
 MAX_JOBS = 256
 _POLL_SECONDS = 0.1
+
+
+Stop = Callable[[], bool]
+
+
+class Stopped(Exception):
+    """A batch was given up part-way."""
 
 
 class Progress(NamedTuple):

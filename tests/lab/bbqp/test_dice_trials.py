@@ -2,8 +2,7 @@
 
 from asobiba import Match
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.lab.bbqp.shunning import Shunning
-from asobiba.lab.bbqp.trials import GrowthTrials, OrderTrials
+from asobiba.lab.bbqp.trials import AreaAvoidance, GrowthTrials, OrderTrials
 from asobiba.lab.estimates import mean
 from asobiba.lab.plan import Plan, Setup
 
@@ -27,9 +26,9 @@ def test_the_order_is_tried_only_where_the_dice_differ():
     assert played(OrderTrials, 8, workers=[4, 12], rounds=1).largest_first.games == 8
 
 
-def test_a_seat_that_shuns_main_loses_and_one_that_shuns_an_empty_area_plays_as_ever():
+def test_a_seat_that_avoids_main_loses_and_one_that_avoids_an_empty_area_plays_as_ever():
     rules = {"rounds": 2, "side_market": 0, "item_market": 0}
-    wins = played(Shunning, 24, **rules).areas
+    wins = played(AreaAvoidance, 24, **rules).areas
     assert wins[Area.MAIN].top == 0
     assert wins[Area.ITEM].top > 0
     assert {wins[area].games for area in Area} == {24}

@@ -64,7 +64,7 @@ def test_a_lead_that_only_changes_sides_is_no_fairer():
 
 def test_an_area_is_a_trap_or_a_must_by_how_a_seat_fares_without_it():
     rates = {"stock": 0.3, "main": 0.02, "side": 0.2, "item": 0.25, "pit": 0.2, "appeal": 0.25}
-    figures = {f"shunning.{area}": about(rate) for area, rate in rates.items()}
+    figures = {f"avoiding.{area}": about(rate) for area, rate in rates.items()}
     sentence = answer("bbqp", "areas", {"base shunning normal": figures}).sentence
     assert sentence.startswith(
         "Both: a seat does better without Pit stock, and cannot do without Main"

@@ -1,4 +1,4 @@
-"""A table of BBQP that can pause a game, and play it out in several ways."""
+"""The bench of BBQP, which can pause a game, and play it out in several ways."""
 
 from collections.abc import Sequence
 
@@ -11,11 +11,12 @@ from asobiba.games.bbqp.rules.gains import grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import list_moves
 from asobiba.games.bbqp.rules.state import Cause, first_die
+from asobiba.lab.batches import Bench, HardPlayer, Scale
 from asobiba.lab.bbqp.counting import Sums, card_effects
-from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Table, play_on
-from asobiba.lab.bench import Bench, HardPlayer, Scale, Stop
+from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Workspace, play_on
+from asobiba.lab.loop import NO_MOVE
 from asobiba.lab.plan import Plan, Setup
-from asobiba.lab.sitting import NO_MOVE
+from asobiba.lab.running import Stop
 
 _GAMES_A_BATCH = {
     Strength.RANDOM: 4_000,
@@ -30,11 +31,11 @@ class BbqpBench(Bench):
     def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
         game: Bbqp = plan.setup.opening
         self.rules, self._start = game.rules, game.state
-        self._table = Table()
+        self._space = Workspace()
         self._log = game.new_log() if measuring else Log()
-        self._table.effects = card_effects(game.cards)
+        self._space.effects = card_effects(game.cards)
         self.sums = Sums()
-        self._seat_bots(plan, self._table.sitting, measuring, stop)
+        self._seat_bots(plan, self._space.batch, measuring, stop)
 
     @staticmethod
     def batch_size(setup: Setup, strength: Strength) -> int:
@@ -46,11 +47,11 @@ class BbqpBench(Bench):
 
     def choices_at(self, game: int, pause: Pause) -> list[int]:
         """Play a game up to a decision, and give its legal moves: none, if it never came."""
-        copy_into(self._table.pause, pause)
+        copy_into(self._space.pause, pause)
         if not self.play(range(game, game + 1)):
             return []
         legal = Moves()
-        list_moves(self._table.state, self.rules, self._table.state.turn, legal)
+        list_moves(self._space.state, self.rules, self._space.state.turn, legal)
         return legal.moves[: legal.count]
 
     def scores_after(self, moves: Sequence[int], again: int = NO_MOVE) -> list[int]:
@@ -58,22 +59,22 @@ class BbqpBench(Bench):
 
         If the seat comes to the same decision once more, it plays `again`, or else as it likes.
         """
-        paused = self._table.copy()
+        paused = self._space.copy()
         paused.pause.passed_over = -1 if again == NO_MOVE else ~(1 << paused.state.turn)
         scores = []
         for move in moves:
-            copy_into(self._table, paused)
+            copy_into(self._space, paused)
             while self.carry_on(move):
                 move = again
-            scores.append(self.sitting.scores[paused.state.turn])
+            scores.append(self.batch.scores[paused.state.turn])
         return scores
 
     def worth_of_growth(self) -> int:
         """What the deciding seat gains by the end if its smallest worker grows now, for nothing."""
-        paused = self._table.copy()
+        paused = self._space.copy()
         [as_it_was] = self.scores_after([NO_MOVE])
-        copy_into(self._table, paused)
-        state = self._table.state
+        copy_into(self._space, paused)
+        state = self._space.state
         workers = range(first_die(state.turn), first_die(state.turn) + self.rules.worker_count)
         grow(state, Log(), min(workers, key=lambda die: state.dice[die].sides), Cause.ITEM)
         [grown] = self.scores_after([NO_MOVE])
@@ -81,11 +82,11 @@ class BbqpBench(Bench):
 
     def _play_on(self, move: int) -> int:
         return play_on(
-            self._table, self._start, self.rules, self._log, self.sums, self.trails, move
+            self._space, self._start, self.rules, self._log, self.sums, self.trails, move
         )
 
     def _player(self, budget: int | None) -> Searcher:
         return Searcher(self.rules, budget)
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:
-        return player.choose(self._table.state, seat, self.sitting.luck[BOTS_LUCK + seat])
+        return player.choose(self._space.state, seat, self.batch.luck[BOTS_LUCK + seat])

@@ -1,18 +1,46 @@
 """Each card's figures, and which cards are dominant or dead."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from statistics import fmean
+from typing import Literal
 
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.lab.bbqp.counting import Sums
-from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult, Flag
 from asobiba.lab.bbqp.trials import Worths
 from asobiba.lab.estimates import Estimate, around, mean, rate, variance
 from asobiba.lab.plan import Setup
 from asobiba.lab.sums import Ratio
 
+Flag = Literal["dominant", "dead"]
+
+DOMINANT_LEAD = 2
+DEAD_RATE = 0.05
 FEWEST_TRIALS = 10
 """With fewer, the spread of a card's trials is too unsure to set it against the others."""
+
+
+@dataclass(frozen=True)
+class CardResult:
+    """The intervals of `taken` and `lead` are wide enough to hold for all the cards at once."""
+
+    card: Card
+    taken: Estimate | None
+    """Of the markets that offered it."""
+    served: Estimate | None
+    """Of the times that it was taken. None for an item."""
+    won: Estimate | None
+    """Its holder's win rate, which also reflects who took it."""
+    worth: Estimate | None
+    """The points that taking it adds to the final score of the first seat to choose from its
+    market, against sending its dice there to Appeal, in the same game with the same luck."""
+    lead: Estimate | None
+    """Its worth less that of the middle card of its kind (and round, for a main).
+
+    It is measured between the cards of one market, so it is surer than a gap between worths."""
+    flags: tuple[Flag, ...]
+    """`dominant`: all of `lead` is above `DOMINANT_LEAD`. `dead`: all of `taken` is below
+    `DEAD_RATE`."""
 
 
 def card_results(setup: Setup, sums: Sums, worths: Worths) -> list[CardResult]:

@@ -27,16 +27,17 @@ from asobiba.games.bbqp.rules.state import (
     State,
     mains_of,
 )
-from asobiba.lab.bbqp.results import TOP_VALUE
-from asobiba.lab.sitting import Outcomes
+from asobiba.lab.loop import Outcomes
 from asobiba.lab.sums import Ratio, count, count_if
 
 AREAS, SOURCES = len(Area), len(Source)
 EFFECTS = 63
 """Room for the effects that a set's rows name, a bit each."""
+TOP_VALUE = 12
+"""A die that is nudged past this is counted here."""
 
 
-class ByArea(Struct):
+class AreaSums(Struct):
     areas: Annotated[Array[Ratio], AREAS]
 
 
@@ -47,16 +48,16 @@ class CardSums(Struct):
 
 
 class Sums(Struct):
-    """`results.py` says what each of these measures."""
+    """`measures.py` says what each of these measures."""
 
     outcomes: Outcomes
     sources: Annotated[Array[Ratio], SOURCES]
     source_decides: Annotated[Array[Ratio], SOURCES]
     appeal_decides: Ratio
-    use: ByArea
-    use_by_round: Annotated[Array[ByArea], MAX_ROUNDS + 1]
-    use_by_value: Annotated[Array[ByArea], TOP_VALUE + 1]
-    shut_out: ByArea
+    use: AreaSums
+    use_by_round: Annotated[Array[AreaSums], MAX_ROUNDS + 1]
+    use_by_value: Annotated[Array[AreaSums], TOP_VALUE + 1]
+    shut_out: AreaSums
     shut_out_anywhere: Ratio
     success_by_value: Annotated[Array[Ratio], TOP_VALUE + 1]
     success_by_turn: Annotated[Array[Ratio], DICE_A_SEAT]

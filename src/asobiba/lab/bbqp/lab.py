@@ -8,8 +8,7 @@ from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.state import Source
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import Sums
-from asobiba.lab.bbqp.measures import measures
-from asobiba.lab.bbqp.results import BbqpMeasures
+from asobiba.lab.bbqp.measures import BbqpMeasures, measures
 from asobiba.lab.bbqp.trials import AreaTrials, CardTrials, Trials, Worths
 from asobiba.lab.estimates import Figure
 from asobiba.lab.plan import Plan, Setup

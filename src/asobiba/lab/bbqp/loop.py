@@ -19,11 +19,11 @@ from asobiba.lab.bbqp.counting import (
     measure_move,
     measure_what_decided,
 )
-from asobiba.lab.sitting import (
+from asobiba.lab.loop import (
     DONE,
     NO_MOVE,
     PAUSED,
-    Sitting,
+    Batch,
     Trails,
     begin_game,
     begin_round,
@@ -49,11 +49,11 @@ class Pause(Struct):
     """The seats that never pause, a bit each."""
 
 
-class Table(Struct):
+class Workspace(Struct):
     """All that a move writes to, in one piece, so that no two threads share a cache line."""
 
     state: State
-    sitting: Sitting
+    batch: Batch
     pause: Pause
     legal: Moves
     notes: Notes
@@ -63,49 +63,49 @@ class Table(Struct):
 
 @compiled
 def play_on(
-    table: Table, start: State, rules: Rules, log: Log, sums: Sums, trails: Trails, move: int
+    space: Workspace, start: State, rules: Rules, log: Log, sums: Sums, trails: Trails, move: int
 ) -> int:
-    """Play `move`, if there is one, and go on to the sitting's end, its pause, or `hard`'s turn."""
-    state, sitting, legal = table.state, table.sitting, table.legal
-    while sitting.game < sitting.end:
-        if not sitting.under_way:
-            _begin(table, start)
+    """Play `move`, if there is one, and go on to the batch's end, its pause, or `hard`'s turn."""
+    state, batch, legal = space.state, space.batch, space.legal
+    while batch.game < batch.end:
+        if not batch.under_way:
+            _begin(space, start)
         while state.phase != Phase.OVER:
-            if state.round != sitting.round:
-                begin_round(sitting, state.round, STREAMS)
+            if state.round != batch.round:
+                begin_round(batch, state.round, STREAMS)
             if move == NO_MOVE:
                 mover = next_mover(state, rules)
                 if mover == CHANCE:
                     stream = state.filling if state.due == Due.CARD else DICE_LUCK + state.turn
-                    move = draw_chance(state, rules, sitting.luck[stream])
-                elif _has_come(table.pause, state):
+                    move = draw_chance(state, rules, batch.luck[stream])
+                elif _has_come(space.pause, state):
                     return PAUSED
-                elif sitting.strengths[mover] == Strength.RANDOM:
+                elif batch.strengths[mover] == Strength.RANDOM:
                     list_moves(state, rules, mover, legal)
-                    move = any_of(legal, sitting.luck[BOTS_LUCK + mover])
-                elif sitting.strengths[mover] == Strength.HARD:
+                    move = any_of(legal, batch.luck[BOTS_LUCK + mover])
+                elif batch.strengths[mover] == Strength.HARD:
                     return mover
                 else:
-                    luck = sitting.luck[BOTS_LUCK + mover]
-                    move = choose(state, rules, mover, sitting.strengths[mover], luck, legal)
+                    luck = batch.luck[BOTS_LUCK + mover]
+                    move = choose(state, rules, mover, batch.strengths[mover], luck, legal)
             log.count = 0
             apply(state, rules, log, move)
-            if sitting.measuring:
-                keep_move(sitting, trails, move)
-                measure_move(sums, table.notes, log, rules, sitting.game, sitting.round)
-            sitting.moves += 1
+            if batch.measuring:
+                keep_move(batch, trails, move)
+                measure_move(sums, space.notes, log, rules, batch.game, batch.round)
+            batch.moves += 1
             move = NO_MOVE
-        _end(table, rules, sums, trails)
+        _end(space, rules, sums, trails)
     return DONE
 
 
 @rule
-def _begin(table: Table, start: State) -> None:
-    copy_into(table.state, start)
-    begin_game(table.sitting)
-    begin_round(table.sitting, start.round, STREAMS)
-    if table.sitting.measuring:
-        clear(table.notes)
+def _begin(space: Workspace, start: State) -> None:
+    copy_into(space.state, start)
+    begin_game(space.batch)
+    begin_round(space.batch, start.round, STREAMS)
+    if space.batch.measuring:
+        clear(space.notes)
 
 
 @rule
@@ -116,14 +116,14 @@ def _has_come(pause: Pause, state: State) -> bool:
 
 
 @rule
-def _end(table: Table, rules: Rules, sums: Sums, trails: Trails) -> None:
-    state, sitting = table.state, table.sitting
+def _end(space: Workspace, rules: Rules, sums: Sums, trails: Trails) -> None:
+    state, batch = space.state, space.batch
     first = winner(state, rules)
     for seat in range(rules.seats):
-        sitting.scores[seat] = state.holdings[seat].score.total
-        sitting.won[seat] = seat == first
-    if sitting.measuring:
-        measure_game(sums, table.notes, table.effects, state, rules, sitting.game)
-        measure_what_decided(sums, state, table.spare, rules, sitting.game)
-        measure_spread(sitting, sums.outcomes, trails)
-    end_game(sitting, sums.outcomes)
+        batch.scores[seat] = state.holdings[seat].score.total
+        batch.won[seat] = seat == first
+    if batch.measuring:
+        measure_game(sums, space.notes, space.effects, state, rules, batch.game)
+        measure_what_decided(sums, state, space.spare, rules, batch.game)
+        measure_spread(batch, sums.outcomes, trails)
+    end_game(batch, sums.outcomes)

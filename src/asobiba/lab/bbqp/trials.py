@@ -6,23 +6,29 @@ The seat, its dice and its past are the same in every branch, so only the choice
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
-from asobiba.core.moves import argument_of, verb_of
+from asobiba.core.levels import Strength
+from asobiba.core.moves import argument_of, move_of, verb_of
 from asobiba.core.structs import Array, Struct
+from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, Area
 from asobiba.games.bbqp.rules.state import Due, Verb
-from asobiba.lab.batches import Games
+from asobiba.lab.batches import Games, HardPlayer
 from asobiba.lab.bbqp.bench import BbqpBench
-from asobiba.lab.bbqp.counting import ByArea
+from asobiba.lab.bbqp.counting import AreaSums
 from asobiba.lab.bbqp.loop import Pause
-from asobiba.lab.bench import Stop
+from asobiba.lab.loop import NO_MOVE
 from asobiba.lab.plan import Plan
-from asobiba.lab.sitting import NO_MOVE
-from asobiba.lab.sums import Ratio, added, count
+from asobiba.lab.running import Stop
+from asobiba.lab.sums import Ratio, added, count, count_if
 
 _GAMES_A_TRIAL = 4
+
+_AVOIDING_GAMES_A_BATCH = 2
+_NORMAL_IN_PYTHON = "hard:1"
+"""It plays as `normal` does, but its moves come through the bench, where they can be changed."""
 
 
 class Worths(Struct):
@@ -30,8 +36,8 @@ class Worths(Struct):
     contrasts: Annotated[Array[Ratio], MAX_CARDS]
     """Each card against the other cards of its market."""
     mains_by_round: Annotated[Array[Ratio], MAX_ROUNDS + 1]
-    areas: ByArea
-    areas_by_round: Annotated[Array[ByArea], MAX_ROUNDS + 1]
+    areas: AreaSums
+    areas_by_round: Annotated[Array[AreaSums], MAX_ROUNDS + 1]
     growth_by_round: Annotated[Array[Ratio], MAX_ROUNDS + 1]
     largest_first: Ratio
 
@@ -135,3 +141,53 @@ class OrderTrials(Trials):
         if len(rolls) > 1:
             smallest, largest = bench.scores_after([rolls[0], rolls[-1]])
             count(worths.largest_first, game, largest - smallest, 1)
+
+
+@dataclass(frozen=True)
+class AreaAvoidance:
+    """Each game is played once for each area, by a `normal` or `hard` seat that never goes there.
+
+    If that seat wins more than its share, the area is a trap. If it hardly wins, it is a must.
+    """
+
+    plan: Plan
+
+    @property
+    def games(self) -> int:
+        return self.plan.games
+
+    @property
+    def batch_size(self) -> int:
+        return _AVOIDING_GAMES_A_BATCH
+
+    def warm(self) -> None:
+        Games(BbqpBench, replace(self.plan, bots=(_NORMAL_IN_PYTHON,))).warm()
+
+    def play(self, games: range, stop: Stop) -> AreaSums:
+        plan, wins = self.plan, AreaSums()
+        if plan.levels[0].strength != Strength.HARD:
+            plan = plan.one_against_the_rest(_NORMAL_IN_PYTHON, plan.bots[0], plan.games)
+        bench = _AvoidingBench(plan, measuring=False, stop=stop)
+        for game in games:
+            seat = -game % plan.setup.seats  # where the plan's first bot sits
+            for area in Area:
+                bench.avoided = move_of(seat, Verb.PLACE, area)
+                bench.play(range(game, game + 1))
+                count_if(wins.areas[area], game, bool(bench.batch.won[seat]))
+        return wins
+
+    def merged(self, one: AreaSums, other: AreaSums) -> AreaSums:
+        return added(one, other)
+
+
+class _AvoidingBench(BbqpBench):
+    avoided: int
+    """The move that is never made. It is replaced by the one that `normal` ranks next."""
+
+    def _hard_move(self, player: HardPlayer, seat: int) -> int:
+        move = super()._hard_move(player, seat)
+        if move != self.avoided:
+            return move
+        assert isinstance(player, Searcher)
+        ranked = player.first_impressions(self._space.state, seat)
+        return next((other for other in ranked if other != move), move)

@@ -12,8 +12,7 @@ from asobiba.games.bbqp.cards.rows import revised, to_rows
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.adjusting import Bounds, best_payoff, stepped
 from asobiba.lab.bbqp.bench import BbqpBench
-from asobiba.lab.bbqp.cards import card_results
-from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult, Flag
+from asobiba.lab.bbqp.cards import DEAD_RATE, DOMINANT_LEAD, CardResult, Flag, card_results
 from asobiba.lab.bbqp.trials import CardTrials
 from asobiba.lab.plan import Plan
 from asobiba.lab.running import Cancelled, Control, Job, Progress, perform

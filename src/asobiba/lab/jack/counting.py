@@ -6,7 +6,7 @@ from asobiba.core.jit import rule
 from asobiba.core.structs import Array, Struct
 from asobiba.games.jack.rules.cards import hours_of
 from asobiba.games.jack.rules.state import Hand, Reason, Round, Status, is_white
-from asobiba.lab.sitting import Outcomes
+from asobiba.lab.loop import Outcomes
 from asobiba.lab.sums import Ratio, count, count_if
 
 HOURS = 10
@@ -14,7 +14,7 @@ HOURS = 10
 REASONS = len(Reason)
 
 
-class Results(Struct):
+class ResultSums(Struct):
     """Of one role, for each meeting of an employee and the boss."""
 
     gain: Ratio
@@ -25,9 +25,9 @@ class Results(Struct):
     white: Ratio
 
 
-class Role(Struct):
-    overall: Results
-    by_start: Annotated[Array[Results], HOURS]
+class RoleSums(Struct):
+    overall: ResultSums
+    by_start: Annotated[Array[ResultSums], HOURS]
 
 
 class Pairings(Struct):
@@ -38,12 +38,12 @@ class Sums(Struct):
     outcomes: Outcomes
     rounds: int
     employee_gain: Ratio
-    employee: Role
-    boss: Role
+    employee: RoleSums
+    boss: RoleSums
     pairings: Annotated[Array[Pairings], HOURS]
     overtime: Ratio
-    in_overtime: Results
-    in_normal_time: Results
+    in_overtime: ResultSums
+    in_normal_time: ResultSums
     bet: Ratio
     reason_shares: Annotated[Array[Ratio], REASONS]
     reason_gains: Annotated[Array[Ratio], REASONS]
@@ -87,7 +87,7 @@ def _measure_meeting(sums: Sums, game: int, employee: Hand, boss: Hand, overtime
 
 @rule
 def _count_result(
-    results: Results, game: int, hand: Hand, outcome: int, gain: int, stake: int
+    results: ResultSums, game: int, hand: Hand, outcome: int, gain: int, stake: int
 ) -> None:
     count(results.gain, game, gain, stake)
     count_if(results.won, game, outcome > 0)

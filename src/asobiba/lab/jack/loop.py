@@ -10,10 +10,10 @@ from asobiba.games.jack.rules.log import Log
 from asobiba.games.jack.rules.referee import apply, draw_chance, has_won, list_moves, next_mover
 from asobiba.games.jack.rules.state import Phase, Rules, State
 from asobiba.lab.jack.counting import Sums, count_round, measure_round
-from asobiba.lab.sitting import (
+from asobiba.lab.loop import (
     DONE,
     NO_MOVE,
-    Sitting,
+    Batch,
     Trails,
     begin_game,
     begin_round,
@@ -25,50 +25,52 @@ from asobiba.lab.sitting import (
 CARDS_LUCK, BOTS_LUCK, STREAMS = range(3)
 
 
-class Table(Struct):
+class Workspace(Struct):
     """All that a move writes to, in one piece, so that no two threads share a cache line."""
 
     state: State
-    sitting: Sitting
+    batch: Batch
     legal: Moves
 
 
 @compiled
-def play_on(table: Table, start: State, rules: Rules, sums: Sums, trails: Trails, move: int) -> int:
-    """Play `move`, if there is one, and go on until the sitting is done or `hard` is due."""
-    state, sitting, legal = table.state, table.sitting, table.legal
-    while sitting.game < sitting.end:
-        if not sitting.under_way:
+def play_on(
+    space: Workspace, start: State, rules: Rules, sums: Sums, trails: Trails, move: int
+) -> int:
+    """Play `move`, if there is one, and go on until the batch is done or `hard` is due."""
+    state, batch, legal = space.state, space.batch, space.legal
+    while batch.game < batch.end:
+        if not batch.under_way:
             copy_into(state, start)
-            begin_game(sitting)
-            begin_round(sitting, state.round.number, STREAMS)
+            begin_game(batch)
+            begin_round(batch, state.round.number, STREAMS)
         while state.phase != Phase.OVER:
             if move == NO_MOVE:
                 mover = next_mover(state, rules)
                 if mover == CHANCE:
-                    move = draw_chance(state, rules, sitting.luck[CARDS_LUCK])
-                elif sitting.strengths[mover] == Strength.RANDOM:
+                    move = draw_chance(state, rules, batch.luck[CARDS_LUCK])
+                elif batch.strengths[mover] == Strength.RANDOM:
                     list_moves(state, rules, mover, legal)
-                    move = any_of(legal, sitting.luck[BOTS_LUCK])
-                elif sitting.strengths[mover] == Strength.HARD:
+                    move = any_of(legal, batch.luck[BOTS_LUCK])
+                elif batch.strengths[mover] == Strength.HARD:
                     return mover
                 else:
-                    strength = sitting.strengths[mover]
-                    move = choose(state, rules, mover, strength, sitting.luck[BOTS_LUCK], legal)
+                    strength = batch.strengths[mover]
+                    move = choose(state, rules, mover, strength, batch.luck[BOTS_LUCK], legal)
             apply(state, rules, Log(), move)
-            if sitting.measuring:
-                keep_move(sitting, trails, move)
-            sitting.moves += 1
+            if batch.measuring:
+                keep_move(batch, trails, move)
+            batch.moves += 1
             move = NO_MOVE
-            if state.previous.number == sitting.round:
-                count_round(sums, sitting.game, state.previous, rules.seats)
-                if sitting.measuring:
-                    measure_round(sums, sitting.game, state.previous, rules.seats)
-                begin_round(sitting, sitting.round + 1, STREAMS)
+            if state.previous.number == batch.round:
+                count_round(sums, batch.game, state.previous, rules.seats)
+                if batch.measuring:
+                    measure_round(sums, batch.game, state.previous, rules.seats)
+                begin_round(batch, batch.round + 1, STREAMS)
         for seat in range(rules.seats):
-            sitting.scores[seat] = state.scores[seat] - start.scores[seat]
-            sitting.won[seat] = has_won(state, rules, seat)
-        if sitting.measuring:
-            measure_spread(sitting, sums.outcomes, trails)
-        end_game(sitting, sums.outcomes)
+            batch.scores[seat] = state.scores[seat] - start.scores[seat]
+            batch.won[seat] = has_won(state, rules, seat)
+        if batch.measuring:
+            measure_spread(batch, sums.outcomes, trails)
+        end_game(batch, sums.outcomes)
     return DONE

@@ -79,12 +79,12 @@ def measures(sums: counting.Sums) -> JackMeasures:
     )
 
 
-def _role(role: counting.Role) -> Role:
+def _role(role: counting.RoleSums) -> Role:
     by_start = {hour: _results(each) for hour, each in enumerate(role.by_start) if each.gain.games}
     return Role(_results(role.overall), by_start)
 
 
-def _results(results: counting.Results) -> Results:
+def _results(results: counting.ResultSums) -> Results:
     return Results(
         gain=mean(results.gain),
         won=rate(results.won),

@@ -3,7 +3,7 @@
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area
-from asobiba.lab.bbqp.results import TOP_VALUE
+from asobiba.lab.bbqp.counting import TOP_VALUE
 from asobiba.lab.findings.answers import POINTS, Answer, Claim, chart, too_few, verdict_of
 from asobiba.lab.findings.bbqp.experiments import BASE
 from asobiba.lab.findings.bbqp.plates import by_round
@@ -111,7 +111,7 @@ def placing_order(found: Evidence) -> Answer:
 
 
 def pit_stock(found: Evidence) -> Answer:
-    without = _shunning(found, Area.STOCK)
+    without = _avoiding(found, Area.STOCK)
     took = Claim(_("Seats that take a pit"), found(BASE, "took_pit"), PERCENT, line=None)
     sentence = without.says(
         higher=N_(
@@ -137,7 +137,7 @@ def pit_stock(found: Evidence) -> Answer:
 
 
 def areas(found: Evidence) -> Answer:
-    claims = {area_name(area): _shunning(found, area) for area in Area}
+    claims = {area_name(area): _avoiding(found, area) for area in Area}
     traps = [name for name, claim in claims.items() if claim.verdict == "higher"]
     musts = [
         name
@@ -178,6 +178,6 @@ def areas(found: Evidence) -> Answer:
     return Answer(sentence, list(claims.values()), charts, method=method)
 
 
-def _shunning(found: Evidence, area: Area) -> Claim:
+def _avoiding(found: Evidence, area: Area) -> Claim:
     title = _("Wins without {area}", area=area_name(area))
-    return Claim(title, found(BASE, f"shunning.{area.name.lower()}"), PERCENT, EVEN, len(Area))
+    return Claim(title, found(BASE, f"avoiding.{area.name.lower()}"), PERCENT, EVEN, len(Area))

@@ -10,8 +10,14 @@ from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.measures import measures
-from asobiba.lab.bbqp.shunning import Shunning
-from asobiba.lab.bbqp.trials import AreaTrials, GrowthTrials, MainTrials, OrderTrials, Worths
+from asobiba.lab.bbqp.trials import (
+    AreaAvoidance,
+    AreaTrials,
+    GrowthTrials,
+    MainTrials,
+    OrderTrials,
+    Worths,
+)
 from asobiba.lab.estimates import Estimate, mean, rate
 from asobiba.lab.findings.store import Experiment, Figures
 from asobiba.lab.findings.study import counted, digest, plan_for, played
@@ -159,9 +165,9 @@ def _order(plan: Plan, control: Control) -> Found:
     return {"largest_first": mean(played(OrderTrials(plan), control).largest_first)}
 
 
-def _shunning(plan: Plan, control: Control) -> Found:
-    wins = played(Shunning(plan), control)
-    return {f"shunning.{area.name.lower()}": rate(wins.areas[area]) for area in Area}
+def _avoiding(plan: Plan, control: Control) -> Found:
+    wins = played(AreaAvoidance(plan), control)
+    return {f"avoiding.{area.name.lower()}": rate(wins.areas[area]) for area in Area}
 
 
 _TRIALS: Mapping[str, Callable[[Plan, Control], Found]] = {
@@ -170,5 +176,5 @@ _TRIALS: Mapping[str, Callable[[Plan, Control], Found]] = {
     "areas": _areas,
     "growth": _growth,
     "order": _order,
-    "shunning": _shunning,
+    "shunning": _avoiding,  # a kind's name seeds its games, so this one cannot change
 }

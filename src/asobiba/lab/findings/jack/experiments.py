@@ -9,7 +9,7 @@ from asobiba.lab.batches import Games
 from asobiba.lab.estimates import mean, rate
 from asobiba.lab.findings.store import PERFECT, Experiment, Figures, exact
 from asobiba.lab.findings.study import counted, digest, plan_for, played
-from asobiba.lab.jack.bench import JackBench
+from asobiba.lab.jack.lab import JackBench
 from asobiba.lab.running import Cancelled, Control
 
 BASE = "base"

@@ -7,7 +7,7 @@ from functools import partial
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import few, listed
 from asobiba.games.bbqp.cards.model import Card, Kind
-from asobiba.lab.bbqp.results import DEAD_RATE, DOMINANT_LEAD, CardResult
+from asobiba.lab.bbqp.cards import DEAD_RATE, DOMINANT_LEAD, CardResult
 from asobiba.lab.report.document import Exhibit, Finding, Section
 from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
 from asobiba.render.charts import PERCENT, SIGNED, DataRow, Dataset, grid

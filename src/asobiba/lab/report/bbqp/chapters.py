@@ -7,7 +7,8 @@ from asobiba.core.language import _, ngettext
 from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.lab.bbqp.results import TOP_VALUE, Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
+from asobiba.lab.bbqp.counting import TOP_VALUE
+from asobiba.lab.bbqp.measures import Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
 from asobiba.lab.estimates import Estimate, is_above, side_of
 from asobiba.lab.plan import Setup
 from asobiba.lab.report.bbqp.cards import card_findings, card_section

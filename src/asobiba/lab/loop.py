@@ -41,8 +41,8 @@ class Oddest(Struct):
     moves: int
 
 
-class Sitting(Struct):
-    """A run of games, numbered from `game` up to `end`."""
+class Batch(Struct):
+    """The games from number `game` up to `end`, and who plays the one under way."""
 
     seed: int
     game: int
@@ -69,7 +69,7 @@ class Sitting(Struct):
     oddest: Annotated[Array[Oddest], ODDITIES]
 
 
-class Standing(Struct):
+class WinSums(Struct):
     wins: Ratio
     score: Ratio
 
@@ -77,8 +77,8 @@ class Standing(Struct):
 class Outcomes(Struct):
     games: int
     steps: int
-    seats: Annotated[Array[Standing], MAX_SEATS]
-    bots: Annotated[Array[Standing], MAX_SEATS]
+    seats: Annotated[Array[WinSums], MAX_SEATS]
+    bots: Annotated[Array[WinSums], MAX_SEATS]
     score: Ratio
     winning_score: Ratio
     margin: Ratio
@@ -91,78 +91,78 @@ class Outcomes(Struct):
 
 
 @rule
-def begin_game(sitting: Sitting) -> None:
-    sitting.under_way = True
-    sitting.moves = sitting.round = 0
-    place = sitting.game % sitting.lineup_count
-    for seat in range(sitting.seats):
-        sitting.bots[seat] = sitting.lineup[place]
-        sitting.strengths[seat] = sitting.bot_strengths[sitting.lineup[place]]
-        place = place + 1 if place + 1 < sitting.lineup_count else 0
+def begin_game(batch: Batch) -> None:
+    batch.under_way = True
+    batch.moves = batch.round = 0
+    place = batch.game % batch.lineup_count
+    for seat in range(batch.seats):
+        batch.bots[seat] = batch.lineup[place]
+        batch.strengths[seat] = batch.bot_strengths[batch.lineup[place]]
+        place = place + 1 if place + 1 < batch.lineup_count else 0
 
 
 @rule
-def begin_round(sitting: Sitting, number: int, streams: int) -> None:
+def begin_round(batch: Batch, number: int, streams: int) -> None:
     """Luck starts afresh each round, so that games that have parted ways still share it."""
-    sitting.round = number
+    batch.round = number
     for stream in range(streams):
-        reseed(sitting.luck[stream], sitting.seed, (sitting.game * 256 + number) * STREAMS + stream)
+        reseed(batch.luck[stream], batch.seed, (batch.game * 256 + number) * STREAMS + stream)
 
 
 @rule
-def end_game(sitting: Sitting, outcomes: Outcomes) -> None:
+def end_game(batch: Batch, outcomes: Outcomes) -> None:
     """Count the `scores` and who `won`."""
     winners = 0
-    for seat in range(sitting.seats):
-        winners += sitting.won[seat]
-    for seat in range(sitting.seats):
-        share = WHOLE_WIN // winners if sitting.won[seat] else 0
-        for standing in (outcomes.seats[seat], outcomes.bots[sitting.bots[seat]]):
-            count(standing.wins, sitting.game, share, WHOLE_WIN)
-            count(standing.score, sitting.game, sitting.scores[seat], 1)
+    for seat in range(batch.seats):
+        winners += batch.won[seat]
+    for seat in range(batch.seats):
+        share = WHOLE_WIN // winners if batch.won[seat] else 0
+        for sums in (outcomes.seats[seat], outcomes.bots[batch.bots[seat]]):
+            count(sums.wins, batch.game, share, WHOLE_WIN)
+            count(sums.score, batch.game, batch.scores[seat], 1)
     outcomes.games += 1
-    outcomes.steps += sitting.moves
-    sitting.under_way = False
-    sitting.game += 1
+    outcomes.steps += batch.moves
+    batch.under_way = False
+    batch.game += 1
 
 
 @rule
-def keep_move(sitting: Sitting, trails: Trails, move: int) -> None:
-    if sitting.moves < trails.shape[1]:
-        trails[ODDITIES, sitting.moves] = move
+def keep_move(batch: Batch, trails: Trails, move: int) -> None:
+    if batch.moves < trails.shape[1]:
+        trails[ODDITIES, batch.moves] = move
 
 
 @rule
-def measure_spread(sitting: Sitting, outcomes: Outcomes, trails: Trails) -> None:
-    game = sitting.game
-    best = worst = sitting.scores[0]
+def measure_spread(batch: Batch, outcomes: Outcomes, trails: Trails) -> None:
+    game = batch.game
+    best = worst = batch.scores[0]
     second = -(1 << 62)
-    for seat in range(1, sitting.seats):
-        score = sitting.scores[seat]
+    for seat in range(1, batch.seats):
+        score = batch.scores[seat]
         best, second, worst = max(best, score), max(second, min(best, score)), min(worst, score)
     margin = best - second
-    for seat in range(sitting.seats):
-        count(outcomes.score, game, sitting.scores[seat], 1)
-        count_if(outcomes.tie_wins[seat], game, margin == 0 and sitting.won[seat] != 0)
-        outcomes.score_bins[_bin_of(sitting, sitting.scores[seat])] += 1
-    outcomes.margin_bins[_bin_of(sitting, margin)] += 1
+    for seat in range(batch.seats):
+        count(outcomes.score, game, batch.scores[seat], 1)
+        count_if(outcomes.tie_wins[seat], game, margin == 0 and batch.won[seat] != 0)
+        outcomes.score_bins[_bin_of(batch, batch.scores[seat])] += 1
+    outcomes.margin_bins[_bin_of(batch, margin)] += 1
     count(outcomes.winning_score, game, best, 1)
     count(outcomes.margin, game, margin, 1)
-    count_if(outcomes.close, game, margin <= sitting.close_margin)
+    count_if(outcomes.close, game, margin <= batch.close_margin)
     count_if(outcomes.tied, game, margin == 0)
     for oddity, oddness in enumerate((margin, -worst, best)):
-        _keep_if_odder(sitting, trails, oddity, oddness)
+        _keep_if_odder(batch, trails, oddity, oddness)
 
 
 @rule
-def _bin_of(sitting: Sitting, value: int) -> int:
-    return min(max(value // sitting.bin_width + BINS // 2, 0), BINS - 1)
+def _bin_of(batch: Batch, value: int) -> int:
+    return min(max(value // batch.bin_width + BINS // 2, 0), BINS - 1)
 
 
 @rule
-def _keep_if_odder(sitting: Sitting, trails: Trails, oddity: int, oddness: int) -> None:
-    oddest = sitting.oddest[oddity]
-    if (oddest.moves == 0 or oddness > oddest.oddness) and sitting.moves <= trails.shape[1]:
-        oddest.oddness, oddest.game, oddest.moves = oddness, sitting.game, sitting.moves
-        for index in range(sitting.moves):
+def _keep_if_odder(batch: Batch, trails: Trails, oddity: int, oddness: int) -> None:
+    oddest = batch.oddest[oddity]
+    if (oddest.moves == 0 or oddness > oddest.oddness) and batch.moves <= trails.shape[1]:
+        oddest.oddness, oddest.game, oddest.moves = oddness, batch.game, batch.moves
+        for index in range(batch.moves):
             trails[oddity, index] = trails[ODDITIES, index]
