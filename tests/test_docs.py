@@ -14,7 +14,7 @@ import asobiba
 from asobiba.cli import app
 from asobiba.core.rule_text import read_rules
 from asobiba.store import Database
-from scripts import card_columns, rule_options, rulebooks, shapes
+from scripts import card_tables, rule_options, rulebooks, shapes
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -46,9 +46,7 @@ def having(find):
     return pytest.mark.parametrize("page", [p for p in PAGES if find(p)], ids=lambda p: p.name)
 
 
-@pytest.mark.parametrize(
-    "script", [card_columns, rule_options, shapes], ids=lambda script: script.PAGE.name
-)
+@pytest.mark.parametrize("script", [rule_options, shapes], ids=lambda script: script.PAGE.name)
 def test_a_generated_page_is_current(script):
     written = script.PAGE.read_text(encoding="utf-8")
     assert written == script.page(), f"Run: python scripts/{Path(script.__file__).name}"
@@ -108,3 +106,10 @@ def test_its_record_and_its_rules_file_are_good():
     assert asobiba.Match.from_record(json.loads(record)).scores == [0, 1]
     (rules,) = blocks(ROOT / "docs" / "rule-options.md", "toml")
     assert asobiba.Match("bbqp", rules=read_rules(rules.encode(), "rules.toml")).rules
+
+
+@pytest.mark.parametrize("page", card_tables.PAGES, ids=lambda page: page.name)
+def test_the_card_tables_are_up_to_date(page):
+    assert page.read_text(encoding="utf-8") == card_tables.page(page), (
+        "Run: python scripts/card_tables.py"
+    )

@@ -140,3 +140,13 @@ def test_print_takes_what_changed_since_another_sheet(versions):
 def test_a_sheet_without_a_workbook_is_refused(versions):
     with pytest.raises(InvalidSetup, match="that --cards names"):
         cards("export", "out.csv", "--sheet", "v2")
+
+
+def test_check_says_in_words_each_skill_that_is_more_than_an_items_effect(tmp_path):
+    rows = ["P1,pitmaster,,Dusty,,,,,,gain_appeal,,3", "P1,skill,,,,,,,,gain_pit,,1"]
+    (tmp_path / "my.csv").write_text(CSV + "\n".join(rows), encoding="utf-8")
+    report = cards("check", tmp_path / "my.csv")
+    [line] = [line for line in report.splitlines() if line.startswith("  ")]
+    assert line.startswith("  P1 Dusty: ")
+    assert "gain 3 appeal" in line
+    assert "Pitmasters: 1." in report

@@ -18,6 +18,7 @@ from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.games.bbqp.cards.words import suit_word
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
+from asobiba.render.bbqp.card_text import card_name, rule_text
 
 app = typer.Typer(help="Write and check BBQP card sets.", no_args_is_help=True)
 
@@ -80,3 +81,21 @@ def _summary(cards: CardSet, file: Path) -> Iterator[str]:
     if suits := Counter(card.suit for card in cards.cards if card.kind == Kind.MAIN):
         counts = (f"{suit_word(suit)} {count}" for suit, count in suits.items())
         yield _("Mains by suit: {suits}.", suits=listed(counts))
+    if tags := Counter(tag for card in cards.cards for tag in card.tags):
+        yield _("Cards by tag: {tags}.", tags=listed(f"{tag} {n}" for tag, n in tags.items()))
+    if count := kinds[Kind.PITMASTER]:
+        yield _("Pitmasters: {count}. The rule pitmasters=true deals them.", count=count)
+    yield from _skills_in_words(cards)
+
+
+def _skills_in_words(cards: CardSet) -> Iterator[str]:
+    """So that the designer sees how each was understood. An item's lone effect needs no echo."""
+    echoed = {
+        row["id"]
+        for row in cards.rows
+        if "effect" in row
+        and (row["kind"] != "item" or any(key.startswith("skill_") for key in row))
+    }
+    for card in cards.cards:
+        if card.id in echoed:
+            yield f"  {card.id} {card_name(card)}: {rule_text(card, cards)}"

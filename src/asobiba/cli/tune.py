@@ -37,6 +37,7 @@ from asobiba.core.language import N_, _, ngettext, speaking
 from asobiba.core.text import plain
 from asobiba.core.wording import listed, quoted
 from asobiba.games.bbqp.cards.model import CardSet
+from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
 from asobiba.render.bbqp.card_text import card_name
 
@@ -124,8 +125,9 @@ def tune(
 
 def _locked(texts: Sequence[str], cards: CardSet) -> Iterator[str]:
     """A pattern that fits no card is passed on, to be refused as an id."""
+    ids = [row["id"] for row in to_rows(cards)]
     for pattern in words_of(",".join(texts)):
-        yield from [card for card in cards.by_id if fnmatchcase(card, pattern)] or [pattern]
+        yield from [card for card in ids if fnmatchcase(card, pattern)] or [pattern]
 
 
 def _bounds(texts: Sequence[str], hints: bool) -> "Bounds":
@@ -182,11 +184,13 @@ def _print(result: "Tuned", out: Path) -> None:
         print_table(
             ["", "", _("Column"), _("Before"), _("After"), _("Why")],
             [
-                (it.card.id, card_name(it.card), it.column, it.old, it.new, _(_REASONS[it.why]))
+                (it.card.id, card_name(it.card), it.heading, it.old, it.new, _(_REASONS[it.why]))
                 for it in result.changes
             ],
         )
         print()
+    if cards := listed(result.to_reword):
+        print(_("Bring your own wording up to date on: {cards}.", cards=cards))
     if result.after is None:
         print(_("Stopped early, so the new set has not been checked."))
         return

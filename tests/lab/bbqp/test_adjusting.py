@@ -2,12 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from asobiba.games.bbqp.cards.model import Card, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.games.bbqp.cards.rows import from_rows, revised, to_rows
 from asobiba.lab.bbqp.adjusting import Bounds, stepped
+from tests.games.bbqp.cards.samples import with_skills
 
 MAIN = Card("M", Kind.MAIN, round=5, suit="beef", points=3)
 SIDE = Card("S", Kind.SIDE, combo=(("beef", -2), ("pork", -1)))
-ITEM = Card("I", Kind.ITEM, effect=ItemEffect.REROLL, amount=1)
+COST = {"effect": "gain_appeal", "amount": "-2", "skill_when": "use", "skill_if": "appeal>=2"}
+GAIN = {"effect": "gain_good", "amount": "1", "skill_when": "use"}
+LADDER = {"effect": "points", "amount": "0 1 4", "skill_per": "age"}
 
 
 @pytest.mark.parametrize(
@@ -22,9 +26,33 @@ ITEM = Card("I", Kind.ITEM, effect=ItemEffect.REROLL, amount=1)
         (SIDE, 1, Bounds(combo=range(-2, 0)), {"combo": (("beef", -1), ("pork", -1))}),
         (replace(SIDE, points=-2), 1, Bounds(), {"points": -1}),
         (replace(SIDE, combo=()), 1, Bounds(), {"points": 1}),
-        (ITEM, 1, Bounds(), {"amount": 2}),
-        (ITEM, -1, Bounds(), {}),
+        (replace(SIDE, text_en="Sing."), 1, Bounds(), {}),
     ],
 )
 def test_a_step_moves_one_number_within_its_bounds(card, step, bounds, change):
     assert stepped(card, step, bounds, rounds=5) == replace(card, **change)
+
+
+@pytest.mark.parametrize(
+    ("skills", "step", "change"),
+    [
+        ([GAIN], 1, {"amount": "2"}),
+        ([GAIN], -1, {}),
+        ([GAIN | {"target": "rivals", "amount": "-1"}], 1, {"amount": "-2"}),
+        ([GAIN | {"target": "rivals", "amount": "2"}], 1, {"amount": "1"}),
+        ([COST, GAIN], 1, {"amount": "2"}),
+        ([COST, GAIN], -1, {}),
+        ([{"effect": "flip"}, GAIN | {"amount": "-1"}], -1, {"amount": "-2"}),
+        ([LADDER | {"kind": "side", "copies": "3"}], 1, {"amount": "0 2 5"}),
+        ([LADDER | {"kind": "pitmaster"}], -1, {"amount": "0 1 3"}),
+        ([{"effect": "variety_bonus", "amount": "2"}], 1, {"amount": "3"}),
+        ([{"effect": "reroll", "amount": "1"}], 1, {"amount": "2"}),
+        ([{"effect": "reroll", "skill_limit": "2/round"}], -1, {"skill_limit": "1/round"}),
+        ([{"effect": "win_ties"}], 1, {}),
+    ],
+)
+def test_a_skill_steps_in_its_owners_favour_and_the_other_cells_stay(skills, step, change):
+    *rows, last = with_skills(*skills)
+    cards = from_rows([*rows, last])
+    new = revised(cards, [stepped(cards.by_id["I9"], step, Bounds(), rounds=5)])
+    assert to_rows(new) == [*rows, last | change]

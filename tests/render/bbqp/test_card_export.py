@@ -5,8 +5,8 @@ import pytest
 from openpyxl import load_workbook
 
 from asobiba.core.language import LANGUAGES, speaking
-from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.reading import read_cards
+from asobiba.games.bbqp.cards.default import default_cards, example_cards
+from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import EXTENSIONS, export_bytes
@@ -23,7 +23,7 @@ AWKWARD = from_rows(
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_an_exported_set_reads_back_unchanged(extension, language):
-    for cards in (default_cards(), AWKWARD):
+    for cards in (default_cards(), AWKWARD, example_cards()):
         with speaking(language):
             data = export_bytes(Sheet(cards), extension)
         assert to_rows(read_cards(data, "f")) == to_rows(cards)
@@ -44,3 +44,28 @@ def test_a_workbook_has_drop_downs_and_help_and_no_formula():
     assert choices["B2:B2001"] == '"main,side,item,pitmaster,skill"'
     assert choices["K2:K2001"].count(",") == 18
     assert {"combo", "clash_shield"} <= {cell.value for cell in book["Help"]["A"]}
+
+
+SKILLED = b"""id,kind,name_en,effect,amount,skill_per,copies,Memo,locked
+S1,side,Slaw,points,-1 2 3,age,0,first,
+S1,skill,,flip,,,,second,yes
+"""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_skill_rows_keep_their_notes_and_the_examples_are_not_read(extension, language):
+    sheet = read_sheet(SKILLED, "f")
+    with speaking(language):
+        again = read_sheet(export_bytes(sheet, extension), "f")
+    assert (again.cards.rows, again.locked) == (sheet.cards.rows, {"S1"})
+    assert again.own_columns == (("Memo", {"S1": "first", "S1#1": "second"}),)
+    assert len(again.tabs) <= 1
+
+
+def test_a_ladder_is_never_left_for_a_spreadsheet_to_interpret():
+    sheet = read_sheet(SKILLED, "f")
+    assert b",'-1 2 3," in export_bytes(sheet, "csv")
+    cards = load_workbook(io.BytesIO(export_bytes(sheet, "xlsx")))["Cards"]
+    formats = [cards["M2"], cards["M3"], cards.column_dimensions["M"]]
+    assert (cards["M2"].value, {each.number_format for each in formats}) == ("-1 2 3", {"@"})

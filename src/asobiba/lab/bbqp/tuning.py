@@ -1,12 +1,14 @@
 """Adjusting a card set until no card is dominant or dead."""
 
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from statistics import median_low
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import did_you_mean, quoted
+from asobiba.games.bbqp.cards.columns import COLUMNS, SKILL_COLUMNS
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import revised, to_rows
 from asobiba.lab.batches import Games
@@ -33,6 +35,17 @@ class Change:
     new: str
     why: Flag
     """What the card was, or was close to being."""
+    skill: int | None = None
+    """Which of its skills the cell belongs to, from 1, if it has several."""
+
+    @property
+    def heading(self) -> str:
+        heading = COLUMNS[self.column].heading
+        return (
+            _("{column} (skill {number})", column=heading, number=self.skill)
+            if self.skill
+            else heading
+        )
 
 
 @dataclass(frozen=True)
@@ -43,6 +56,12 @@ class Tuned:
     before: list[CardResult]
     after: list[CardResult] | None
     """From seeds that tuning never used. None if the run was cancelled first."""
+
+    @property
+    def to_reword(self) -> list[str]:
+        """The changed cards whose own wording may still give an old number."""
+        cards = (change.card for change in self.changes if change.column != "points")
+        return list(dict.fromkeys(card.id for card in cards if card.text_ja or card.text_en))
 
 
 def tune(
@@ -68,12 +87,12 @@ def tune(
         if results is None:
             break
         measured.append(results)
-        moved = {}
-        for result in results:
-            if (fault := _fault(result)) and result.card.id not in locked:
-                why.setdefault(result.card.id, fault)
-                moved[result.card.id] = _mended(result, fault, its_plan, bounds or Bounds())
-        before, cards = cards, revised(original, [*cards.cards, *moved.values()])
+        moved = []
+        for result, fault in _out_of_line(results):
+            if result.card.row_id not in locked:
+                why.setdefault(result.card.row_id, fault)
+                moved.append(_mended(result, fault, its_plan, bounds or Bounds()))
+        before, cards = cards, revised(cards, moved) if moved else cards
         if cards == before:
             break
     if not measured:
@@ -92,11 +111,11 @@ def measure_cards(plan: Plan, control: Control) -> list[CardResult] | None:
 
 
 def _check(cards: CardSet, locked: Collection[str], passes: int) -> None:
+    ids = [row["id"] for row in to_rows(cards)]
     for card in locked:
-        if card not in cards.by_id:
+        if card not in ids:
             raise InvalidSetup(
-                _("There is no card {card} to lock.", card=quoted(card))
-                + did_you_mean(card, cards.by_id)
+                _("There is no card {card} to lock.", card=quoted(card)) + did_you_mean(card, ids)
             )
     if not 1 <= passes <= MAX_PASSES:
         raise InvalidSetup(
@@ -120,6 +139,17 @@ def _part(control: Control, index: int, parts: int) -> Control:
     return replace(control, progress=progress)
 
 
+def _out_of_line(results: list[CardResult]) -> Iterator[tuple[CardResult, Flag]]:
+    """A card's copies share a row, so they move together, when at least half of them should."""
+    copies = defaultdict(list)
+    for result in results:
+        copies[result.card.row_id].append(result)
+    for group in copies.values():
+        for fault, count in Counter(filter(None, map(_fault, group))).most_common(1):
+            if 2 * count >= len(group):
+                yield next(each for each in group if _fault(each) == fault), fault
+
+
 def _fault(result: CardResult) -> Flag | None:
     """Besides being near the line, a card must be clearly unlike the rest: noise moves nothing."""
     if result.lead and result.lead.value > SAFE_LEAD and result.lead.low > 0:
@@ -139,7 +169,7 @@ def _mended(result: CardResult, fault: Flag, plan: Plan, bounds: Bounds) -> Card
 def _steps(result: CardResult, fault: Flag, cards: CardSet) -> int:
     """A point on a main or a side adds at most about one to its worth. An amount may add more."""
     card = result.card
-    if card.kind == Kind.ITEM:
+    if card.skills and card.kind != Kind.MAIN:
         return 1
     if fault == "dominant":
         return max(round(result.lead.value) - 1, 1) if result.lead else 1
@@ -149,9 +179,14 @@ def _steps(result: CardResult, fault: Flag, cards: CardSet) -> int:
 
 
 def _changes(old: CardSet, new: CardSet, why: dict[str, Flag]) -> list[Change]:
-    return [
-        Change(card, column, before.get(column, "0"), after.get(column, "0"), why[card.id])
-        for card, before, after in zip(new.cards, to_rows(old), to_rows(new), strict=True)
-        for column in ("points", "combo", "amount")
-        if before.get(column, "0") != after.get(column, "0")
-    ]
+    changes = []
+    skills: Counter[str] = Counter()
+    for before, after in zip(to_rows(old), to_rows(new), strict=True):
+        skills[after["id"]] += "effect" in after
+        for column in ("points", "combo", "amount", "skill_limit"):
+            if (was := before.get(column, "0")) != (now := after.get(column, "0")):
+                card = new.by_id[after["id"]]
+                is_one_of_several = column in SKILL_COLUMNS and len(card.skills) > 1
+                skill = skills[card.id] if is_one_of_several else None
+                changes.append(Change(card, column, was, now, why[card.id], skill))
+    return changes

@@ -25,6 +25,13 @@ def changed(card_id, **cells):
     return [row | cells if row["id"] == card_id else row for row in ROWS]
 
 
+def with_skills(first, *others):
+    """The rows, a tag on the side, and at the end an item I9 with a skill for each set of cells."""
+    card = {"id": "I9", "kind": "item", "name_en": "Trial"} | first
+    more = [{"id": "I9", "kind": "skill"} | cells for cells in others]
+    return [*changed("S1", tags="spicy"), card, *more]
+
+
 def faults_of(read, *arguments):
     with pytest.raises(InvalidCards) as caught:
         read(*arguments)

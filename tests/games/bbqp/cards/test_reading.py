@@ -131,3 +131,61 @@ def test_damage_to_text_raises_nothing_but_invalid_setup(data):
 def test_damage_to_a_workbook_raises_nothing_but_invalid_setup(data):
     with suppress(asobiba.InvalidSetup):
         assert read_cards(data, "f").cards
+
+
+def with_column(heading, *cells):
+    column = [heading, *cells, *[""] * len(TABLE)]
+    return text([[*row, cell] for row, cell in zip(TABLE, column, strict=False)]).encode()
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "text",
+        "when",
+        "cost",
+        "limit",
+        "if",
+        "per",
+        "skill",
+        "tag",
+        "flavor",
+        "copy",
+        "images",
+        "条件",
+    ],
+)
+def test_a_designers_own_column_may_be_like_one_that_is_not_basic(heading):
+    sheet = read_sheet(with_column(heading, "2", "roll"), "f")
+    assert (to_rows(sheet.cards), sheet.own_columns[0][0]) == (ROWS, heading)
+
+
+def test_a_note_names_the_heading_that_would_take_effect():
+    assert "name it skill_when" in read_sheet(with_column("When", "roll"), "f").notes[1]
+
+
+def test_a_misspelt_skill_heading_beside_a_right_one_is_a_fault():
+    data = CSV.replace("amount", "amount,skill_if,skill_whne").encode()
+    [fault] = faults_of(read_cards, data, "f")
+    assert fault.message.endswith("Did you mean skill_when?")
+
+
+@pytest.mark.parametrize("heading", ["copies", "Count", "Quantity", "QTY", "枚数"])
+def test_copies_has_several_headings(heading):
+    assert "M1.2" in read_cards(with_column(heading, "2"), "f").by_id
+
+
+@pytest.mark.parametrize("heading", ["count", "pits"])
+def test_a_column_of_words_is_notes_until_it_holds_a_number(heading):
+    sheet = read_sheet(with_column(heading, "many", "few"), "f")
+    assert to_rows(sheet.cards) == ROWS
+    assert any("taken for notes" in note for note in sheet.notes)
+    [fault] = faults_of(read_cards, with_column(heading, "many", "2"), "f")
+    assert (fault.row, fault.column) == (2, heading)
+
+
+def test_copies_comes_before_its_other_headings_and_a_total_is_no_card():
+    data = b"id,kind,name_en,qty,copies\nS1,side,Slaw,9,2\n,,,9,2"
+    sheet = read_sheet(data, "f")
+    assert (len(sheet.cards.cards), sheet.own_columns) == (2, (("qty", {"S1": 9}),))
+    assert "so 'qty' is not" in sheet.notes[1]

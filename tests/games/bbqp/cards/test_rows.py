@@ -9,7 +9,7 @@ from asobiba import InvalidSetup
 from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, from_rows, revised, to_rows
 from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 from tests.fuzzing import fuzzed, junk
-from tests.games.bbqp.cards.samples import ROWS, TABLE, changed, faults_of
+from tests.games.bbqp.cards.samples import ROWS, TABLE, changed, faults_of, with_skills
 
 
 def mains(count, suits):
@@ -84,6 +84,10 @@ def test_any_word_is_a_suit():
         ("S1", "combo", "beef+2 chicken", "written like"),
         ("S1", "combo", "beef+21", "-20 to 20"),
         ("S1", "combo", "beef+1 牛+2", "twice"),
+        ("S1", "copies", "21", "0 to 20"),
+        ("S1", "pits", "5", "0 to 4"),
+        ("I1", "pits", "1", "does not use"),
+        ("I2", "tags", " ".join(f"t{n}" for n in range(33)), "32 tags"),
         ("I1", "effect", "dice_bonus", "Did you mean die_bonus?"),
         ("I1", "target", "appeal", "not one of"),
         ("I1", "amount", "13", "1 to 12"),
@@ -133,3 +137,61 @@ def test_a_revised_card_keeps_a_written_zero_and_leaves_an_empty_cell_empty():
     new = revised(cards, [replace(cards.by_id["M1"], points=0), cards.by_id["S1"]])
     assert [row.get("points") for row in to_rows(new)] == ["0", "0", None, None, None]
     assert from_rows(to_rows(new)) == new
+
+
+def test_copies_are_cards_in_row_order_and_stay_one_row():
+    rows = changed("M2", copies="3")
+    cards = from_rows(rows)
+    assert list(cards.by_id) == ["M1", "M2", "M2.2", "M2.3", "S1", "I1", "I2"]
+    assert to_rows(cards) == rows
+
+
+def test_copies_count_towards_the_limit_and_skill_rows_do_not():
+    rows = [row | {"copies": 10} for row in mains(25, suits=1)]
+    skills = [{"id": row["id"], "kind": "skill", "effect": "win_ties"} for row in rows] * 4
+    assert len(from_rows(rows + skills).cards) == 250
+    [fault] = faults_of(from_rows, [*rows, ROWS[1] | {"id": "Z", "copies": 1}])
+    assert (fault.row, fault.column) == (26, "copies")
+
+
+def test_a_card_with_no_copies_is_checked_and_may_be_named():
+    rows = with_skills({"effect": "points", "amount": 1, "skill_if": "plate:M1=0 plate:beef=0"})
+    rows[0] = rows[0] | {"copies": 0}
+    assert "M1" not in from_rows(rows).by_id
+    assert faults_of(from_rows, [rows[0] | {"round": 9}, *rows[1:]])[0].column == "round"
+
+
+@pytest.mark.parametrize(
+    ("card", "cells", "pits"),
+    [
+        ("M1", {}, 1),
+        ("M1", {"pits": 0}, 0),
+        ("S1", {}, 1),
+        ("S1", {"grill": ""}, 0),
+        ("S1", {"pits": 0}, 0),
+        ("S1", {"ピット数": "４"}, 4),
+        ("I1", {}, 0),
+    ],
+)
+def test_empty_pits_are_one_for_a_main_or_a_grilled_side(card, cells, pits):
+    assert from_rows(changed(card, **cells)).by_id[card].pits == pits
+
+
+def test_tags_flavour_and_a_picture_reach_the_card():
+    cells = {"タグ": "Spicy、辛口 spicy", "フレーバー": "うまい！", "画像": "art/Rib 1.png"}
+    card = from_rows(changed("M1", **cells)).by_id["M1"]
+    assert (card.tags, card.flavor_ja, card.image) == (
+        ("spicy", "辛口"),
+        "うまい！",
+        "art/Rib 1.png",
+    )
+
+
+def test_an_item_may_be_only_text_or_have_its_skill_on_a_row_below():
+    assert from_rows(with_skills({"text_ja": "歌う。"})).by_id["I9"].is_paper
+    assert len(from_rows(with_skills({}, {"effect": "flip"})).by_id["I9"].skills) == 1
+
+
+def test_a_skill_row_above_its_card_is_a_fault():
+    *rows, card, skill = with_skills({"effect": "flip"}, {"effect": "win_ties"})
+    assert [fault.column for fault in faults_of(from_rows, [*rows, skill, card])] == ["id"]

@@ -21,6 +21,8 @@ def with_first(**cells):
         ({"suit": "beef & pork"}, "matches none of beef, pork"),
         ({"suit": "牛肉"}, "Did you mean beef?"),
         ({"icon": "art/brisket.png"}, "not a picture's file"),
+        ({"text_en": "Sing."}, "does nothing in play: M01."),
+        ({"effect": "points", "amount": 0}, "skill 1 of M01 never does anything"),
         ({"icon": "brisket"}, "huge letters"),
     ],
 )

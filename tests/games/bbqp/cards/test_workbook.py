@@ -217,3 +217,17 @@ def test_own_columns_and_locks_are_gathered_from_every_sheet():
     sheet = read_sheet(workbook(mains, items), "f")
     assert sheet.own_columns == (("Memo", {"M1": "first", "I2": "second"}),)
     assert sheet.locked == {"I2"}
+
+
+def test_skill_rows_may_have_a_sheet_of_their_own_and_a_list_of_ideas_is_left_out():
+    skills = [["id", "effect", "skill_limit"], ["I1", "flip", "1/round"]]
+    ideas = [["id", "name_en", "effect"], ["P1", "Dusty", "Something with smoke?"]]
+    sheet = read_sheet(workbook(TABLE, skills, ideas, names=["Cards", "Skills", "Pitmasters"]), "f")
+    assert len(sheet.cards.by_id["I1"].skills) == 2
+    assert [reading for _name, reading in sheet.tabs] == ["read", "read", "incomplete"]
+
+
+def test_an_id_and_a_name_may_be_merged_over_a_skill_row():
+    table = [["id", "kind", "name_en", "effect"], ["I1", "item", "Tongs", "flip"]]
+    data = workbook([*table, [None, "skill", None, "win_ties"]], merge=["A2:A3", "C2:C3"])
+    assert len(read_cards(data, "f").by_id["I1"].skills) == 2

@@ -10,7 +10,8 @@ from asobiba.core.wording import few, listed, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import SKILL_ROW
 from asobiba.games.bbqp.cards.headings import column_named, column_resembled, holds_notes
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, CardSet, Kind
+from asobiba.games.bbqp.cards.idle_skills import idle_skill_notes
+from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import Tabs, to_rows
 from asobiba.games.bbqp.cards.words import SUITS, names_a_picture, suit_word
 from asobiba.games.bbqp.options import BbqpOptions
@@ -39,7 +40,12 @@ class Sheet:
     def notes(self) -> list[str]:
         """Sentences to show wherever the set is used, in the current language."""
         read = reading_notes(self.tabs, self.encoding)
-        return [*read, *self._column_notes(), *_set_notes(self.cards)]
+        return [
+            *read,
+            *self._column_notes(),
+            *_set_notes(self.cards),
+            *idle_skill_notes(self.cards),
+        ]
 
     def _column_notes(self) -> Iterator[str]:
         if idle := [quoted(name) for name, _cells in self.own_columns if not holds_notes(name)]:
@@ -98,8 +104,14 @@ def _set_notes(card_set: CardSet) -> Iterator[str]:
         yield _("Note: the set has no items.")
     yield from _suit_notes(card_set.suits)
     mains = [row for row in to_rows(card_set) if row["kind"] == "main"]
-    if blank := [row["id"] for row in mains if "points" not in row]:
+    if blank := [row["id"] for row in mains if "points" not in row and "effect" not in row]:
         yield _("Note: a main with no points is worth 0: {cards}.", cards=few(blank))
+    if paper := [card.id for card in cards if card.is_paper]:
+        yield _(
+            "Note: a card with text and no skill prints, but its text does nothing in play: "
+            "{cards}.",
+            cards=few(paper, most=MAX_CARDS),
+        )
     if lost := [card.id for card in cards if set(card.icon) == {"?"}]:
         yield _(
             "Note: the icon is “?” on {cards}. Excel's plain CSV loses emoji, so save as xlsx or "

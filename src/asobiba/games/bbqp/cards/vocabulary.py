@@ -93,7 +93,7 @@ EFFECTS = {
         N_("Gain that much appeal, or lose it if the amount is negative. Appeal stops at 0."),
         Effect.GAIN_APPEAL, _IN_PLAY, _SIGNED, "rivals"),
     "gain_good": EffectTerm(
-        Name("Gain quality", "グッド獲得"),
+        Name("Gain quality", "グッド獲得", ("仕上がり獲得",)),
         N_("Gain that much quality, or lose it if the amount is negative."),
         Effect.GAIN_GOOD, _IN_PLAY, _SIGNED, "rivals"),
     "gain_pit": EffectTerm(
@@ -173,7 +173,8 @@ COUNTS = {
         Name("age", "所持ラウンド数"),
         N_("The rounds in which you have held this card, this one included.")),
     Measure.QUALITY: CountTerm(
-        Name("quality", "グッド", ("good",)), N_("Your quality."), takes_prefix=True),
+        Name("quality", "仕上がり", ("グッド", "good")), N_("Your quality."),
+        takes_prefix=True),
     Measure.APPEAL: CountTerm(Name("appeal", "アピール"), N_("Your appeal."), takes_prefix=True),
     Measure.PITS: CountTerm(
         Name("pits", "ピット", ("ピット数",)), N_("Your pits, filled or empty."),
@@ -196,7 +197,7 @@ COUNTS = {
         Name("taken", "獲得カード"), N_("1 if the card just taken is X, and otherwise 0."),
         (Moment.TAKE_OTHER, Moment.RIVAL_TAKES), "cards"),
     Measure.DICE: CountTerm(
-        Name("dice", "ダイス数"),
+        Name("dice", "サイコロ数", ("ダイス数",)),
         N_("Your dice in that area. One that moved on to Appeal counts only there."),
         (Moment.PLACE, Moment.ROUND_END), "area", takes_prefix=True),
     Measure.PLATE: CountTerm(

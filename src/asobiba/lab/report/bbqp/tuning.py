@@ -1,7 +1,7 @@
 """The report of a tuning: what was changed, and how the new set did on fresh seeds."""
 
 from asobiba.core.language import N_, _, ngettext
-from asobiba.games.bbqp.cards.columns import COLUMNS
+from asobiba.core.wording import listed
 from asobiba.lab.bbqp.tuning import Change, Tuned
 from asobiba.lab.plan import Plan
 from asobiba.lab.report.bbqp.cards import card_findings, card_section, named
@@ -24,6 +24,8 @@ def tuning_report(plan: Plan, tuned: Tuned) -> Report:
         evidence.append(_("The new set has not been checked. Run a playtest with it."))
     else:
         evidence.append(_("All else here is about the new set, checked on fresh seeds."))
+    if cards := listed(tuned.to_reword):
+        evidence.append(_("Bring your own wording up to date on: {cards}.", cards=cards))
     if changed:
         claim = ngettext("Tuning changed {n} card.", "Tuning changed {n} cards.", changed)
         findings, sections = [Finding(claim, evidence, "changes")], [_changes(tuned)]
@@ -49,7 +51,8 @@ def _changes(tuned: Tuned) -> Section:
 
 
 def _row(change: Change) -> DataRow:
-    heading = COLUMNS[change.column].heading
-    cells = (cell if change.column == "combo" else int(cell) for cell in (change.old, change.new))
+    cells = (int(cell) if cell.lstrip("-").isdigit() else cell for cell in (change.old, change.new))
     card = change.card
-    return DataRow(named(card), [heading, *cells], marks=[_(_MOVES[change.why])], key=card.id)
+    return DataRow(
+        named(card), [change.heading, *cells], marks=[_(_MOVES[change.why])], key=card.id
+    )
