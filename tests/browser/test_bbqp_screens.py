@@ -94,8 +94,10 @@ def test_a_whole_face_never_cuts_a_word_off(device):
         for length in (7, 12, 14, 24, 48, 55, 110, 200)
         for name in ("W" * length, "燻" * length)
         for card in (
-            Card("LONGEST-ID-1", Kind.MAIN, name, suit=name, points=-20, round=8),
-            Card("S", Kind.SIDE, name, combo=suits[: length // 12 + 1], points=20, grill=True),
+            Card("LONGEST-ID-1", Kind.MAIN, name, suit=name, points=-20, round=8, pits=1),
+            Card(
+                "S", Kind.SIDE, name, combo=suits[: length // 12 + 1], points=20, grill=True, pits=1
+            ),
         )
     ]
     faces = []

@@ -5,7 +5,8 @@ import pytest
 from asobiba import InvalidSetup, Match
 from asobiba.core.language import LANGUAGES, _, speaking
 from asobiba.games import GAME_IDS, game_class
-from asobiba.games.bbqp.cards.words import EFFECTS
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.score_pad import FinalHand, judge
@@ -57,8 +58,8 @@ def test_the_sources_are_credited(language):
 def test_bbqp_explains_every_effect_and_idea_under_the_name_that_the_app_shows(language):
     with speaking(language):
         rules = rulebook("bbqp")
-        for name in EFFECTS.values():
-            assert f"<td>{name.shown}</td>" in rules.html
+        for row in default_cards().rows[60:]:
+            assert f"<td>{EFFECTS[row['effect']].name.shown}</td>" in rules.html
         for option in BbqpOptions.described().values():
             if option.about.idea:
                 assert f"<code>{option.key}</code>" in rules.html

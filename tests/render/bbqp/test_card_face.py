@@ -19,7 +19,7 @@ def test_a_whole_face_has_its_name_and_rule_in_the_current_language():
 
 
 def test_a_designers_words_stay_text():
-    card = Card("X", Kind.MAIN, name_en="<b>Ribs", icon="<i>", suit='"><u>', round=1)
+    card = Card("X", Kind.MAIN, name_en="<b>Ribs", icon="<i>", suit='"><u>', round=1, pits=1)
     for brief in (False, True):
         face = card_face(card, brief=brief)
         assert "&lt;b&gt;Ribs" in face

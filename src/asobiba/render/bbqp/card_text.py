@@ -10,7 +10,8 @@ from functools import lru_cache
 from asobiba.core.language import Language, _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Kind, Moment, Skill
-from asobiba.games.bbqp.cards.words import AREAS, EFFECTS, KINDS, SUITS, names_a_picture
+from asobiba.games.bbqp.cards.vocabulary import EFFECTS
+from asobiba.games.bbqp.cards.words import AREAS, KINDS, SUITS, names_a_picture
 from asobiba.render.bbqp.skill_text import Wording, cause_wording, skill_wording
 from asobiba.render.numbers import signed
 
@@ -44,7 +45,7 @@ def area_name(area: Area | str) -> str:
 
 
 def effect_name(effect: str) -> str:
-    return next(name.shown for key, name in EFFECTS.items() if key.name.lower() == effect)
+    return EFFECTS[effect].name.shown
 
 
 def suit_name(suit: str) -> str:

@@ -12,7 +12,7 @@ from asobiba.core.language import _
 from asobiba.core.text import plain
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Card, Effect, Kind, Moment
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
@@ -30,13 +30,6 @@ router = APIRouter(prefix="/score/bbqp")
 
 _GAME = "bbqp"
 _SCORED = re.compile(r"(card|appeal|good|bad)[0-9]")
-_COUNT_IN_JUDGING = (
-    ItemEffect.EXTRA_SIDE,
-    ItemEffect.SUIT_BONUS,
-    ItemEffect.VARIETY_BONUS,
-    ItemEffect.MATCHING_BONUS,
-    ItemEffect.CLASH_SHIELD,
-)
 
 
 @router.get("")
@@ -63,10 +56,11 @@ class Pad:
         self.choices = {
             "main": {card.id: card for card in cards if card.kind == Kind.MAIN},
             "side": {card.id: card for card in cards if card.kind == Kind.SIDE},
-            "item": {card.id: card for card in cards if card.effect in _COUNT_IN_JUDGING},
+            "item": {card.id: card for card in cards if _counts_in_judging(card)},
         }
         said = rule_fields.rules(_GAME, form.typed)
-        extra = sum(card.amount for card in cards if card.effect == ItemEffect.EXTRA_SIDE)
+        skills = (skill for card in cards for skill in card.skills)
+        extra = sum(skill.amount for skill in skills if skill.effect == Effect.EXTRA_SIDE)
         self._room = {
             "main": _plate_size(said, "plate_mains"),
             "side": _plate_size(said, "plate_sides") + extra,
@@ -79,6 +73,12 @@ class Pad:
         entered = [card for name, card in self._typed.items() if name.startswith(prefix) and card]
         room = min(self._room[kind], len(self.choices[kind]), MAX_HELD)
         return entered[:MAX_HELD] + [""] * (room - len(entered))
+
+
+def _counts_in_judging(card: Card) -> bool:
+    return card.kind == Kind.ITEM and any(
+        skill.when == Moment.JUDGING or skill.effect == Effect.EXTRA_SIDE for skill in card.skills
+    )
 
 
 def _plate_size(rules: Mapping[str, object], key: str) -> int:

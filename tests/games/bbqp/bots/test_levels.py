@@ -8,7 +8,8 @@ import pytest
 from asobiba.games.bbqp.bots import weights
 from asobiba.games.bbqp.bots.training.setups import random_setup
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import CardSet, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import CardSet, Kind
+from asobiba.games.bbqp.cards.skills import plain_skill
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules.state import Due
 from tests.games.bbqp.bots.playing import at_plating, choice, holding, played_until, positions
@@ -83,8 +84,8 @@ def test_a_plate_has_the_main_that_its_side_pays_for_and_no_side_that_subtracts(
     ("kind", "edit"),
     [
         (Kind.MAIN, {"points": 20}),
-        (Kind.SIDE, {"points": 12, "grill": False}),
-        (Kind.ITEM, {"effect": ItemEffect.GAIN_GOOD, "target": "", "amount": 12}),
+        (Kind.SIDE, {"points": 12, "pits": 0}),
+        (Kind.ITEM, {"skills": (plain_skill("gain_good", 12),)}),
     ],
 )
 def test_normal_takes_a_card_that_the_designer_has_made_strong(kind, edit):

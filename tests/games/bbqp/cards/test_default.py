@@ -1,7 +1,8 @@
 from collections import Counter
 
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Kind
+from tests.games.setups import PLAIN_EFFECTS
 
 CARDS = default_cards().cards
 MAINS = [card for card in CARDS if card.kind == Kind.MAIN]
@@ -17,7 +18,7 @@ def test_a_main_is_worth_about_the_rounds_left():
 
 
 def test_every_effect_is_used():
-    assert {card.effect for card in CARDS} == {*ItemEffect, None}
+    assert {row.get("effect") for row in default_cards().rows} == {*PLAIN_EFFECTS, None}
 
 
 def test_every_card_has_an_icon_and_short_names_of_its_own():

@@ -1,7 +1,7 @@
 """A card as it is played, with its skills, and a set of cards. All of it is already checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import Literal
@@ -34,23 +34,6 @@ class Area(IntEnum):
     ITEM = 3
     PIT = 4
     APPEAL = 5
-
-
-class ItemEffect(IntEnum):
-    DIE_BONUS = 0
-    AUTO_TEND = 1
-    APPEAL_EACH_ROUND = 2
-    GAIN_APPEAL = 3
-    GAIN_GOOD = 4
-    GAIN_PIT = 5
-    UPGRADE_DIE = 6
-    REROLL = 7
-    NUDGE = 8
-    EXTRA_SIDE = 9
-    SUIT_BONUS = 10
-    VARIETY_BONUS = 11
-    MATCHING_BONUS = 12
-    CLASH_SHIELD = 13
 
 
 class Moment(IntEnum):
@@ -188,10 +171,6 @@ class Card:
     grill: bool = False
     combo: tuple[tuple[str, int], ...] = ()
     """A suit and its bonus, for each suit that the side lists."""
-    effect: ItemEffect | None = None
-    target: str = ""
-    """An area's name for `die_bonus`, a suit for `suit_bonus`."""
-    amount: int = 0
     pits: int = 0
     """The empty pits that it needs, and fills."""
     tags: tuple[str, ...] = ()
@@ -201,11 +180,6 @@ class Card:
     image: str = ""
     text_ja: str = ""
     text_en: str = ""
-
-    def __post_init__(self) -> None:
-        if self.effect is not None:
-            object.__setattr__(self, "skills", (_as_skill(self.effect, self.target, self.amount),))
-        object.__setattr__(self, "pits", self.pits or int(self.kind == Kind.MAIN or self.grill))
 
     @property
     def row_id(self) -> str:
@@ -219,30 +193,6 @@ class Card:
 
     def __hash__(self) -> int:
         return hash(self.id)  # a table looks its cards' pictures up at every move
-
-
-def _as_skill(effect: ItemEffect, target: str, amount: int) -> Skill:
-    points = Skill(Effect.POINTS, Moment.JUDGING, amount)
-    match effect:
-        case ItemEffect.APPEAL_EACH_ROUND:
-            return Skill(Effect.GAIN_APPEAL, Moment.ROUND_END, amount)
-        case ItemEffect.SUIT_BONUS:
-            return replace(points, per=Count(Measure.PLATE, cards=Group("suit", target)))
-        case ItemEffect.VARIETY_BONUS:
-            return replace(points, conditions=(Condition(Count(Measure.SUITS), ">=", 2),))
-        case ItemEffect.MATCHING_BONUS:
-            return replace(points, conditions=(Condition(Count(Measure.SAME_SUIT), ">=", 2),))
-        case ItemEffect.REROLL:
-            return Skill(Effect.REROLL, Moment.USE, limit=Limit(amount, "game"))
-        case ItemEffect.NUDGE:
-            return Skill(Effect.NUDGE, Moment.USE, amount, limit=Limit(1, "game"))
-        case ItemEffect.DIE_BONUS:
-            return Skill(Effect.DIE_BONUS, Moment.ALWAYS, amount, area=Area[target.upper()])
-        case ItemEffect.AUTO_TEND | ItemEffect.EXTRA_SIDE:
-            return Skill(Effect[effect.name], Moment.ALWAYS, amount)
-        case ItemEffect.CLASH_SHIELD:
-            return Skill(Effect.CLASH_SHIELD, Moment.JUDGING, amount)
-    return Skill(Effect[effect.name], Moment.TAKE, amount)
 
 
 @dataclass(frozen=True)

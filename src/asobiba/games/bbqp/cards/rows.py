@@ -19,7 +19,6 @@ from asobiba.games.bbqp.cards.model import (
     MAX_SUITS,
     Card,
     CardSet,
-    ItemEffect,
     Kind,
     Skill,
 )
@@ -346,16 +345,6 @@ class _Draft:
     def cards(self) -> Iterator[Card]:
         values = {"pits": _usual_pits(self.values), **self.values, "skills": tuple(self.skills)}
         values.pop("copies", None)
-        if len(self.skills) == 1 and (old := skill_cells(self.skills[0])):  # noqa: SIM102
-            if (
-                old["effect"].upper() in ItemEffect.__members__
-                and old.keys() <= {"effect", "target", "amount"}
-                and old.get("target") != "rivals"
-            ):
-                values |= old | {
-                    "effect": ItemEffect[old["effect"].upper()],
-                    "amount": int(old["amount"]),
-                }
         for copy in range(1, self.copies + 1):
             yield Card(**values | {"id": values["id"] + (f".{copy}" if copy > 1 else "")})
 

@@ -156,6 +156,13 @@ class SkillDraft:
             self._refuse("effect", _("Only one of a card's skills may change the die."))
 
 
+def plain_skill(effect: str, amount: int, target: str = "") -> Skill:
+    """The skill of a row with no `skill_` column, for cards that are made in code."""
+    term = EFFECTS[effect]
+    aimed = TARGETS[term.target].read(target) if term.target and target else None
+    return _skill(term, {"amount": (amount,), "target": aimed}, is_first_use=True)
+
+
 def _skill(term: EffectTerm, values: Mapping[str, Any], is_first_use: bool) -> Skill:
     """Spell a short form out, and fill in what empty cells mean."""
     when = values.get("skill_when", term.moments[0])

@@ -1,4 +1,4 @@
-"""What kinds, areas, suits and effects are called.
+"""What kinds, areas and suits are called.
 
 These are not in the catalogues, because a card table may use any name that the app shows: the
 screen and the reader both take them from here.
@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from asobiba.core.language import Language, current_language
-from asobiba.games.bbqp.cards.model import Area, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import Area, Kind
 
 
 class Name(NamedTuple):
@@ -43,23 +43,6 @@ SUITS = {
     "pork": Name("Pork", "豚", ("ブタ",)),
     "chicken": Name("Chicken", "鶏", ("鳥",)),
     "gator": Name("Gator", "ワニ"),
-}
-
-EFFECTS = {
-    ItemEffect.DIE_BONUS: Name("Die bonus", "出目ボーナス"),
-    ItemEffect.AUTO_TEND: Name("Automatic tending", "自動火の番"),
-    ItemEffect.APPEAL_EACH_ROUND: Name("Appeal each round", "毎ラウンドアピール"),
-    ItemEffect.GAIN_APPEAL: Name("Gain appeal", "アピール獲得"),
-    ItemEffect.GAIN_GOOD: Name("Gain quality", "グッド獲得"),
-    ItemEffect.GAIN_PIT: Name("Gain pits", "ピット獲得"),
-    ItemEffect.UPGRADE_DIE: Name("Upgrade a die", "ワーカー成長"),
-    ItemEffect.REROLL: Name("Reroll", "振り直し"),
-    ItemEffect.NUDGE: Name("Nudge", "出目アップ"),
-    ItemEffect.EXTRA_SIDE: Name("Extra side", "サイド追加"),
-    ItemEffect.SUIT_BONUS: Name("Suit bonus", "スートボーナス"),
-    ItemEffect.VARIETY_BONUS: Name("Variety bonus", "盛り合わせボーナス"),
-    ItemEffect.MATCHING_BONUS: Name("Matching bonus", "おそろいボーナス"),
-    ItemEffect.CLASH_SHIELD: Name("Clash shield", "肉被りガード"),
 }
 
 

@@ -5,11 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area, Card, CardSet, ItemEffect, Kind
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area, Card, CardSet, Kind
+from asobiba.games.bbqp.cards.skills import plain_skill, skill_cells
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.setup import rules_for
 
+_EFFECTS = (
+    *("die_bonus", "auto_tend", "appeal_each_round", "gain_appeal", "gain_good", "gain_pit"),
+    *("upgrade_die", "reroll", "nudge", "extra_side", "suit_bonus", "variety_bonus"),
+    *("matching_bonus", "clash_shield"),
+)
 _CHANGES: dict[str, tuple[object, ...]] = {
     "rounds": (1, 2, 3, 3, 4, 4, 6, 6, 7, 8),
     "main_market": (0, 1, 2, 2, 3, 3, 5, 6, 8),
@@ -77,7 +83,11 @@ def _edited_cards(rng: random.Random) -> CardSet:
 
     def edited(card: Card) -> Card:
         if card.kind == Kind.ITEM:
-            return replace(card, amount=min(max(card.amount + nudge(), 1), 12))
+            cells = skill_cells(card.skills[0])
+            amount = min(max(int(cells["amount"]) + nudge(), 1), 12)
+            return replace(
+                card, skills=(plain_skill(cells["effect"], amount, cells.get("target", "")),)
+            )
         if card.kind == Kind.MAIN:
             return replace(card, points=card.points + nudge())
         combo = tuple((suit, bonus + int(nudge() / 2)) for suit, bonus in card.combo)
@@ -99,6 +109,7 @@ def _invented_cards(rng: random.Random) -> CardSet:
         Card(
             f"M{number}-{each}",
             Kind.MAIN,
+            pits=1,
             round=number + 1,
             suit=rng.choices(names, shares)[0],
             points=points(max(first - fall * number, 1), 1.2, main_scale),
@@ -114,20 +125,19 @@ def _invented_cards(rng: random.Random) -> CardSet:
                 f"S{number}",
                 Kind.SIDE,
                 points=points(0.3 if listed else 2, 0.8, side_scale),
-                grill=rng.random() < grills,
+                grill=(grill := rng.random() < grills),
+                pits=int(grill),
                 combo=tuple((suit, points(1.6, 1.3, side_scale)) for suit in listed),
             )
         )
     for number in range(rng.choice((0, 12, 30, 30, 30, 30, 40, 40))):
-        effect = rng.choice(
-            (*ItemEffect, ItemEffect.DIE_BONUS, ItemEffect.DIE_BONUS, ItemEffect.SUIT_BONUS)
-        )
+        effect = rng.choice((*_EFFECTS, "die_bonus", "die_bonus", "suit_bonus"))
         targets = {
-            ItemEffect.DIE_BONUS: Area(rng.randrange(Area.APPEAL)).name.lower(),
-            ItemEffect.SUIT_BONUS: rng.choice(suits),
+            "die_bonus": Area(rng.randrange(Area.APPEAL)).name.lower(),
+            "suit_bonus": rng.choice(suits),
         }
-        mean = 4.5 if effect in (ItemEffect.AUTO_TEND, ItemEffect.NUDGE) else 2
+        mean = 4.5 if effect in ("auto_tend", "nudge") else 2
         amount = min(max(points(mean, mean / 2, item_scale), 1), 12)
-        target = targets.get(effect, "")
-        cards.append(Card(f"I{number}", Kind.ITEM, effect=effect, target=target, amount=amount))
+        skill = plain_skill(effect, amount, targets.get(effect, ""))
+        cards.append(Card(f"I{number}", Kind.ITEM, skills=(skill,)))
     return CardSet(tuple(cards))
