@@ -26,7 +26,7 @@ __all__ = ["env"]
 
 _RENDER_MODES = ("ansi", "human")
 _BOUND = 256.0
-"""No number in an observation is further from 0, whatever the options and cards."""
+"""Observations are kept within this of 0. Only a runaway skill gets so far."""
 
 
 class _Encoding(Protocol):
@@ -47,10 +47,12 @@ def env(
     render_mode: str | None = None,
 ) -> Any:
     """An AEC environment. The seats in `bots` are played by those levels, and are not agents."""
-    return OrderEnforcingWrapper(_Table(Match(game, seats, rules, cards), bots or {}, render_mode))
+    return OrderEnforcingWrapper(
+        _Environment(Match(game, seats, rules, cards), bots or {}, render_mode)
+    )
 
 
-class _Table(AECEnv):  # type: ignore[misc]
+class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, start: Match, bots: Mapping[int, str], render_mode: str | None) -> None:
         super().__init__()
         self.metadata = {
@@ -115,7 +117,8 @@ class _Table(AECEnv):  # type: ignore[misc]
         if agent == self.agent_selection:
             mask[[self._action_of[move.partition(" ")[2]] for move in match.legal_moves(seat)]] = 1
         numbers = self._encoding.observation(match.view(seat), self._rules, match.cards)
-        return {"observation": np.array(numbers, np.float32), "action_mask": mask}
+        observation = np.array(numbers, np.float32).clip(-_BOUND, _BOUND)
+        return {"observation": observation, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         if self._match.is_over:

@@ -25,7 +25,7 @@ def test_the_pad_judges_a_designers_own_cards_and_keeps_what_was_typed(device, s
     expect(page.locator("[name=card0-main0] option")).to_have_count(6)
     expect(page.locator(".pad-seat:visible")).to_have_count(3)
     page.fill("#name0", "<i>Aoi</i>")
-    picks = {"0-main0": "M1", "0-main1": "M2", "0-side0": "S", "0-item0": "I", "1-main0": "M1"}
+    picks = {"0-main0": "M1", "0-main1": "M2", "0-side0": "S", "0-other0": "I", "1-main0": "M1"}
     for slot, card in picks.items():
         page.select_option(f"[name=card{slot}]", card)
     page.fill("[name=appeal1]", "３")
@@ -96,3 +96,25 @@ def test_the_pad_goes_on_saying_which_sheet_was_not_read(device, server):
     assert_fits(page)
     page.click("text=日本語")
     expect(page.locator("#cards-in-use")).to_contain_text(re.compile("注意.*v1.*v2"))
+
+
+def test_the_pad_asks_for_whatever_the_sets_skills_count(device, server):
+    aged = main("OLD", "pork") | {"effect": "points", "amount": "2", "skill_per": "age"}
+    chef = {"id": "P", "kind": "pitmaster", "name_en": "Pat", "effect": "points", "amount": "1"}
+    rows = [*CARDS, aged, chef | {"skill_per": "held:side", "skill_if": "empty_pits>=1"}]
+    page = device(SMALL, expected=["422"])
+    page.goto(f"{server.url}/score/bbqp")
+    expect(page.locator("[name=empty0], .pad-round")).to_have_count(0)
+    upload(page, "file", "my.csv", export_bytes(Sheet(from_rows(rows)), "csv"))
+    submit(page, "Use these cards and rules")
+    expect(page.locator(".pad-round:visible")).to_have_count(0)
+    for slot, card in {"0-main0": "OLD", "0-other0": "P", "0-other1": "S"}.items():
+        page.select_option(f"[name=card{slot}]", card)
+    page.fill("[name=empty0]", "1")
+    submit(page, "Judge the plates")
+    expect(page.locator(".error")).to_contain_text("in which round was OLD taken?")
+    page.select_option(".pad-round:visible", "2")
+    assert_fits(page)
+    assert_accessible(page)
+    submit(page, "Judge the plates")
+    expect(page.locator(".pad-total td").first).to_have_text("9")

@@ -91,11 +91,16 @@ def rewrite(path):
 
 
 def add(name):
-    """Numbers under 3 have the standard rules and cards. From 20 on, the seats go for items."""
+    """Numbers under 3 have the standard rules and cards. From 20 on, the seats go for items.
+
+    From 30 on, any card may have skills.
+    """
     game, number = name.split("-")[0], int(name.split("-")[1])
     rng, normal = random.Random(name), bot("normal", seed=number)
-    match = Match(game, 3 + number % 2) if number < 3 else random_match(game, rng)
-    if number >= 20:
+    match = (
+        Match(game, 3 + number % 2) if number < 3 else random_match(game, rng, plain=number < 30)
+    )
+    if 20 <= number < 30:
         rules = match.rules | {"rounds": 4, "item_market": 8, "workers": [4, 6, 8], "start_pits": 2}
         match = Match(game, match.seats, rules | {"pit_cards": 12})
     while not match.is_over:

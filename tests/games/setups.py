@@ -18,19 +18,26 @@ LONG = {"rounds": 4, "target_wins": 3}
 """Options kept small, so that a match is quick."""
 
 
-def random_match(game, rng: random.Random, **fixed):
+def random_match(game, rng: random.Random, *, plain=False, **fixed):
     kind = game_class(game)
     while True:
         options = kind.options_model.described().values()
         rules = {
             o.key: random_value(o, rng) for o in options if o.key in LONG or rng.random() < 0.4
         }
-        cards = plain_cards(rng) if game == "bbqp" else None
+        cards = (plain_cards if plain else random_cards)(rng) if game == "bbqp" else None
         seats = 2 if rules.get("mode") == "duel" else rng.choice(kind.seat_counts)
         try:
             return Match(game, seats, rules | fixed, cards)
         except InvalidSetup:  # options that do not go together
             continue
+
+
+def keen_move(match, rng):
+    """A random move, but seldom one that takes or serves less, so that plates are full."""
+    legal = match.legal_moves()
+    keen = [move for move in legal if not move.endswith(("appeal", "serve", "stock"))]
+    return rng.choice(keen if keen and rng.random() < 0.85 else legal)
 
 
 def random_value(option, rng):

@@ -37,7 +37,10 @@ def conserves_bbqp(match):
     view = match.view()
     seats = view["pitmasters"]
     assert view["stock"] + sum(seat["pits"] for seat in seats) == match.rules["pit_cards"]
-    assert all(len(seat["food"]) <= seat["pits"] for seat in seats)
+    for seat in seats:
+        filled = sum(match.cards.by_id[card].pits for card in seat["food"])
+        assert 0 <= seat["empty_pits"] == seat["pits"] - filled
+        assert seat["appeal"] >= 0
     cards = [card for seat in seats for kind in ("mains", "sides", "items") for card in seat[kind]]
     cards += [card for market in view["markets"].values() for card in market]
     assert len(cards) == len(set(cards))

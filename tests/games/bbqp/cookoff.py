@@ -15,6 +15,13 @@ def item(name, effect, amount, target=""):
     return _row(name, "item", effect=effect, amount=amount, target=target)
 
 
+def skill(name, effect, amount="", *, kind="skill", target="", **clauses):
+    """A row with a skill. The clauses are `when`, `only_if`, `per` and `limit`."""
+    cells = {f"skill_{key.removeprefix('only_')}": text for key, text in clauses.items()}
+    row = _row(name, kind, effect=effect, amount=amount, target=target, **cells)
+    return {key: text for key, text in row.items() if kind != "skill" or key != "name_en"}
+
+
 def _row(name, kind, **cells):
     return {"id": name, "kind": kind, "name_en": name} | {k: str(v) for k, v in cells.items()}
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.games.bbqp.cookoff import holding, main, side
-from tests.games.setups import random_match
+from tests.games.setups import keen_move, random_match
 from tests.web.bbqp.positions import BLIND, IDEAS, position, positions
 
 GAMES = pytest.mark.parametrize(
@@ -146,13 +146,6 @@ def test_a_rival_whose_combos_could_carry_it_ahead_counts_towards_the_risk():
     plate = game.match.previews(0, ["0 plate A"])["plate"]
     assert (plate["sheet"]["total"], plate["clashes"], plate["risk"]) == (4, 1, 3)
     assert game.serve("A", "B S").match.scores[0] == 1
-
-
-def keen_move(match, rng):
-    """A random move, but seldom one that takes or serves less, so that plates are full."""
-    legal = match.legal_moves()
-    keen = [move for move in legal if not move.endswith(("appeal", "serve", "stock"))]
-    return rng.choice(keen if keen and rng.random() < 0.85 else legal)
 
 
 def check_the_move_does_as_previewed(match, move):

@@ -28,7 +28,7 @@ class CardResult:
     taken: Estimate | None
     """Of the markets that offered it."""
     served: Estimate | None
-    """Of the times that it was taken. None for an item."""
+    """Of the times that it was taken. None but for a main or a side."""
     won: Estimate | None
     """Its holder's win rate, which also reflects who took it."""
     worth: Estimate | None
@@ -44,14 +44,17 @@ class CardResult:
 
 
 def card_results(setup: Setup, sums: Sums, worths: Worths) -> list[CardResult]:
+    """A result for each row: its copies are counted together."""
     cards: dict[int, Card] = {
         number: card
         for number, card in enumerate(setup.cards.cards)
-        if card.round <= setup.rules["rounds"]
+        if card.id == card.row_id
+        and card.round <= setup.rules["rounds"]
+        and (card.kind != Kind.PITMASTER or setup.rules["pitmasters"])
     }
     groups: dict[tuple[Kind, int], list[int]] = defaultdict(list)
     for number, card in cards.items():
-        if worths.cards[number].games >= FEWEST_TRIALS:
+        if worths.cards[number].games >= FEWEST_TRIALS and not card.is_paper:
             groups[card.kind, card.round].append(number)
     leads = {
         number: lead
@@ -67,11 +70,11 @@ def card_results(setup: Setup, sums: Sums, worths: Worths) -> list[CardResult]:
             CardResult(
                 card=card,
                 taken=taken,
-                served=None if card.kind == Kind.ITEM else rate(counted.served),
+                served=rate(counted.served) if card.kind in (Kind.MAIN, Kind.SIDE) else None,
                 won=rate(counted.won),
                 worth=mean(worth),
                 lead=lead,
-                flags=_flags(taken, lead),
+                flags=() if card.is_paper else _flags(taken, lead),
             )
         )
     return results

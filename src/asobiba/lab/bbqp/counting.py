@@ -179,12 +179,12 @@ def _was_crowded_out(detour: int) -> bool:
 def _of_a_card(sums: Sums, notes: Notes, rules: Rules, line: Line, game: int, number: int) -> None:
     if line.kind not in (Happening.TURNED_UP.value, Happening.TOOK.value, Happening.SHOWN.value):
         return
-    card = line.card
+    card = rules.cards[line.card].original
     if line.kind == Happening.TURNED_UP:
-        notes.round_of[card] = number
+        notes.round_of[line.card] = number
     _count_card(sums.cards[card], line.kind, game)
     if rules.cards[card].kind == Kind.MAIN:
-        _count_card(sums.mains_by_round[notes.round_of[card]], line.kind, game)
+        _count_card(sums.mains_by_round[notes.round_of[line.card]], line.kind, game)
 
 
 @rule
@@ -217,7 +217,7 @@ def measure_game(
         all_points += state.holdings[seat].score.total
     for seat in range(rules.seats):
         held, noted = state.holdings[seat], notes.seats[seat]
-        _measure_plate(sums, held, game, seat == first)
+        _measure_plate(sums, rules, held, game, seat == first)
         count(sums.growths, game, noted.growths, 1)
         count_if(sums.took_pit, game, noted.pits_taken > 0)
         count(sums.good, game, noted.good, 1)
@@ -234,16 +234,17 @@ def measure_game(
 
 
 @rule
-def _measure_plate(sums: Sums, held: Holdings, game: int, won: bool) -> None:
+def _measure_plate(sums: Sums, rules: Rules, held: Holdings, game: int, won: bool) -> None:
     parts = held.score.parts
     for source in range(SOURCES):
         count(sums.sources[source], game, parts[source], 1)
     count_if(sums.no_main, game, held.plate.mains == 0)
     count_if(sums.clashed, game, parts[Source.CLASHES] < 0)
     count(sums.clashes_by_place[held.score.place], game, -parts[Source.CLASHES], 1)
-    for cards in (held.mains, held.sides, held.items):
-        for index in range(cards.count):
-            count_if(sums.cards[cards.cards[index]].won, game, won)
+    card = next_card(held.cards, NO_CARD)
+    while card != NO_CARD:
+        count_if(sums.cards[rules.cards[card].original].won, game, won)
+        card = next_card(held.cards, card)
 
 
 @rule

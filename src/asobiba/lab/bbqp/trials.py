@@ -92,10 +92,11 @@ class CardTrials(Trials):
         declining = next(move for move in moves if verb_of(move) == Verb.APPEAL)
         without, *scores = bench.scores_after([declining, *takes], again=declining)
         for move, score in zip(takes, scores, strict=True):
-            count(worths.cards[argument_of(move)], game, score - without, 1)
+            card = bench.rules.cards[argument_of(move)].original
+            count(worths.cards[card], game, score - without, 1)
             if others := len(scores) - 1:
                 ahead = len(scores) * score - sum(scores)
-                count(worths.contrasts[argument_of(move)], game, ahead, others)
+                count(worths.contrasts[card], game, ahead, others)
             if area == Area.MAIN:
                 count(worths.mains_by_round[number], game, score - without, 1)
 

@@ -1,9 +1,10 @@
 """The score pad: BBQP's judging for a game played with real cards."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
@@ -12,13 +13,20 @@ from asobiba.core.language import _
 from asobiba.core.text import plain
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import Card, Effect, Kind, Moment
+from asobiba.games.bbqp.cards.model import (
+    MAX_PLATE_MAINS,
+    MAX_PRODUCT,
+    MAX_ROUNDS,
+    Card,
+    Effect,
+    Kind,
+)
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.facts import MAX_SEATS
 from asobiba.games.bbqp.rules.state import MAX_HELD
-from asobiba.games.bbqp.score_pad import FinalHand, judge
+from asobiba.games.bbqp.score_pad import FinalHand, judge, questions
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME
 from asobiba.web.context import AllTables
@@ -29,7 +37,8 @@ from asobiba.web.pages.responses import REDRAW, page
 router = APIRouter(prefix="/score/bbqp")
 
 _GAME = "bbqp"
-_SCORED = re.compile(r"(card|appeal|good|bad)[0-9]")
+_SCORED = re.compile(r"(card|taken-card|appeal|good|bad|pits|empty)[0-9]")
+_SLOT = re.compile(r"card([0-9])-(main|side|other)[0-9]+")
 
 
 @router.get("")
@@ -43,6 +52,11 @@ async def score_plates(request: Request, tables: AllTables) -> Response:
     return await tables.think(lambda: _page(request, form))
 
 
+class _Pick(NamedTuple):
+    card: str
+    taken_in: str
+
+
 class Pad:
     """The cards that the form offers, and those entered. No refusal takes an entered card away."""
 
@@ -52,36 +66,45 @@ class Pad:
         with suppress(InvalidSetup):  # `form.match()` says why
             if (rows := carried_cards(form.typed.get("cards", ""))) is not None:
                 self.cards = from_rows(rows)
-        cards = self.cards.cards
+        cards, self.questions = self.cards.cards, questions(self.cards)
         self.choices = {
             "main": {card.id: card for card in cards if card.kind == Kind.MAIN},
             "side": {card.id: card for card in cards if card.kind == Kind.SIDE},
-            "item": {card.id: card for card in cards if _counts_in_judging(card)},
+            "other": {card.id: card for card in self.questions.others},
         }
         said = rule_fields.rules(_GAME, form.typed)
-        skills = (skill for card in cards for skill in card.skills)
-        extra = sum(skill.amount for skill in skills if skill.effect == Effect.EXTRA_SIDE)
+        self.rounds = min(_number(said, "rounds"), MAX_ROUNDS)
+        self.ties_go_to_appeal = said.get("tie_break") == "appeal"
         self._room = {
-            "main": _plate_size(said, "plate_mains"),
-            "side": _plate_size(said, "plate_sides") + extra,
-            "item": MAX_HELD,
+            "main": min(
+                _number(said, "plate_mains") + _most(cards, Effect.EXTRA_MAIN), MAX_PLATE_MAINS
+            ),
+            "side": _number(said, "plate_sides") + _most(cards, Effect.EXTRA_SIDE),
+            "other": MAX_HELD,
         }
 
-    def picks(self, seat: int, kind: str) -> list[str]:
-        """The ids entered, even too many or of another set, and a blank for each further one."""
-        prefix = f"card{seat}-{kind}"
-        entered = [card for name, card in self._typed.items() if name.startswith(prefix) and card]
+    def picks(self, seat: int, kind: str) -> list[_Pick]:
+        """Those entered, even too many or of another set, and a blank for each further one."""
+        entered = _picks(self._typed, seat, kind)
         room = min(self._room[kind], len(self.choices[kind]), MAX_HELD)
-        return entered[:MAX_HELD] + [""] * (room - len(entered))
+        return entered[:MAX_HELD] + [_Pick("", "")] * (room - len(entered))
 
 
-def _counts_in_judging(card: Card) -> bool:
-    return card.kind == Kind.ITEM and any(
-        skill.when == Moment.JUDGING or skill.effect == Effect.EXTRA_SIDE for skill in card.skills
-    )
+def _picks(typed: Mapping[str, str], seat: int, *kinds: str) -> list[_Pick]:
+    return [
+        _Pick(card, typed.get(f"taken-{name}", ""))
+        for name, card in typed.items()
+        if card and (slot := _SLOT.fullmatch(name)) and int(slot[1]) == seat and slot[2] in kinds
+    ]
 
 
-def _plate_size(rules: Mapping[str, object], key: str) -> int:
+def _most(cards: Sequence[Card], effect: Effect) -> int:
+    """The most room that skills could add to a plate."""
+    skills = [skill for card in cards for skill in card.skills if skill.effect == effect]
+    return sum(MAX_PRODUCT if skill.per else skill.amount for skill in skills)
+
+
+def _number(rules: Mapping[str, object], key: str) -> int:
     """As it was typed, whatever else is wrong with the rules."""
     size = rules.get(key)
     return size if isinstance(size, int) else int(getattr(BbqpOptions(), key))
@@ -89,15 +112,15 @@ def _plate_size(rules: Mapping[str, object], key: str) -> int:
 
 def _page(request: Request, form: RealTable) -> Response:
     """The form as it was typed, under the judging, or under the reason why there is none."""
-    form, entries, verdict, error = form.carrying_its_files(), [], None, ""
+    form, hands, verdict, error = form.carrying_its_files(), [], None, ""
     if "clear" in form.typed:
         kept = {name: text for name, text in form.typed.items() if not _SCORED.match(name)}
         form = replace(form, typed=kept)
     try:
         match = form.match()
         if _wants_judging(form):
-            entries = [_entry(form.typed, seat) for seat in range(match.seats)]
-            verdict = judge(Bbqp(match.seats, match.rules, match.cards), entries)
+            hands = [_hand(form.typed, seat) for seat in range(match.seats)]
+            verdict = judge(Bbqp(match.seats, match.rules, match.cards), hands)
     except InvalidSetup as refusal:
         error = str(refusal)
     return page(
@@ -109,7 +132,7 @@ def _page(request: Request, form: RealTable) -> Response:
         form=form,
         error=error,
         verdict=verdict,
-        names=[entry.name for entry in entries],
+        names=[hand.name for hand in hands],
         pad=Pad(form),
         most_seats=MAX_SEATS,
         text=card_text,
@@ -122,11 +145,16 @@ def _wants_judging(form: RealTable) -> bool:
     return asked and "file" not in form.files
 
 
-def _entry(typed: Mapping[str, str], seat: int) -> FinalHand:
+def _hand(typed: Mapping[str, str], seat: int) -> FinalHand:
     name = typed.get(f"name{seat}", "").strip()[:MAX_NAME] or _("Player {number}", number=seat + 1)
+    plate, others = _picks(typed, seat, "main", "side"), _picks(typed, seat, "other")
     return FinalHand(
         name,
-        [card for field, card in typed.items() if field.startswith(f"card{seat}-") and card],
+        plate=[pick.card for pick in plate],
+        others=[pick.card for pick in others],
+        taken_in={pick.card: _count(pick.taken_in, name) for pick in plate + others},
+        pits=_count(typed.get(f"pits{seat}", ""), name),
+        empty_pits=_count(typed.get(f"empty{seat}", ""), name),
         appeal=_count(typed.get(f"appeal{seat}", ""), name),
         quality=_count(typed.get(f"good{seat}", ""), name)
         - _count(typed.get(f"bad{seat}", ""), name),

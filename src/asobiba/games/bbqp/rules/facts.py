@@ -97,6 +97,8 @@ class Combo(Struct):
 
 class CardFacts(Struct):
     kind: Kind
+    original: int
+    """Its first copy."""
     suit: int
     points: int
     pits: int

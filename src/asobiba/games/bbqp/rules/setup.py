@@ -61,7 +61,9 @@ def rules_for(seats: int, options: BbqpOptions, cards: CardSet) -> Rules:
         card_count=len(cards.cards),
         cards=tuple(_facts(card, cards.suits) for card in cards.cards),
     )
+    originals: dict[str, int] = {}
     for number, card in enumerate(cards.cards):
+        rules.cards[number].original = originals.setdefault(card.row_id, number)
         deck = rules.decks[_DECKS.get(card.kind, card.round - 1)]
         deck.cards[deck.count] = number
         deck.count += 1

@@ -109,7 +109,8 @@ def named(card: Card) -> str:
 
 def _doubts(results: Sequence[CardResult]) -> list[str]:
     """Why having no flag may not clear a card."""
-    unflagged = [each for each in results if not each.flags]
+    paper = [named(each.card) for each in results if each.card.is_paper]
+    unflagged = [each for each in results if not each.flags and _is_judged(each.card)]
     suspects = [
         named(each.card)
         for each in unflagged
@@ -129,7 +130,22 @@ def _doubts(results: Sequence[CardResult]) -> list[str]:
                 untried,
             )
         )
+    if paper:
+        doubts.append(
+            _(
+                "The text of a paper card does nothing in play, so these get no verdict: {cards}.",
+                cards=few(paper, _NAMED),
+            )
+        )
+    if any(each.card.kind == Kind.PITMASTER for each in results):
+        doubts.append(
+            _("Pitmasters are dealt at random, so judge them by their holders' win rates.")
+        )
     return doubts
+
+
+def _is_judged(card: Card) -> bool:
+    return card.kind != Kind.PITMASTER and not card.is_paper
 
 
 def _cut_short(lines: list[str]) -> list[str]:
@@ -144,7 +160,7 @@ def _strongest_first(results: Sequence[CardResult]) -> list[CardResult]:
 
 
 def _least_taken_first(results: Sequence[CardResult]) -> list[CardResult]:
-    rates = {each: each.taken.value for each in results if each.taken}
+    rates = {each: each.taken.value for each in results if each.taken and _is_judged(each.card)}
     return sorted(rates, key=lambda each: rates[each])
 
 
