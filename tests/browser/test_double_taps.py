@@ -102,11 +102,15 @@ def test_a_bot_stands_in_for_one_of_two_who_are_away(device, server, monkeypatch
     assert asked == ["hand-over", "link"]
 
 
-def test_a_dialog_stays_open_and_a_new_page_ignores_the_finger_that_brought_it(device, server):
+def test_a_dialog_opens_or_closes_once_and_a_new_page_ignores_the_finger_that_brought_it(
+    device, server
+):
     page = device()
     open_table(page, server, "jack", "normal", "here")
     double_tap(page, "#open-menu", then="#menu[open]")
     expect(page.locator("#menu")).to_be_visible()
+    double_tap(page, "#open-menu", then="#open-menu")  # the first tap is on the backdrop
+    expect(page.locator("#menu")).to_be_hidden()
 
     page.goto(f"{server.url}/rules/jack")
     page.evaluate("document.querySelector('.brand').href = '/rules/bbqp'")

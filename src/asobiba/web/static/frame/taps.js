@@ -7,6 +7,7 @@ const TOO_SOON_MS = 350;
 const FINGER_PX = 40;
 // A dialog is one too, as a tap on its backdrop closes it.
 const CONTROLS = "a, button, input, select, textarea, label, summary, dialog";
+const COVERS = "dialog, [data-dismissable]";
 
 let layouts = [];
 const renewed = new WeakMap();
@@ -15,8 +16,8 @@ let arrival;
 /** Call just before controls may appear, move or be uncovered. A tap does so by itself. */
 export function noteLayout() {
   const at = performance.now();
-  const places = new Map(Array.from(document.querySelectorAll(CONTROLS), (control) => [control, placeOf(control)]));
-  layouts = [...layouts.filter((layout) => at - layout.at < TOO_SOON_MS), { at, places }];
+  const layout = { at, controls: boxesOf(CONTROLS), covers: boxesOf(COVERS) };
+  layouts = [...layouts.filter((earlier) => at - earlier.at < TOO_SOON_MS), layout];
 }
 
 /** These controls stay where they are, but now stand for the next decision, and so count as new. */
@@ -24,17 +25,19 @@ export function renew(controls) {
   for (const control of controls) renewed.set(control, performance.now());
 }
 
-function placeOf(control) {
-  const box = control.getBoundingClientRect();
-  const onTop = box.width > 0 && control.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-  return { box, onTop };
+function boxesOf(selector) {
+  const boxes = Array.from(document.querySelectorAll(selector), (element) => [element, element.getBoundingClientRect()]);
+  return new Map(boxes.filter(([, box]) => box.width));
 }
 
-function wasThere(control, before, { clientX: x, clientY: y }) {
-  const now = placeOf(control);
-  if (!before?.box.width || (now.onTop && !before.onTop)) return false;
-  const { left, right, top, bottom } = before.box;
-  return (left === now.box.left && top === now.box.top) || (left <= x && x <= right && top <= y && y <= bottom);
+function wasThere(control, { controls, covers }, { clientX: x, clientY: y }) {
+  const isUnderFinger = (box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+  for (const [cover, box] of covers) {
+    const hasGone = !cover.getClientRects().length;
+    if (hasGone && (cover.matches("dialog") || isUnderFinger(box))) return false;
+  }
+  const [before, now] = [controls.get(control), control.getBoundingClientRect()];
+  return Boolean(before) && (isUnderFinger(before) || (before.x === now.x && before.y === now.y));
 }
 
 function comesTooSoon(tap) {
@@ -44,7 +47,7 @@ function comesTooSoon(tap) {
   return (
     isRecent(renewed.get(control)) ||
     (isRecent(arrival.at) && Math.hypot(tap.clientX - arrival.x, tap.clientY - arrival.y) < FINGER_PX) ||
-    layouts.some(({ at, places }) => isRecent(at) && !wasThere(control, places.get(control), tap))
+    layouts.some((layout) => isRecent(layout.at) && !wasThere(control, layout, tap))
   );
 }
 
