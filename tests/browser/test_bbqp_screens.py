@@ -1,13 +1,17 @@
 """Every phase of BBQP on the smallest phone, and its cards at every size."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 from asobiba.core.language import speaking
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.render.bbqp.card_face import card_css, card_face
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
+from tests.games.setups import random_cards
 from tests.web.bbqp.positions import BLIND, CROWDED, IDEAS, LONG_NAMES, position
 
 PHASES = {
@@ -100,10 +104,12 @@ def test_a_whole_face_never_cuts_a_word_off(device):
             ),
         )
     ]
+    skilled = from_rows(random_cards(random.Random(1)))
     faces = []
     for language in ("en", "ja"):
         with speaking(language):
             faces += [card_face(card) for card in (*default_cards().cards, *wordy)]
+            faces += [card_face(card, skilled) for card in skilled.cards]
     page = device()
     page.set_content(f"<style>{card_css()} body {{ width: 63mm }}</style>{''.join(faces)}")
     assert page.evaluate(_CUT_OFF) == []

@@ -3,6 +3,7 @@ import pytest
 from asobiba.core.language import speaking
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.render.bbqp.card_text import card_name, rule_text, short_text, suit_name
+from tests.render.bbqp.skilled import card_in_set
 
 
 @pytest.mark.parametrize(("language", "name"), [("ja", "肉"), ("en", "Meat")])
@@ -24,3 +25,16 @@ def test_a_side_says_its_combos_and_its_pit():
     assert rule_text(side) == (
         "Combo with the mains on your plate: +2 with Beef, −1 with Pork. Needs 1 empty pit."
     )
+
+
+@pytest.mark.parametrize(
+    ("pits", "rule"), [("", ""), ("0", "Needs no pit."), ("2", "Needs 2 empty pits.")]
+)
+def test_a_main_says_only_what_sets_it_apart(pits, rule):
+    assert rule_text(*card_in_set(kind="main", suit="beef", round="1", pits=pits)) == rule
+
+
+def test_a_paper_card_says_that_it_does_nothing():
+    card, cards = card_in_set(text_en="Swap plates with a rival.")
+    assert rule_text(card, cards) == "This text does nothing in the app's games."
+    assert short_text(card, cards) == "Text only"

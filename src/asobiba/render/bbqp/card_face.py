@@ -39,13 +39,15 @@ _HEIGHT = 126
 _LEAST_ART = 22
 _SMALL_PRINT = 3.5
 # Japanese has no spaces, and browsers break katakana anywhere. A small face's name may break
-# after の, where katakana starts or ends, and before the words that end a menu's loanwords.
+# after の or ・, where katakana starts or ends, and before the words that end a menu's loanwords.
 _WORD_START = re.compile(
-    "(?<=の)|(?<=[ぁ-ん一-龥])(?=[ァ-ヶ])|(?<=[ァ-ー])(?=[一-龥＆])|(?<=[ァ-ー])(?="
+    "(?<=[の・])|(?<=[ぁ-ん一-龥])(?=[ァ-ヶ])|(?<=[ァ-ー])(?=[一-龥＆])|(?<=[ァ-ー])(?="
     "ソース|チキン|ステーキ|ビーフ|ポーク|リブ|ビーンズ|サラダ|ポテト|オクラ|エッグ|ライス|"
     "トースト|ブレッド|プディング|コブラー|リング|グリーン|グリル|グレーズ|ティー|チップ|"
     "チョップ|スティック|エンズ|パピー|スパイス|風味)"
 )
+# And a skill's short form breaks between its clauses.
+_CLAUSE_START = re.compile("(?<=：)|(?<=につき)|(?<=なら)|(?<=れば)|(?<=で)|(?=（)")
 
 
 def card_face(
@@ -95,7 +97,7 @@ def _face(
         kind=card.kind.name.lower(),
         words=_WORD_START.split(name) if brief else [name],
         rules=_rules(card, skills),
-        short=short,
+        clauses=_CLAUSE_START.split(short) if skills else [short],
         skills=len(skills),
         shows_points=card.kind == Kind.MAIN or card.points != 0,
         shows_pits=card.pits != int(card.kind == Kind.MAIN),

@@ -15,7 +15,7 @@ from asobiba.games.bbqp.cards.words import AREAS, KINDS, SUITS, names_a_picture
 from asobiba.render.bbqp.skill_text import Wording, cause_wording, skill_wording
 from asobiba.render.numbers import signed
 
-_KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰", Kind.PITMASTER: "🤠"}
+KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰", Kind.PITMASTER: "🤠"}
 
 
 def card_name(card: Card) -> str:
@@ -33,7 +33,7 @@ def own_text(card: Card) -> str:
 
 def card_icon(card: Card) -> str:
     """The card's emoji, or its kind's when it has none."""
-    return card.icon if card.icon and not names_a_picture(card.icon) else _KIND_ICONS[card.kind]
+    return card.icon if card.icon and not names_a_picture(card.icon) else KIND_ICONS[card.kind]
 
 
 def kind_name(kind: Kind | str) -> str:

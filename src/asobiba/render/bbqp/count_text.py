@@ -5,8 +5,10 @@ any other falls back on a general form.
 """
 
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial, reduce
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from asobiba.core.language import _, current_language, ngettext, pgettext
@@ -22,6 +24,7 @@ _COMPARE = {">=": operator.ge, "<=": operator.le, "=": operator.eq}
 _DIE_SIZES = (4, 6, 8, 12)
 _SERVED = (Measure.PLATE, Measure.SUITS, Measure.SAME_SUIT)
 _OWNED = (Measure.QUALITY, Measure.APPEAL, Measure.PITS, Measure.EMPTY_PITS, Measure.HELD)
+_CONTINUING_FORMS = {"ある": "あり", "ない": "なく", "いる": "いて", "多い": "多く"}
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -69,8 +72,12 @@ def noun(count: Count, names: CardNames, *, short: bool = False) -> Noun:
         case Measure.TAKEN:
             group = partial(_group_noun, group_of(count), names, short)
             return _noun(lambda n: _("{cards} just taken", cards=group(n)), cards)
+        case Measure.VALUE if short:
+            return _noun(lambda n: ngettext("pip", "pips", n))
         case Measure.VALUE:
-            return _noun(lambda n: ngettext("pip on the die", "pips on the die", n))
+            return _noun(
+                lambda n: ngettext("point of the die's value", "points of the die's value", n)
+            )
         case Measure.SIDES:
             return _noun(lambda n: ngettext("face of the die", "faces of the die", n))
         case Measure.PLACED:
@@ -84,11 +91,15 @@ def noun(count: Count, names: CardNames, *, short: bool = False) -> Noun:
             return _noun(lambda n: ngettext("die on {area}", "dice on {area}", n, area=area), dice)
         case Measure.SUITS:
             return _noun(lambda n: ngettext("suit", "suits", n), pgettext("suits", "{n}"))
+        case Measure.SAME_SUIT if short:
+            return _noun(lambda n: ngettext("matching main", "matching mains", n), cards)
         case Measure.SAME_SUIT:
             return _noun(
                 lambda n: ngettext("main of the commonest suit", "mains of the commonest suit", n),
                 cards,
             )
+        case Measure.JUDGED if short:
+            return _noun(lambda n: ngettext("place in judging", "places in judging", n))
         case Measure.JUDGED:
             return _noun(
                 lambda n: ngettext(
@@ -170,8 +181,7 @@ def conditions_text(conditions: Sequence[Condition], names: CardNames) -> str:
             phrases.append(message.format(cards=_joined(cards, _("{a} and {b}"))))
             rest = [each for each in rest if each not in wanted]
     phrases += [_condition(each, names) for each in rest]
-    both = pgettext("conditions", "{a} and {b}")
-    return reduce(lambda a, b: both.format(a=a, b=b), phrases) if phrases else ""
+    return _all_of(phrases) if phrases else ""
 
 
 def short_conditions(conditions: Sequence[Condition], names: CardNames) -> str:
@@ -187,7 +197,18 @@ def short_conditions(conditions: Sequence[Condition], names: CardNames) -> str:
 def rate_text(count: Count, divisor: int, names: CardNames, *, short: bool = False) -> str:
     """`for each side on your plate`, `for every 3 appeal that you have`."""
     what = noun(count, names, short=short)
-    things, n = _whose(count, what.of(divisor), short), what.counted(divisor)
+    things, n = what.of(divisor), what.counted(divisor)
+    if count.measure in (Measure.QUALITY, Measure.APPEAL) and divisor == 1 and not short:
+        things = _("point of {what}", what=things)
+    if count.measure == Measure.DICE and count.whose == Whose.OWN and not short:
+        things = ngettext(
+            "die that you have on {area}",
+            "dice that you have on {area}",
+            divisor,
+            area=area_of(count),
+        )
+    else:
+        things = _whose(count, things, short)
     if short and divisor == 1:
         return _("per {things}", things=things, n=n)
     if short:
@@ -211,6 +232,26 @@ def _noun(word: Callable[[int], str], counter: str = "{n}") -> Noun:
 
 def _joined(words: Sequence[str], pair: str) -> str:
     return pair.format(a=listed(words[:-1]), b=words[-1]) if len(words) > 1 else words[0]
+
+
+def _all_of(phrases: Sequence[str]) -> str:
+    """Clauses joined by "and", for which Japanese inflects them and English drops a repeat."""
+    if current_language() == "ja":
+        *others, last = phrases
+        return "".join(f"{_continuing(phrase)}、" for phrase in others) + last
+    joined = [phrases[0]]
+    for before, phrase in pairwise(phrases):
+        repeat = re.match("you (have|serve) (?=at |no |exactly )", phrase)
+        is_alike = repeat and before.startswith(repeat[0]) and not re.search("held|than", before)
+        joined.append(phrase[repeat.end() :] if repeat and is_alike else phrase)
+    return " and ".join(joined)
+
+
+def _continuing(phrase: str) -> str:
+    for ending, form in _CONTINUING_FORMS.items():
+        if phrase.endswith(ending):
+            return phrase.removesuffix(ending) + form
+    return phrase + "で"
 
 
 def _group_name(group: Group, names: CardNames) -> str:
@@ -244,21 +285,19 @@ def _whose(count: Count, things: str, short: bool) -> str:
         if short:
             return _("{things} ahead", things=things)
         if served:
-            return _("{things} that you serve beyond your best rival", things=things)
-        return _("{things} that you have beyond your best rival", things=things)
+            return _("{things} by which your plate leads all others", things=things)
+        return _("{things} by which you lead all rivals", things=things)
     if count.whose == Whose.RIVALS:
         if short:
             return _("{things} of rivals", things=things)
+        if count.measure == Measure.PLATE:
+            return _("{things} on your rivals' plates", things=things)
         if served:
-            return (
-                _("{things} on your rivals' plates, plate by plate", things=things)
-                if (count.measure != Measure.PLATE)
-                else _("{things} on your rivals' plates", things=things)
-            )
+            return _("{things} on your rivals' plates, plate by plate", things=things)
         return _("{things} that your rivals have", things=things)
     if served and not short:
         return _("{things} on your plate", things=things)
-    if count.measure in (*_OWNED, Measure.DICE) and not short:
+    if count.measure in _OWNED and not short:
         return _("{things} that you have", things=things)
     return things
 
@@ -275,7 +314,7 @@ def _asks_for_none(condition: Condition) -> bool:
 
 
 def _condition(condition: Condition, names: CardNames) -> str:
-    count, n = condition.count, condition.number
+    count = condition.count
     what, served = noun(count, names), count.measure in _SERVED
     if count.whose == Whose.LEAD:
         return _lead(condition, what)
@@ -289,11 +328,7 @@ def _condition(condition: Condition, names: CardNames) -> str:
         if served:
             return _("you serve no {things}", things=what.many)
         return _("you have no {things}", things=what.many)
-    some = {
-        ">=": _("at least {n} {things}"),
-        "<=": _("at most {n} {things}"),
-        "=": _("exactly {n} {things}"),
-    }[condition.comparison].format(n=what.counted(n), things=what.of(n))
+    some = _some(condition, what)
     if count.whose == Whose.RIVALS and served:
         return _("your rivals' plates add up to {some}", some=some)
     if count.whose == Whose.RIVALS:
@@ -314,13 +349,16 @@ def _idiom(condition: Condition, names: CardNames) -> str:
         case Measure.AGE, "<=" | "=" if n == 1:
             return _("this is your first round with this card")
         case Measure.AGE, _:
-            return _("your rounds with this card number {some}", some=_bare(condition))
+            rounds = _some(condition, _noun(lambda n: ngettext("round", "rounds", n)))
+            return _("you have held this card for {rounds}", rounds=rounds)
         case Measure.VALUE, _:
-            return _("the die counts as {value}", value=a_value(condition))
+            value = number(n) if condition.comparison == "=" else a_value(condition)
+            return _("the die's value is {value}", value=value)
         case Measure.SIDES, _ if die := a_die([condition]):
             return _("the die is {die}", die=die)
         case Measure.SIDES, _:
-            return _("the die's faces number {some}", some=_bare(condition))
+            faces = _noun(lambda n: ngettext("face", "faces", n))
+            return _("the die has {faces}", faces=_some(condition, faces))
         case Measure.PLACED, _ if asks_for_some(condition):
             return _("the die is on {area}", area=area_of(count))
         case Measure.PLACED, _ if _asks_for_none(condition):
@@ -398,9 +436,9 @@ def _short_condition(condition: Condition, names: CardNames) -> str:
         case _, Measure.ROUND, "=":
             return _("in round {n}", n=number(n))
         case _, Measure.VALUE, _:
-            return _("on {roll}", roll=a_value(condition))
+            return _("on {value}", value=a_value(condition))
         case _, Measure.SIDES, _ if die := a_die([condition]):
-            return _("on {roll}", roll=die)
+            return _("with {die}", die=die)
         case _, Measure.JUDGED, "=":
             return _("if judged {nth}", nth=_ordinal(n))
         case _, Measure.SAME_SUIT, ">=" if n > 1:
@@ -418,9 +456,13 @@ def _short_condition(condition: Condition, names: CardNames) -> str:
     )
 
 
-def _bare(condition: Condition) -> str:
-    n = number(condition.number)
-    return _("exactly {n}", n=n) if condition.comparison == "=" else a_value(condition)
+def _some(condition: Condition, what: Noun) -> str:
+    form = {
+        ">=": _("at least {n} {things}"),
+        "<=": _("at most {n} {things}"),
+        "=": _("exactly {n} {things}"),
+    }[condition.comparison]
+    return form.format(n=what.counted(condition.number), things=what.of(condition.number))
 
 
 def _ordinal(n: int) -> str:

@@ -56,15 +56,17 @@ def skill_wording(card: Card, skill: Skill, names: CardNames) -> Wording:
         whole = _("if {conditions}, {deed}", conditions=conditions, deed=whole)
     if occasion.whole:
         whole = _("{when}, {deed}", when=occasion.whole, deed=whole)
-    short = _qualified(deed.short, occasion.short)
-    short = _qualified(short, counts.short_conditions(occasion.conditions, names))
+    short = _qualified(deed.short, counts.short_conditions(occasion.conditions, names))
+    if occasion.short:
+        short = _("{when}: {deed}", when=occasion.short, deed=short)
     if skill.limit and _can_run_out(skill.when, skill.limit):
         limit = _limit(skill.limit)
         whole = _("{deed} (at most {limit})", deed=whole, limit=limit.whole)
-        short = _("{deed} {limit}", deed=short, limit=limit.short)
+        short = _("{deed} ({limit})", deed=short, limit=limit.short)
+    whole = _sentence(whole)
     if skill.once and card.kind != Kind.PITMASTER:
-        whole = _("{deed} (only one copy counts)", deed=whole)
-    return Wording(_sentence(whole), _capital(short))
+        whole = _("{skill} This applies once, however many copies you have.", skill=whole)
+    return Wording(whole, _capital(short))
 
 
 def cause_wording(card: Card, skill: Skill, names: CardNames) -> str:
@@ -91,7 +93,7 @@ def _move(card: Card, names: CardNames) -> Wording:
         if index == 0 and not skill.per and price in conditions:
             conditions.remove(price)
         else:
-            whole = _("{pay} (or all that you have)", pay=deeds[index].whole)
+            whole = _("{pay} (or what you have, if less)", pay=deeds[index].whole)
             deeds[index] = deeds[index]._replace(whole=whole)
     costs = len(list(takewhile(_is_cost, skills)))
     whole, short = _in_turn(deeds)
@@ -100,6 +102,8 @@ def _move(card: Card, names: CardNames) -> Wording:
         whole = _("{pay} to {deed}", pay=paid.whole, deed=gained.whole)
         short = f"{paid.short} → {gained.short}"
     limit = _limit(first.limit)
+    if first.limit.times > 2:
+        limit = limit._replace(whole=_("up to {limit}", limit=limit.whole))
     if conditions:
         whole = _(
             "{limit}, right after you roll, if {conditions}, you may {deed}",
@@ -110,7 +114,7 @@ def _move(card: Card, names: CardNames) -> Wording:
     else:
         whole = _("{limit}, right after you roll, you may {deed}", limit=limit.whole, deed=whole)
     short = _qualified(short, counts.short_conditions(conditions, names))
-    short = _("{deed} {limit}", deed=short, limit=limit.short)
+    short = _("{deed} ({limit})", deed=short, limit=limit.short)
     return Wording(_sentence(whole), _capital(short))
 
 
@@ -165,7 +169,7 @@ def _effect(card: Card, skill: Skill) -> Wording:
             at_start = card.kind == Kind.PITMASTER and skill.when == Moment.TAKE
             if skill.when != Moment.ROUND_END and not at_start:
                 grow = _("{grow} at the end of the round", grow=grow)
-            return Wording(grow, _("grow a die") if n == 1 else _("{n} growths", n=n))
+            return Wording(grow, _("grow a die") if n == 1 else _("grow a die ×{n}", n=n))
         case Effect.REROLL:
             return Wording(_("reroll the die"), _("reroll"))
         case Effect.NUDGE:
@@ -178,12 +182,12 @@ def _effect(card: Card, skill: Skill) -> Wording:
         case Effect.FLIP:
             return Wording(_("flip the die to its opposite number"), _("flip a die"))
         case Effect.SET_DIE:
-            return Wording(_("make the die show {n}", n=n), _("set a die to {n}", n=n))
+            return Wording(_("set the die to {n}", n=n), _("set a die to {n}", n=n))
         case Effect.DIE_BONUS:
             assert skill.area is not None
             area = AREAS[skill.area].shown
             return Wording(
-                _("your dice on {area} count {n} more", area=area, n=n),
+                _("your dice in the {area} area get +{n}", area=area, n=n),
                 _("{area} dice +{n}", area=area, n=n),
             )
         case Effect.AUTO_TEND:
@@ -220,7 +224,9 @@ def _effect(card: Card, skill: Skill) -> Wording:
         case Effect.CLASH_SHIELD:
             return Wording(
                 ngettext(
-                    "ignore up to {n} point of clashes", "ignore up to {n} points of clashes", n
+                    "cancel up to {n} point of clash penalties",
+                    "cancel up to {n} points of clash penalties",
+                    n,
                 ),
                 _("clash shield {n}", n=n),
             )
@@ -265,25 +271,25 @@ def _occasion(card: Card, skill: Skill, names: CardNames) -> _Occasion:
 
     match skill.when:
         case Moment.TAKE if card.kind == Kind.PITMASTER:
-            words = _("at the start of the game"), _("at the start"), _("to start the game")
+            words = _("at the start of the game"), _("at setup"), _("to start the game")
         case Moment.TAKE:
-            words = _("when you take this card"), _("at once"), _("for taking the card")
+            words = _("when you take this card"), _("when taken"), _("for taking the card")
         case Moment.TAKE_OTHER:
-            what = _("another card")
+            what = _("a card") if card.kind == Kind.PITMASTER else _("another card")
             if taken := take_in(Measure.TAKEN):
                 group = counts.group_of(taken.count)
                 what = counts.a_card(group, names)
                 if card in group:
                     what = _("{card} other than this card", card=what)
             words = _filled(
-                (_("when you take {what}"), _("on taking {what}"), _("for taking {what}")), what
+                (_("when you take {what}"), _("take {what}"), _("for taking {what}")), what
             )
         case Moment.RIVAL_TAKES:
             taken = take_in(Measure.TAKEN)
             words = _filled(
                 (
                     _("when a rival takes {what}"),
-                    _("if a rival takes {what}"),
+                    _("rival takes {what}"),
                     _("as a rival took {what}"),
                 ),
                 counts.a_card(counts.group_of(taken.count), names) if taken else _("a card"),
@@ -293,12 +299,12 @@ def _occasion(card: Card, skill: Skill, names: CardNames) -> _Occasion:
             if value:
                 what = counts.a_value(value)
                 what = _("{value} on {die}", value=what, die=die) if die else what
-                forms = _("when you roll {what}"), _("on {what}"), _("for rolling {what}")
+                forms = _("when you roll {what}"), _("roll {what}"), _("for rolling {what}")
             else:
                 what = die or _("a die")
                 forms = (
                     pgettext("a die", "when you roll {what}"),
-                    _("on rolling {what}"),
+                    pgettext("a die", "roll {what}"),
                     pgettext("a die", "for rolling {what}"),
                 )
             words = _filled(forms, what)
@@ -307,18 +313,18 @@ def _occasion(card: Card, skill: Skill, names: CardNames) -> _Occasion:
         case Moment.PLACE:
             placed, die = take_in(Measure.PLACED), take_in_die()
             what = die or _("a die")
-            brief = _("on placing {what}", what=what)
+            brief = _("place {what}", what=what)
             if placed:
                 area = counts.area_of(placed.count)
                 what = _("{die} on {area}", die=what, area=area)
-                brief = _("for {what}", what=what)
+                brief = _("place {what}", what=what) if die else _("place on {area}", area=area)
             words = _("when you place {what}", what=what), brief, _("for placing {what}", what=what)
         case Moment.TEND:
             value = take_in(Measure.VALUE)
             what = counts.a_value(value) if value else _("a die")
             words = (
                 _("when you tend with {what}", what=what),
-                _("on tending with {what}", what=what) if value else _("on tending"),
+                _("tend with {what}", what=what) if value else _("when tending"),
                 _("for tending with {what}", what=what),
             )
         case Moment.ROUND_END:
@@ -344,8 +350,8 @@ def _can_run_out(when: Moment, limit: Limit) -> bool:
 def _limit(limit: Limit) -> Wording:
     times = _times(limit.times)
     if limit.each == "round":
-        return Wording(_("{times} a round", times=times), _("×{n}/round", n=limit.times))
-    return Wording(_("{times} a game", times=times), f"×{limit.times}")
+        return Wording(_("{times} a round", times=times), _("{n}/round", n=limit.times))
+    return Wording(_("{times} a game", times=times), times)
 
 
 def _times(n: int) -> str:
