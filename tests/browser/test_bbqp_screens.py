@@ -65,7 +65,7 @@ def test_a_card_an_area_and_a_seat_open_large(show):
     page = show(match, seat)
     page.tap(".sheet [data-dismiss]")
     for opener, words in [
-        ("#area-main .card-button", "Round 1"),
+        ("#area-main .card-button", "Round 3"),
         ("#area-pit .overlay", "Food that no die tends costs 2."),
         ("#station-1 .overlay", "as things stand"),
     ]:

@@ -18,6 +18,7 @@ from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.forms import set_rule, submit, upload
 from tests.games.bbqp.cards.samples import VERSIONS
 from tests.games.bbqp.cookoff import item, main, side
+from tests.render.bbqp.skilled import LONGEST, OTHERS, card_rows
 
 MM = 72 / 25.4
 # Fills whole cards with one colour, so that the PDF has a rectangle for each.
@@ -66,8 +67,15 @@ def test_nothing_is_cut_off_with_the_longest_names_and_every_idea(device, langua
         side("S", " ".join(f"{suit}-20" for suit in suits), grill="yes") | {"name_en": names[1]}
     ]
     rows += [item("I", "upgrade_die", 12) | {"name_en": names[0]}]
+    rows += [row for row in OTHERS if row["kind"] == "side"]
+    words = {"name_en": names[0], "name_ja": names[1], "tags": "spicy", "flavor_ja": names[1]}
+    rows += card_rows(*[LONGEST] * 4, **words)
+    rows += card_rows(card="T", text_en=names[0], text_ja=names[1], **words)
+    limited = ("roll||gain_good||1|age|12/round", "||reroll||12")
+    rows += card_rows(*limited, card="P", kind="pitmaster", copies="20")
     ideas = {"guts_die": 8, "slots": [8] * 4, "priority": "total", "first_pick_good": 3}
     ideas |= {"quality_everywhere": True, "growth": "success", "hot_bonus": 1, "combo_appeal": 1}
+    ideas |= {"pitmasters": True}
     page = device()
     with speaking(language):
         match = Match("bbqp", rules={"rounds": 1, **ideas}, cards=rows)

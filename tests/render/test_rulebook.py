@@ -6,12 +6,12 @@ from asobiba import InvalidSetup, Match
 from asobiba.core.language import LANGUAGES, _, speaking
 from asobiba.games import GAME_IDS, game_class
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.score_pad import FinalHand, judge
 from asobiba.render.rulebook import rulebook, rulebook_for, rulebook_markdown
 from tests.games.bbqp.cookoff import main, side
+from tests.render.bbqp.skilled import card_rows
 
 RULING = '<blockquote class="ruling">'
 
@@ -55,11 +55,9 @@ def test_the_sources_are_credited(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_bbqp_explains_every_effect_and_idea_under_the_name_that_the_app_shows(language):
+def test_bbqp_explains_every_idea_under_the_name_that_the_app_shows(language):
     with speaking(language):
         rules = rulebook("bbqp")
-        for row in default_cards().rows[60:]:
-            assert f"<td>{EFFECTS[row['effect']].name.shown}</td>" in rules.html
         for option in BbqpOptions.described().values():
             if option.about.idea:
                 assert f"<code>{option.key}</code>" in rules.html
@@ -90,6 +88,8 @@ def other_values(option):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_every_option_changes_the_rules_as_they_are_told(game, language):
     seats = game_class(game).seat_counts[0]
+    pitmasters = card_rows("||flip", kind="pitmaster", copies="4")
+    cards = {"bbqp": [*default_cards().rows, *pitmasters]}.get(game)
     for key, option in game_class(game).options_model.described().items():
         # With some other change, so that it is not the mere having of changes that shows.
         other = {"jack": ("jokers", "boss_min"), "bbqp": ("pit_cards", "main_market")}[game]
@@ -97,7 +97,8 @@ def test_every_option_changes_the_rules_as_they_are_told(game, language):
         base = {name: values[0] for name, values in option.about.only_with.items()}
         base[other.key] = other_values(other)[0]
         for value in other_values(option):
-            before, after = (Match(game, seats, rules) for rules in (base, base | {key: value}))
+            both = base, base | {key: value}
+            before, after = (Match(game, seats, rules, cards) for rules in both)
             assert text_for(before, language) != text_for(after, language), (key, value)
 
 

@@ -81,15 +81,17 @@ def judging_steps(rules: Rules) -> list[str]:
             sides=rules["plate_sides"],
         ),
         _("Plates are judged by most appeal, then from the start player."),
-        _("Score the cards' points, item bonuses, quality, and each combo once.")
+        _("Score the cards' points and skills, quality, and each combo once.")
         if rules["combo"] == "once"
-        else _("Score the cards' points, item bonuses, quality, and each combo for each main."),
+        else _("Score the cards' points and skills, quality, and each combo for each main."),
         _("Lose {n} for each suit shared with each earlier plate.", n=rules["clash_penalty"])
         if rules["clash"] == "suit"
         else _(
             "Each main loses {n} for each earlier plate with its suit.", n=rules["clash_penalty"]
         ),
-        _("The highest score wins. A tie goes to the seat furthest from the start player."),
+        _("The highest score wins. A tie goes to the plate judged first.")
+        if rules["tie_break"] == "appeal"
+        else _("The highest score wins. A tie goes to the seat furthest from the start player."),
     ]
 
 
