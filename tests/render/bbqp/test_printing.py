@@ -58,7 +58,7 @@ def test_there_are_counters_for_just_the_limits_and_ages_that_a_set_has():
     def cut_out(rows):
         cards = from_rows(rows)
         signs = [counter.sign for page in counters.pages(cards, rounds=5) for counter in page]
-        return [signs.count(sign) for sign in "✓↻◆"], len(counters.reminders(cards))
+        return [signs.count(sign) for sign in "✓↻⌛"], len(counters.reminders(cards))
 
     skills = ("||reroll||3", "roll||gain_good||1||2/round", "||points||1|age")
     assert cut_out(OTHERS) == ([0, 0, 0], 0)

@@ -6,7 +6,7 @@ from functools import partial
 
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import few, listed
-from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.lab.bbqp.cards import DEAD_RATE, DOMINANT_LEAD, CardResult
 from asobiba.lab.report.document import Exhibit, Finding, Section
 from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
@@ -62,6 +62,7 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
 
 
 def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) -> Section:
+    cards = CardSet(tuple(each.card for each in results))
     extremes = [
         *(each for each in results if each.flags),
         *_strongest_first(results)[:_EXTREMES],
@@ -72,14 +73,14 @@ def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) ->
     exhibits = [
         Exhibit(
             "notable-cards",
-            _table(_("Cards that stand out"), list(dict.fromkeys(extremes)), grouped=False),
+            _table(_("Cards that stand out"), list(dict.fromkeys(extremes)), cards, grouped=False),
             draw,
             _("Every flagged card, then the strongest and the least taken."),
             wide=True,
         ),
         Exhibit(
             "cards",
-            _table(ngettext("{n} card in all", "All {n} cards", len(results)), in_order),
+            _table(ngettext("{n} card in all", "All {n} cards", len(results)), in_order, cards),
             draw,
             _("The holder's win rate also reflects who took the card. Judge a card by its worth."),
             folded=True,
@@ -164,7 +165,9 @@ def _least_taken_first(results: Sequence[CardResult]) -> list[CardResult]:
     return sorted(rates, key=lambda each: rates[each])
 
 
-def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -> Dataset:
+def _table(
+    title: str, results: Sequence[CardResult], cards: CardSet, *, grouped: bool = True
+) -> Dataset:
     columns = [
         _("Points above the middle card"),
         _("Taken when offered"),
@@ -182,7 +185,9 @@ def _table(title: str, results: Sequence[CardResult], *, grouped: bool = True) -
                 PERCENT.of(each.served),
                 PERCENT.of(each.won),
             ],
-            note=_face(each.card) if grouped else listed([_group(each.card), _face(each.card)]),
+            note=_face(each.card, cards)
+            if grouped
+            else listed([_group(each.card), _face(each.card, cards)]),
             marks=[_(MARKS[flag]) for flag in each.flags],
             group=_group(each.card) if grouped else "",
             key=each.card.id,
@@ -198,6 +203,6 @@ def _group(card: Card) -> str:
     return _("Main of round {number}", number=card.round)
 
 
-def _face(card: Card) -> str:
+def _face(card: Card, cards: CardSet) -> str:
     points = ngettext("{n} point", "{n} points", card.points) if card.points else ""
-    return listed(filter(None, [short_text(card), points]))
+    return listed(filter(None, [short_text(card, cards), points]))

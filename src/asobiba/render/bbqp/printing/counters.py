@@ -21,7 +21,7 @@ def pages(cards: CardSet, rounds: int) -> list[list[Counter]]:
     for_skills = {
         Counter("other", "✓", pgettext("a counter", "Used")): _uses(cards, "game"),
         Counter("round", "↻", pgettext("a counter", "Used this round")): _uses(cards, "round"),
-        Counter("age", "◆", pgettext("a counter", "Round held")): _ageing(cards) * rounds,
+        Counter("age", "⌛", pgettext("a counter", "Round held")): _ageing(cards) * rounds,
     }
     counts = {
         Counter("good", "+1", good): 18,
@@ -48,7 +48,7 @@ def reminders(cards: CardSet) -> list[str]:
         )
     if _ageing(cards):
         lines.append(
-            _("◆ counts a card's rounds held: one when you take it, and one as each round begins.")
+            _("⌛ counts a card's rounds held: one when you take it, and one as each round begins.")
         )
     return lines
 
