@@ -6,7 +6,7 @@ The set is small and even, and the game short, so that a few hundred games are e
 import pytest
 
 from asobiba import InvalidSetup
-from asobiba.games.bbqp.cards.rows import from_rows
+from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.lab.bbqp.adjusting import Bounds
 from asobiba.lab.bbqp.tuning import measure_cards, tune
 from asobiba.lab.playtest import playtest
@@ -25,8 +25,9 @@ EVEN = [
 PLANTED = {"M2": {"points": 9}, "S4": {"combo": "beef-2 pork-1"}}
 
 
-def short_plan(changes, games=600):
-    cards = from_rows([row | {"name_en": row["id"]} | changes.get(row["id"], {}) for row in EVEN])
+def short_plan(changes, games=600, more=()):
+    rows = [row | {"name_en": row["id"]} | changes.get(row["id"], {}) for row in EVEN]
+    cards = from_rows([*rows, *more])
     return plan("bbqp", "normal", games, cards=cards, rounds=1)
 
 
@@ -56,6 +57,23 @@ def test_tune_leaves_a_locked_card_keeps_its_bounds_and_says_what_is_left():
     tuned = tune(short_plan(PLANTED), locked={"S4"}, bounds=Bounds(points=range(8, 21)))
     assert [(each.card.id, each.old, each.new) for each in tuned.changes] == [("M2", "9", "8")]
     assert flags(tuned.after)["S4"] == ("dead",)
+
+
+def test_tune_moves_copies_together_and_keeps_every_other_row():
+    paper = PLANTED["S4"] | {"text_en": "Everyone sings."}
+    more = [
+        {"id": "I0", "kind": "skill", "effect": "points", "amount": 7, "skill_limit": "once"},
+        {"id": "P1", "kind": "pitmaster", "name_en": "P1", "effect": "flip", "copies": 0},
+    ]
+    changes = {"M2": {"points": 10, "copies": 2}, "S4": paper, "I0": {"text_en": "Score 7."}}
+    its_plan = short_plan(changes, games=400, more=more)
+    tuned = tune(its_plan, locked={"P1"}, passes=1)
+    moved = [(each.card.id, each.column, each.skill) for each in tuned.changes]
+    assert moved == [("M2", "points", None), ("I0", "amount", 2)]
+    assert tuned.cards.by_id["M2"].points == tuned.cards.by_id["M2.2"].points < 10
+    assert (tuned.to_reword, "S4" in flags(tuned.before)) == (["I0"], False)
+    rows = zip(to_rows(its_plan.setup.cards), to_rows(tuned.cards), strict=True)
+    assert sum(old != new for old, new in rows) == 2
 
 
 def test_a_cancelled_tune_keeps_its_finished_passes():
