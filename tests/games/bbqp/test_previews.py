@@ -1,9 +1,11 @@
 """A preview's numbers are what then happens."""
 
 import random
+from itertools import takewhile
 
 import pytest
 
+from asobiba.games.bbqp.cards.model import Moment
 from tests.games.bbqp.cookoff import holding, main, side
 from tests.games.setups import keen_move, random_match
 from tests.web.bbqp.positions import BLIND, IDEAS, position, positions
@@ -92,6 +94,15 @@ def ends_work(event):
     return event["type"] == "ranked" or event.get("cause") in ("untended", "auto_tend", "dice")
 
 
+def ends_round(match, event):
+    skills = (
+        match.cards.by_id[each["card"]].skills[each["skill"]] for each in event.get("skills", ())
+    )
+    return (event["type"] == "grew" and event["cause"] == "item") or any(
+        s.when == Moment.ROUND_END for s in skills
+    )
+
+
 def cards_points(match, seat):
     quality = match.view()["pitmasters"][seat]["quality"]
     return match.previews(None)["seats"][seat]["points"] - quality
@@ -156,7 +167,7 @@ def check_the_move_does_as_previewed(match, move):
         pushed = of_type(events, "to_appeal", why="pushed_out")
         assert faces[0]["pushes"] == (pushed[0]["die"] if pushed else None)
     if words != "appeal" and (outcome := previews["effects"].get(words)):
-        own_work = events[: next((at for at, e in enumerate(events) if ends_work(e)), None)]
+        own_work = list(takewhile(lambda e: not (ends_work(e) or ends_round(match, e)), events))
         assert (
             sum(e["change"] for e in of_type(own_work, "quality", seat=seat)) == outcome["quality"]
         )

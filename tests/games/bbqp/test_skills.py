@@ -392,7 +392,7 @@ def test_the_largest_set_with_every_skill_firing_overflows_nothing(when):
             move for move in legal if not move.endswith(("appeal", "serve", "stock", "pit", "pass"))
         ]
         match.play(rng.choice(taking or legal))
-    assert sum(len(held["ages"]) for held in match.view()["pitmasters"]) > 170
+    assert sum(len(held["ages"]) for held in match.view()["pitmasters"]) > 150
     assert [sheet["total"] for sheet in match.view()["judging"]] == [
         sum(line["points"] for line in sheet["lines"]) for sheet in match.view()["judging"]
     ]

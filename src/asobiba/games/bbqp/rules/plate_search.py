@@ -67,7 +67,7 @@ def room_for_sides(state: State, rules: Rules, seat: int) -> int:
     return rules.plate_sides + passive(state, rules, seat, Effect.EXTRA_SIDE, 0)
 
 
-@compiled
+@large_rule
 def complete_plate(
     state: State, rules: Rules, seat: int, guess: Guess, plate: Plate, add_mains: bool
 ) -> float:
@@ -199,7 +199,7 @@ def put_chosen(rules: Rules, plate: Plate, dishes: Cards, chosen: int) -> None:
         chosen &= chosen - 1
 
 
-@rule
+@compiled
 def best_plate(state: State, rules: Rules, seat: int, plate: Plate) -> int:
     """Fill an empty `plate` with the cards that score most, clashes aside. Gives their points."""
     return int(complete_plate(state, rules, seat, Guess(), plate, True))

@@ -193,7 +193,6 @@ class Holdings(Struct):
     score: Score
 
 
-@on_stack
 class State(Struct):
     """Only each seat's `plate` is secret, and only until the game is over."""
 

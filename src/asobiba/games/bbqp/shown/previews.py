@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 from asobiba.core.jit import compiled
 from asobiba.core.log import lines_of, with_room
 from asobiba.core.moves import Moves, argument_of, verb_of
-from asobiba.core.structs import copy_into
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area, Moment
 from asobiba.games.bbqp.rules import ideas, placing, resolving
@@ -139,19 +138,21 @@ def _offers(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> dict[s
     }
 
 
-@compiled
 def _points_with(state: State, rules: Rules, seat: int, area: int, card: int) -> int:
     """Until the die that takes it is known, the worse of a low one and a high one."""
-    is_known = state.due == Due.EFFECT and state.step == area and state.turn == seat
-    trial, least = State(), 1 << 62
-    for value in (1, LARGEST_DIE):
-        copy_into(trial, state)
-        if not is_known:
-            trial.phase, trial.die = Phase.RESOLVING, first_die(seat)
-            trial.dice[trial.die].value = value
-        receive(trial, rules, Log(), seat, card)
-        least = min(least, best_plate(trial, rules, seat, Plate()) + trial.holdings[seat].quality)
-    return least
+    if state.due == Due.EFFECT and state.step == area and state.turn == seat:
+        return _points_after(state.copy(), rules, seat, card, state.dice[state.die].value)
+    has_skills = rules.cards[card].skill_count or state.holdings[seat].skill_count
+    values = (1, LARGEST_DIE) if has_skills else (1,)
+    return min(_points_after(state.copy(), rules, seat, card, value) for value in values)
+
+
+@compiled
+def _points_after(trial: State, rules: Rules, seat: int, card: int, value: int) -> int:
+    trial.phase, trial.die = Phase.RESOLVING, first_die(seat)
+    trial.dice[trial.die].value = value
+    receive(trial, rules, Log(), seat, card)
+    return best_plate(trial, rules, seat, Plate()) + trial.holdings[seat].quality
 
 
 def _legal(state: State, rules: Rules, seat: int) -> list[int]:
