@@ -169,8 +169,8 @@ def _mended(result: CardResult, fault: Flag, plan: Plan, bounds: Bounds) -> Card
 def _steps(result: CardResult, fault: Flag, cards: CardSet) -> int:
     """A point on a main or a side adds at most about one to its worth. An amount may add more."""
     card = result.card
-    if card.skills and card.kind != Kind.MAIN:
-        return 1
+    if card.skills and (card.kind != Kind.MAIN or fault == "dead"):
+        return 1  # its printed points do not tell what a skill is worth
     if fault == "dominant":
         return max(round(result.lead.value) - 1, 1) if result.lead else 1
     # A card that is never served is worth 0 however bad it is, so go by what is printed on it.
