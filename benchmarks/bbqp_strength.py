@@ -11,9 +11,8 @@ import time
 
 import numba
 
-from asobiba.core.game import CHANCE
 from asobiba.core.levels import Level, Strength, parse_level
-from asobiba.core.moves import NOBODY, Moves
+from asobiba.core.moves import CHANCE, NOBODY, Moves
 from asobiba.core.rng import Rng
 from asobiba.games.bbqp.bots.policy import choose
 from asobiba.games.bbqp.bots.search import Searcher

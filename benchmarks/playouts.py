@@ -16,8 +16,7 @@ from collections.abc import Callable
 import numba
 import pyspiel
 
-from asobiba.core.game import CHANCE
-from asobiba.core.moves import NOBODY, Moves, any_of
+from asobiba.core.moves import CHANCE, NOBODY, Moves, any_of
 from asobiba.core.rng import Rng
 from asobiba.core.structs import copy_into
 from asobiba.games import game_class

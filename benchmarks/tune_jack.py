@@ -10,8 +10,8 @@ import argparse
 
 from numba import njit
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import rule
+from asobiba.core.moves import CHANCE
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import clear
 from asobiba.games.jack.bots.normal import TUNED, normal_move

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from asobiba.core.game import CHANCE
+from asobiba.core.moves import CHANCE
 from asobiba.core.rng import Rng
 from asobiba.games import GAME_IDS, game_class
 from tests.games.setups import random_match

@@ -3,9 +3,9 @@
 import copy
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from asobiba.core.game import CHANCE, Logged
+from asobiba.core.game import Logged
 from asobiba.core.log import lines_of, with_room
-from asobiba.core.moves import Moves
+from asobiba.core.moves import CHANCE, Moves
 from asobiba.core.structs import Struct
 
 

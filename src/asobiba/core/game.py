@@ -7,10 +7,6 @@ from asobiba.core.advice import Advice
 from asobiba.core.levels import Level
 from asobiba.core.options import Options
 
-CHANCE = 7
-"""Chance's number among the movers, past every seat's."""
-
-
 Logged = bytes
 """An event as the compiled rules logged it. Only its game can read it."""
 
@@ -43,10 +39,6 @@ class Game(Protocol):
     def winners(self) -> list[int]:
         """Empty until the match is over."""
 
-    @property
-    def holds_secret(self) -> bool:
-        """Whether a move has been made that someone may not know yet."""
-
     def card_rows(self) -> list[dict[str, str]] | None:
         """The card set as a record holds it, in a game that has one."""
 
@@ -70,15 +62,14 @@ class Game(Protocol):
     def refusal(self, mover: int, words: Sequence[str]) -> str:
         """Why a mover whose turn it is may not play these words."""
 
-    def view(self, seat: int | None) -> Mapping[str, Any]: ...
+    def view(self) -> Mapping[str, Any]:
+        """What a spectator sees."""
 
     def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, Any]:
         """What the choices before `seat` would lead to, as far as it may know.
 
         With no seat, what anyone could work out from the table.
         """
-
-    def may_know(self, seat: int | None, logged: Logged) -> bool: ...
 
     def event(self, logged: Logged) -> Mapping[str, Any]: ...
 
@@ -87,3 +78,22 @@ class Game(Protocol):
 
     def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
         """Every move of `seat`, whose turn it is, appraised. `quick` gives up some precision."""
+
+    # Secrets. No layer above decides what is one: each asks these, through `Match`.
+
+    @property
+    def is_choosing_in_secret(self) -> bool:
+        """Whether the moves now due stay hidden until every seat has chosen."""
+
+    @property
+    def holds_secret(self) -> bool:
+        """Whether a move has been made, by a seat or by chance, that someone may not know yet."""
+
+    def is_unseen(self, words: Sequence[str]) -> bool:
+        """Whether the others may not even know that a move with these words was made."""
+
+    def may_know(self, seat: int | None, logged: Logged) -> bool:
+        """Whether `seat`, or a spectator, is ever told of this event."""
+
+    def seen_from(self, seat: int, public: Any) -> Mapping[str, Any]:
+        """The spectator's view `public`, with what only `seat` knows added to a copy."""

@@ -6,6 +6,9 @@ from asobiba.core.jit import rule
 from asobiba.core.rng import Rng, below
 from asobiba.core.structs import Array, Struct
 
+CHANCE = 7
+"""Chance's number among the movers, past every seat's."""
+
 NOBODY = -1
 """In place of a seat, or of the mover once a match is over."""
 

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
-from asobiba.core.game import CHANCE
-from asobiba.core.moves import mover_of
+from asobiba.core.moves import CHANCE, mover_of
 from asobiba.core.wording import word_for
 from asobiba.lab.batches import Odd, Scale, Tally
 from asobiba.lab.estimates import Estimate, mean, rate

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from asobiba.core.errors import IllegalMove, InvalidSetup
-from asobiba.core.game import CHANCE, Game, Logged
+from asobiba.core.game import Game, Logged
 from asobiba.core.language import _
+from asobiba.core.moves import CHANCE
 from asobiba.core.options import Options
 from asobiba.core.wording import few, listed, quoted
 from asobiba.games import game_class
@@ -114,7 +115,8 @@ class Match:
 
     def view(self, seat: int | None = None) -> Mapping[str, Any]:
         """What `seat`, or a spectator, may know of the present."""
-        return self._game.view(None if seat is None else checked_seat(seat, self._seats))
+        public = self._game.view()
+        return public if seat is None else self.seen_from(seat, public)
 
     def events(self, seat: int | None = None, since: int = 0) -> list[Mapping[str, Any]]:
         """What has happened, as far as `seat` may know, less the first `since` of those events."""
@@ -167,6 +169,28 @@ class Match:
     def public_moves(self) -> int:
         """How many moves a public record has."""
         return self._public_moves
+
+    @property
+    def is_choosing_in_secret(self) -> bool:
+        """Whether the moves now due stay hidden until every seat has chosen."""
+        return self._game.is_choosing_in_secret
+
+    def secret_moves(self, seat: int) -> list[str]:
+        """What `seat` has chosen in secret, while that is yet to be revealed."""
+        hidden = self._moves[self._public_moves :] if self.is_choosing_in_secret else []
+        return [move for move in hidden if move.startswith(f"{seat} ")]
+
+    def is_unseen(self, move: str) -> bool:
+        """Whether the others may not even know that `move` was made."""
+        return self._game.is_unseen(move.split()[1:])
+
+    def seen_since(self, count: int) -> list[str]:
+        """The moves after the first `count` that everyone knows to have been made."""
+        return [move for move in self._moves[count:] if not self.is_unseen(move)]
+
+    def seen_from(self, seat: int, public: Mapping[str, Any]) -> Mapping[str, Any]:
+        """`view(seat)`, for a caller that has `view()` already."""
+        return self._game.seen_from(checked_seat(seat, self._seats), public)
 
     def moves_by(self, seat: int) -> int:
         return self._moves_by[seat]

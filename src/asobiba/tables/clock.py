@@ -1,13 +1,37 @@
 """When a table's bots may move, and when its people run out of time. Nothing here is stored."""
 
+from collections.abc import Mapping, Sequence
 from time import monotonic
+from typing import Any
 
-from asobiba.tables.games import GAMES
-from asobiba.tables.playing import seen
 from asobiba.tables.state import State
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _FIRST_PAUSE = 1.0
+
+
+def _jack_pause(moves: Sequence[str], events: Sequence[Mapping[str, Any]]) -> float:
+    dealt = 0.25 * sum(move.startswith("chance") for move in moves)
+    if any(event["type"] == "settled" for event in events):
+        return 4.0 + dealt
+    if not dealt and all(" bet " in move for move in moves):
+        return 0.4
+    return 0.9 + dealt
+
+
+def _bbqp_pause(moves: Sequence[str], events: Sequence[Mapping[str, Any]]) -> float:
+    chances = sum(move.startswith("chance") for move in moves)
+    if any(" roll " in move or " use " in move for move in moves):
+        return 0.8
+    if chances:  # a round has ended, and new markets have been turned up
+        return 2.5
+    if any(" place " in move for move in moves):
+        return 0.5
+    return 0.9
+
+
+_PAUSES = {"jack": _jack_pause, "bbqp": _bbqp_pause}
+"""The seconds that people need, at the normal pace, to follow what they have just seen."""
 
 
 class Clock:
@@ -30,12 +54,12 @@ class Clock:
 
     def note(self, before: State, after: State) -> None:
         self._pace = _PACES[after.settings.pace]
-        moves = seen(after, after.moves[len(before.moves) :])
+        moves = after.match.seen_since(len(before.moves))
         if moves:
             self._moved_at = monotonic()
         if moves and self._pace:
             events = after.match.events(None, since=len(before.match.events(None)))
-            self._pause = GAMES[after.match.game].pause(moves, events)
+            self._pause = _PAUSES[after.match.game](moves, events)
         movers = {move.split()[0] for move in moves}
         self.deadlines = {
             seat: deadline

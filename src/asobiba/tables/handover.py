@@ -128,14 +128,14 @@ def _moved(state: State, number: int, holder: Key | None, by: Actor) -> State:
 
 def _sealed(state: State, number: int) -> State:
     """Hide from a seat's holder what the seat has chosen in secret, until everyone sees it."""
-    if not state.secret_moves(number):
+    if not state.match.secret_moves(number):
         return state
     if number in state.due:
         # A half-made plate cannot be finished unseen: the cards left to add would give it away.
         stood_in = with_stand_in(state, number, seating.DEFAULT_BOT)
         state = playing.apply(state, playing.automatic_moves(stood_in, number))
-    secret = state.secret_moves(number)
+    secret = state.match.secret_moves(number)
     if not secret:  # it was the last to choose, so all is revealed
         return state
-    seal = Seal(state.match.public_moves, unseen=len(secret) - len(playing.seen(state, secret)))
+    seal = Seal(state.match.public_moves, unseen=sum(map(state.match.is_unseen, secret)))
     return state.with_seat(number, replace(state.seats[number], seal=seal))

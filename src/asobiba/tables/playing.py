@@ -9,7 +9,6 @@ from asobiba.core.levels import Strength, parse_level
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot
 from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
-from asobiba.tables.games import GAMES
 from asobiba.tables.keys import Key
 from asobiba.tables.state import State
 
@@ -30,7 +29,7 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
     moves = [" ".join(move.split()) for move in moves]
     match = state.match.copy()
     for count, move in enumerate(moves[:-1], start=len(state.moves)):
-        had_secret = bool(seen(state, [move])) and match.public_moves < count
+        had_secret = match.public_moves < count
         match.play(move)
         # Otherwise a player could learn the secret from a refused next move, which undoes both.
         if had_secret and match.public_moves > count:
@@ -84,15 +83,10 @@ def automatic_moves(state: State, seat: int) -> list[str]:
     return _bot_moves(state.match.copy(), seat, level)
 
 
-def seen(state: State, moves: Sequence[str]) -> list[str]:
-    """Those of `moves` that everyone knows to have been made."""
-    return [move for move in moves if not GAMES[state.match.game].is_unseen(move)]
-
-
 def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
     player = bot(level)
     moves = [player.choose(match, seat)]
-    while GAMES[match.game].is_unseen(moves[-1]):
+    while match.is_unseen(moves[-1]):
         match.play(moves[-1])
         moves.append(player.choose(match, seat))
     return moves
@@ -110,8 +104,7 @@ def _is_forced(state: State, seat: int) -> bool:
     if len(state.legal(seat)) != 1:
         return False
     # Serving a plate for its player would show the others that the plate was full.
-    own = (move for move in reversed(state.moves) if move.startswith(f"{seat} "))
-    return not GAMES[state.match.game].is_unseen(next(own, ""))
+    return not state.match.secret_moves(seat)
 
 
 def _mover(state: State, key: Key, moves: Sequence[str]) -> int:

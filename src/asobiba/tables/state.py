@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 from asobiba.core.language import Language, _, current_language
 from asobiba.match import Match
 from asobiba.match.record import Record
-from asobiba.tables.games import GAMES
 from asobiba.tables.keys import Key, same
 from asobiba.tables.names import distinct, is_visible
 from asobiba.tables.settings import Settings
@@ -149,14 +148,6 @@ class State(Arrangement):
         due = (seat for seat in self.due if not self.seats[seat].bot)
         return next((seat for seat in due if same(key, self.seats[seat].holder)), None)
 
-    def secret_moves(self, seat: int) -> list[str]:
-        """What `seat` has chosen in secret, while that is yet to be revealed."""
-        hidden = self.moves[self.match.public_moves :]
-        # A card dealt face down also ends the public record, but the moves after it are open.
-        if hidden and hidden[0].startswith("chance"):
-            return []
-        return [move for move in hidden if move.startswith(f"{seat} ")]
-
     def is_sealed(self, seat: int) -> bool:
         """Whether `seat` has moved since its secret choice, and is shown what a spectator is."""
         seal = self.seats[seat].seal
@@ -167,12 +158,12 @@ class State(Arrangement):
         return self.match.events(None if seat is None or self.seats[seat].seal else seat, since)
 
     def view(self, seat: int | None) -> Mapping[str, Any]:
-        """What `seat` is shown. Most of the time, all seats share the work of one view."""
+        """What `seat` is shown. All seats share the work of one view."""
         if seat is None:
             return self._public_view
         if self.is_sealed(seat):
             return {**self._public_view, "seat": seat}
-        return GAMES[self.match.game].seen_from(seat, self._public_view) or self.match.view(seat)
+        return self.match.seen_from(seat, self._public_view)
 
     def legal(self, seat: int | None) -> list[str]:
         return [] if seat is None else self._legal.get(seat, [])

@@ -186,7 +186,7 @@ class LiveTable:
 
     def _announce(self, before: State, after: State) -> None:
         moves = after.moves[len(before.moves) :]
-        if moves and not playing.seen(after, moves) and after.seats == before.seats:
+        if moves and all(map(after.match.is_unseen, moves)) and after.seats == before.seats:
             holder = after.seats[int(moves[0].split()[0])].holder
             for watch in self._presence.watches:
                 if watch.key == holder:

@@ -112,6 +112,3 @@ class Board(Protocol):
 
     def prompt(self, scene: Scene) -> str:
         """What the viewer must decide, or what the table waits for. Not asked once it is over."""
-
-    def is_secret(self, scene: Scene) -> bool:
-        """Whether the seats are choosing in secret now. It is asked of a spectator's scene."""

@@ -182,7 +182,7 @@ def test_a_plate_changes_nothing_on_any_other_screen():
     before = [table_page(match, viewer) for viewer in (1, None)]
     match.play(match.legal_moves(0)[0])
     assert [table_page(match, viewer) for viewer in (1, None)] == before
-    assert BbqpBoard().is_secret(scene_of(match, None))
+    assert match.is_choosing_in_secret
 
 
 @pytest.mark.parametrize(("rules", "count"), [({}, 0), (IDEAS, 8), (BLIND, 2)])

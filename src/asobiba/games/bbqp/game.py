@@ -21,11 +21,12 @@ from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules import referee
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.judging import winner
-from asobiba.games.bbqp.rules.log import Line, Log
+from asobiba.games.bbqp.rules.log import Happening, Line, Log
 from asobiba.games.bbqp.rules.setup import log_room, rules_for
 from asobiba.games.bbqp.rules.state import Phase, State
-from asobiba.games.bbqp.shown import events, notation, previews, view
+from asobiba.games.bbqp.shown import events, notation, previews
 from asobiba.games.bbqp.shown.outlook import outlook
+from asobiba.games.bbqp.shown.view import BbqpView, public_view, served
 
 _LINE_SIZE = dtype_of(Line).itemsize
 
@@ -58,13 +59,6 @@ class Bbqp(CompiledGame[State, Rules]):
     def winners(self) -> list[int]:
         return [winner(self.state, self.rules)] if self.state.phase == Phase.OVER else []
 
-    @property
-    def holds_secret(self) -> bool:
-        # A serve counts too: a record that showed it would show how many cards came before it.
-        return self.state.phase == Phase.PLATING and any(
-            each.served or each.plate.mains or each.plate.sides for each in self.state.holdings
-        )
-
     def card_rows(self) -> list[dict[str, str]]:
         return to_rows(self.cards)
 
@@ -74,16 +68,13 @@ class Bbqp(CompiledGame[State, Rules]):
     def refusal(self, mover: int, words: Sequence[str]) -> str:
         return notation.refusal(self.state, self.rules, mover, words, self.ids)
 
-    def view(self, seat: int | None) -> view.BbqpView:
-        return view.view(self.state, self.rules, seat, self.ids)
+    def view(self) -> BbqpView:
+        return public_view(self.state, self.rules, self.ids)
 
     def previews(self, seat: int | None, draft: Sequence[str]) -> Mapping[str, object]:
         if seat is None:
             return outlook(self.state, self.rules, self.ids)
         return previews.previews(self.state, self.rules, seat, self.ids, draft)
-
-    def may_know(self, seat: int | None, logged: Logged) -> bool:
-        return events.may_know(seat, Line.from_buffer_copy(logged))
 
     def event(self, logged: Logged) -> events.BbqpEvent:
         lines = [Line.from_buffer_copy(logged[at:]) for at in range(0, len(logged), _LINE_SIZE)]
@@ -102,3 +93,26 @@ class Bbqp(CompiledGame[State, Rules]):
         """The chance of winning after each move of `seat`, whose turn it is."""
         budget = search.REVIEW_BUDGET if quick else None
         return search.advise(self.state, self.rules, seat, seed, budget)
+
+    # The only secret is a plate: its cards, and how many there are, until all have served.
+
+    @property
+    def is_choosing_in_secret(self) -> bool:
+        return self.state.phase == Phase.PLATING
+
+    @property
+    def holds_secret(self) -> bool:
+        # A serve counts too: a record that showed it would show how many cards came before it.
+        return self.is_choosing_in_secret and any(
+            each.served or each.plate.mains or each.plate.sides for each in self.state.holdings
+        )
+
+    def is_unseen(self, words: Sequence[str]) -> bool:
+        return len(words) > 1 and words[0] == "plate"
+
+    def may_know(self, seat: int | None, logged: Logged) -> bool:
+        line = Line.from_buffer_copy(logged)
+        return line.kind != Happening.PLATED or line.seat == seat
+
+    def seen_from(self, seat: int, public: BbqpView) -> BbqpView:
+        return {**public, "seat": seat, "plate": served(self.state.holdings[seat], self.ids)}

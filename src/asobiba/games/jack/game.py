@@ -15,11 +15,12 @@ from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.quick import choose
 from asobiba.games.jack.options import JackOptions, rules_for
 from asobiba.games.jack.rules import referee
-from asobiba.games.jack.rules.cards import NO_CARD
+from asobiba.games.jack.rules.cards import NAMES, NO_CARD
 from asobiba.games.jack.rules.log import LOG_ROOM, Line, Log
 from asobiba.games.jack.rules.referee import has_won
-from asobiba.games.jack.rules.state import MAX_SEATS, Rules, State
-from asobiba.games.jack.shown import events, notation, previews, view
+from asobiba.games.jack.rules.state import MAX_SEATS, Phase, Rules, State
+from asobiba.games.jack.shown import events, notation, previews
+from asobiba.games.jack.shown.view import JackView, public_view
 
 
 def no_card_set() -> InvalidSetup:
@@ -52,10 +53,6 @@ class Jack(CompiledGame[State, Rules]):
     def winners(self) -> list[int]:
         return [seat for seat in range(self.rules.seats) if has_won(self.state, self.rules, seat)]
 
-    @property
-    def holds_secret(self) -> bool:
-        return any(card != NO_CARD for card in (self.state.face_down, *self.state.picks))
-
     def card_rows(self) -> None:
         return None
 
@@ -65,14 +62,11 @@ class Jack(CompiledGame[State, Rules]):
     def refusal(self, mover: int, words: Sequence[str]) -> str:
         return notation.refusal(self.state, self.rules, words)
 
-    def view(self, seat: int | None) -> view.JackView:
-        return view.view(self.state, self.rules, seat)
+    def view(self) -> JackView:
+        return public_view(self.state, self.rules)
 
     def previews(self, seat: int | None, draft: Sequence[str]) -> previews.Previews:
         return previews.previews(self.state, self.rules, seat)
-
-    def may_know(self, seat: int | None, logged: Logged) -> bool:
-        return True
 
     def event(self, logged: Logged) -> events.JackEvent:
         return events.event(Line.from_buffer_copy(logged))
@@ -89,3 +83,27 @@ class Jack(CompiledGame[State, Rules]):
         from asobiba.games.jack.bots.coach import advise
 
         return advise(self.state, self.rules, seat, seed, quick=quick)
+
+    # The secrets are the card dealt face down, which nobody knows, and a duel's picks.
+
+    @property
+    def is_choosing_in_secret(self) -> bool:
+        return self.state.phase == Phase.PICKING
+
+    @property
+    def holds_secret(self) -> bool:
+        return any(card != NO_CARD for card in (self.state.face_down, *self.state.picks))
+
+    def is_unseen(self, words: Sequence[str]) -> bool:
+        """Everyone sees that a pick has been made."""
+        return False
+
+    def may_know(self, seat: int | None, logged: Logged) -> bool:
+        """No event names a card before it is turned up."""
+        return True
+
+    def seen_from(self, seat: int, public: JackView) -> JackView:
+        duel = public["duel"]
+        if duel and duel["picked"][seat]:
+            duel = {**duel, "pick": NAMES[self.state.picks[seat]]}
+        return {**public, "seat": seat, "duel": duel}

@@ -1,9 +1,8 @@
 """Many games of BBQP, compiled."""
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
 from asobiba.core.levels import Strength
-from asobiba.core.moves import Moves, any_of
+from asobiba.core.moves import CHANCE, Moves, any_of
 from asobiba.core.structs import Struct, clear, copy_into
 from asobiba.games.bbqp.bots.policy import choose
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Market, Rules

@@ -1,9 +1,8 @@
 """Many matches of Black Company Jack, compiled."""
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled
 from asobiba.core.levels import Strength
-from asobiba.core.moves import Moves, any_of
+from asobiba.core.moves import CHANCE, Moves, any_of
 from asobiba.core.structs import Struct, copy_into
 from asobiba.games.jack.bots.quick import choose
 from asobiba.games.jack.rules.log import Log

@@ -89,9 +89,6 @@ class BbqpBoard:
             return _("The die is rolling.")
         return _("{name} is placing a worker.", name=names)
 
-    def is_secret(self, scene: BbqpScene) -> bool:
-        return scene.view["phase"] == "plating"
-
 
 def _variants(scene: SharedScene) -> tuple[Variant, ...]:
     return tuple(variants_in_play(scene.options).values())

@@ -51,6 +51,3 @@ class JackBoard:
 
     def prompt(self, scene: JackScene) -> str:
         return choices.prompt(scene)
-
-    def is_secret(self, scene: JackScene) -> bool:
-        return scene.view["phase"] == "picking"

@@ -1,7 +1,6 @@
 """A record, ready to be shown at any step."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Self
@@ -11,7 +10,6 @@ from asobiba.match.match import positions
 from asobiba.match.record import Record
 from asobiba.render.games import names_of
 from asobiba.tables import MAX_NAME
-from asobiba.tables.games import GAMES
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.pages.stage import Stage
 
@@ -32,7 +30,7 @@ class Replay:
             if made % self._spacing == 0:
                 self._checkpoints.append(match.copy())
         self.record, self.game, self._moves = match.record(), match.game, match.moves
-        self.stops = _stops(self.game, self._moves)
+        self.stops = _stops(match)
         """How many of the record's moves have been made at each step."""
 
     def named(self, names: list[str]) -> Self:
@@ -60,11 +58,11 @@ class Replay:
         return match
 
 
-def _stops(game: str, moves: Sequence[str]) -> list[int]:
-    is_unseen = GAMES[game].is_unseen
+def _stops(match: Match) -> list[int]:
+    moves = match.moves
     between = [
         made
         for made, coming in enumerate(moves)
-        if not coming.startswith("chance") and not (made and is_unseen(moves[made - 1]))
+        if not coming.startswith("chance") and not (made and match.is_unseen(moves[made - 1]))
     ]
     return [*between, len(moves)]

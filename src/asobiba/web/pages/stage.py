@@ -7,7 +7,6 @@ from typing import Any
 
 from asobiba.core.language import current_language
 from asobiba.match import Match
-from asobiba.tables.games import GAMES
 from asobiba.web.board import Nameplate, Scene
 
 _MOST_VERSIONS = 8
@@ -33,7 +32,7 @@ class Stage:
         if seat is None:
             view, events = common.view, common.events
         else:
-            view = GAMES[match.game].seen_from(seat, common.view) or match.view(seat)
+            view = match.seen_from(seat, common.view)
             events = self._events_of(seat)
         return replace(
             common,

@@ -191,7 +191,7 @@ class Viewer:
             self._seat = due
         elif self._seat is None or self._seat not in mine:
             self._seat = mine[0]
-        is_secret = self._board.is_secret(common)
+        is_secret = state.match.is_choosing_in_secret
         if not (is_secret and due is not None and self._uncovered == due):
             self._uncovered = None
             if is_secret:

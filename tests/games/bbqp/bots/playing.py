@@ -2,8 +2,8 @@
 
 import random
 
-from asobiba.core.game import CHANCE
 from asobiba.core.levels import parse_level
+from asobiba.core.moves import CHANCE
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules.skills.run import give
 from asobiba.games.bbqp.rules.state import Due

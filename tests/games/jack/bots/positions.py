@@ -2,8 +2,8 @@
 
 import random
 
-from asobiba.core.game import CHANCE
 from asobiba.core.levels import parse_level
+from asobiba.core.moves import CHANCE
 from asobiba.games.jack.game import Jack
 
 QUICK = {"jokers": 0, "boss_chooses": False}

@@ -5,8 +5,8 @@ from math import prod
 
 import pytest
 
-from asobiba.core.game import CHANCE
 from asobiba.core.levels import parse_level
+from asobiba.core.moves import CHANCE
 from asobiba.games.jack.game import Jack
 from asobiba.games.jack.rules.cards import DECK, holds
 from asobiba.games.jack.rules.state import Phase

@@ -3,9 +3,8 @@
 import math
 from typing import Annotated
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
-from asobiba.core.moves import Moves, verb_of
+from asobiba.core.moves import CHANCE, Moves, verb_of
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.network import Units, absorb, output

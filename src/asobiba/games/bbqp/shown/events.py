@@ -152,10 +152,6 @@ BbqpEvent = (
 )
 
 
-def may_know(seat: int | None, line: Line) -> bool:
-    return line.kind != Happening.PLATED or line.seat == seat
-
-
 def by_event(lines: Sequence[Line], rules: Rules) -> list[list[Line]]:
     """An event is one line, except that a seat's round-end appeal from its skills is pooled."""
     events: list[list[Line]] = []

@@ -122,13 +122,13 @@ class BbqpView(TypedDict):
     winners: list[int]
 
 
-def view(state: State, rules: Rules, seat: int | None, ids: Sequence[str]) -> BbqpView:
+def public_view(state: State, rules: Rules, ids: Sequence[str]) -> BbqpView:
     seats = range(rules.seats)
     over = state.phase == Phase.OVER
     judged = [judged_at(state, rules, place) for place in seats] if over else []
     return BbqpView(
         game="bbqp",
-        seat=seat,
+        seat=None,
         phase=word_for(Phase, state.phase),
         due=word_for(Due, state.due),
         to_move=[each for each in seats if is_due(state, rules, each)],
@@ -141,7 +141,7 @@ def view(state: State, rules: Rules, seat: int | None, ids: Sequence[str]) -> Bb
         markets={word_for(Market, each): _ids(state.markets[each], ids) for each in Market},
         areas={word_for(Area, area): _dice_in(state, area) for area in Area},
         pitmasters=[_holdings(state, rules, each, ids) for each in seats],
-        plate=None if seat is None else served(state.holdings[seat], ids),
+        plate=None,
         judging=[score_sheet(state, rules, each, ids) for each in judged],
         scores=[state.holdings[each].score.total for each in seats],
         winners=[winner(state, rules)] if over else [],

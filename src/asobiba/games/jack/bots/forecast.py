@@ -9,9 +9,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, inner_rule
-from asobiba.core.moves import move_of
+from asobiba.core.moves import CHANCE, move_of
 from asobiba.core.rng import Rng, below, reseed
 from asobiba.core.structs import clear, copy_into
 from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move

@@ -1,8 +1,7 @@
 """A match from move to move: who is due, what they may play, and what a move does."""
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled, rule
-from asobiba.core.moves import NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
+from asobiba.core.moves import CHANCE, NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
 from asobiba.games.jack.rules import playing, settling
 from asobiba.games.jack.rules.cards import DECK, JOKER, NO_CARD, holds, hours_of

@@ -31,7 +31,7 @@ from asobiba.games.jack.rules.state import (
     total,
 )
 from asobiba.games.jack.shown.events import OUTCOMES, Outcome
-from asobiba.games.jack.shown.view import view
+from asobiba.games.jack.shown.view import public_view
 
 _WHITE_COMPANY = (card_named("8H"), card_named("10H"))
 
@@ -112,7 +112,7 @@ def previews(state: State, rules: Rules, seat: int | None) -> Previews:
     if state.phase == Phase.BETTING:
         return Previews(stakes=[_stake(rules, chips) for chips in range(2, rules.max_bet + 1, 2)])
     if state.phase == Phase.PICKING:
-        duel = view(state, rules, seat)["duel"]
+        duel = public_view(state, rules)["duel"]
         return Previews(picks=[_pick(state, card) for card in duel["cards"][seat]] if duel else [])
     work = _work(state, rules, seat)
     if seat == state.round.boss:

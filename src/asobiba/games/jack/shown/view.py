@@ -71,12 +71,12 @@ class JackView(TypedDict):
     winners: list[int]
 
 
-def view(state: State, rules: Rules, seat: int | None) -> JackView:
+def public_view(state: State, rules: Rules) -> JackView:
     seats = range(rules.seats)
     face_down = state.face_down != NO_CARD
     return JackView(
         game="jack",
-        seat=seat,
+        seat=None,
         mode=word_for(Mode, rules.mode),
         phase=word_for(Phase, state.phase),
         to_move=[each for each in seats if is_due(state, rules, each)],
@@ -85,7 +85,7 @@ def view(state: State, rules: Rules, seat: int | None) -> JackView:
         previous=_round(state.previous, rules, settled=True) if state.previous.number else None,
         face_down=face_down,
         pile=state.unseen.bit_count() - face_down + rules.jokers - state.round.jokers,
-        duel=_duel(state, rules, seat) if rules.mode == Mode.DUEL else None,
+        duel=_duel(state, rules) if rules.mode == Mode.DUEL else None,
         scores=state.scores[: rules.seats],
         winners=[each for each in seats if has_won(state, rules, each)],
     )
@@ -117,11 +117,10 @@ def _hand(played: Round, seat: int, *, settled: bool) -> HandView:
     )
 
 
-def _duel(state: State, rules: Rules, seat: int | None) -> DuelView:
+def _duel(state: State, rules: Rules) -> DuelView:
     held = (rules.start_cards[:3], rules.start_cards[3:6])
-    pick = NO_CARD if seat is None else state.picks[seat]
     return DuelView(
         cards=[[NAMES[c] for c in cards if not holds(state.starts_gone, c)] for cards in held],
         picked=[card != NO_CARD for card in state.picks],
-        pick=None if pick == NO_CARD else NAMES[pick],
+        pick=None,
     )

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-from asobiba.core.game import CHANCE
 from asobiba.core.jit import compiled
-from asobiba.core.moves import Moves
+from asobiba.core.moves import CHANCE, Moves
 from asobiba.core.rng import Rng, below, uniform
 from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.notes import Sheet
