@@ -1,4 +1,4 @@
-"""The Jinja settings of every picture and document that is drawn outside the web app."""
+"""The Jinja settings that pages, pictures and documents share."""
 
 from pathlib import Path
 

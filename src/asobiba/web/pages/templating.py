@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import BytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from asobiba.core.cache import folder_for, keep, recall
-from asobiba.core.language import _, current_language, ngettext, pgettext
-from asobiba.core.wording import listed
+from asobiba.core.language import current_language
 from asobiba.render.numbers import number, signed
+from asobiba.render.templating import templates_in
 from asobiba.tables import MAX_NAME
 from asobiba.web.fragments import Fragments
 from asobiba.web.pages.assets import assets, static_url
-from asobiba.web.pages.quick_jinja import QuickEnvironment
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -27,22 +26,13 @@ class _CompiledTemplates(BytecodeCache):
         keep(folder_for(__name__) / bucket.key, bucket.bytecode_to_string())
 
 
-_environment = QuickEnvironment(
-    loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
+_environment = templates_in(Path(__file__).parent.parent / "templates").overlay(
     auto_reload=False,
     cache_size=-1,  # a plain dict, with no lock to take at each include
     bytecode_cache=_CompiledTemplates(),
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
 _environment.globals.update(
-    _=_,
-    ngettext=ngettext,
-    pgettext=pgettext,
-    listed=listed,
     tuple=tuple,
     number=number,
     signed=signed,
