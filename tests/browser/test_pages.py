@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from asobiba.games import GAME_IDS
-from asobiba.match.files import record_bytes
-from asobiba.web.pages.replay import Replay
+from asobiba.match.record import record_bytes
+from asobiba.web.pages.replays import Replay
 from tests.browser.checks import DESKTOP, SMALL, assert_accessible, assert_fits
 from tests.browser.playing import (
     dismiss_sheets,

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from asobiba import InvalidSetup
 from asobiba.cli import app
 from asobiba.cli.outputs import Output
-from asobiba.match.files import load_record
+from asobiba.match.record import load_record
 
 WORK = b"id,kind,name_en,round,suit,points\r\nM1,main,Brisket,1,beef,5\r\n"
 TUNE = "cards tune set.csv --rule rounds=1 --games 2 --passes 1"

@@ -10,7 +10,7 @@ import pytest
 from rich.cells import cell_len
 
 from asobiba import Match
-from asobiba.match.files import load_record
+from asobiba.match.record import load_record
 
 PLAY = [sys.executable, "-m", "asobiba", "play"]
 needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")

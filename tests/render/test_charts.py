@@ -9,8 +9,8 @@ from asobiba.render.charts import (
     SIGNED,
     DataRow,
     Dataset,
-    Line,
     Reading,
+    ReferenceLine,
     bars,
     csv_bytes,
     grid,
@@ -31,7 +31,8 @@ def test_a_figure_is_written_with_its_interval_and_never_as_minus_zero():
 
 def test_bars_share_one_scale_with_their_line():
     drawn = bars(
-        Dataset.listing("Wins", "Seat", {"a": rate(0.2), "b": rate(0.4)}), Line(0.4, "even")
+        Dataset.listing("Wins", "Seat", {"a": rate(0.2), "b": rate(0.4)}),
+        ReferenceLine(0.4, "even"),
     )
     starts = [float(x) for x in re.findall(r'<rect x="([\d.]+)%"', drawn)]
     short, long = (float(width) for width in re.findall(r'width="([\d.]+)%"', drawn))

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from asobiba.core.language import speaking
 from asobiba.web.board import Nameplate
-from asobiba.web.pages.scenes import render_log, render_page, render_scene
-from asobiba.web.pages.stage import Stage
+from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, render_scene
 
 NAMES = ["Aoi", "Ben", "Chika", "Dmitri", "Emi", "Fumiya"]
 
@@ -13,7 +12,7 @@ NAMES = ["Aoi", "Ben", "Chika", "Dmitri", "Emi", "Fumiya"]
 def scene_of(match, seat, *, names=NAMES, **changes):
     """`changes` sets any field of the scene: `guided=True`, `fresh=3`, `draft=[…]`."""
     players = tuple(Nameplate(each, names[each], bot=each != seat) for each in range(match.seats))
-    return replace(Stage(match).scene(match, players, seat), **changes)
+    return replace(SceneMaker(match).scene(match, players, seat), **changes)
 
 
 def table_page(match, seat, *, language="en", **changes):

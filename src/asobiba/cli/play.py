@@ -25,8 +25,7 @@ from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.language import _, speaking
 from asobiba.core.levels import parse_level
 from asobiba.match import Match
-from asobiba.match.files import load_record, record_bytes
-from asobiba.match.record import Record
+from asobiba.match.record import Record, load_record, record_bytes
 
 
 def play(

@@ -9,7 +9,7 @@ from rich.console import Console
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
 from asobiba.core.language import speaking
 from asobiba.match import Match
-from asobiba.match.files import load_record
+from asobiba.match.record import load_record
 
 
 def replay(

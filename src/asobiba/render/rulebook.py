@@ -27,7 +27,7 @@ _SOURCES = templates_in(Path(__file__).with_name("rulebooks")).overlay(
 )
 
 
-class Heading(NamedTuple):
+class ContentsEntry(NamedTuple):
     id: str
     level: int
     text: str
@@ -38,7 +38,7 @@ class Rulebook:
     title: str
     html: str
     """All that follows the title. It is safe to put in a page as it is."""
-    contents: tuple[Heading, ...]
+    contents: tuple[ContentsEntry, ...]
 
 
 def rulebook(game: str) -> Rulebook:
@@ -53,7 +53,7 @@ def rulebook_for(match: Match) -> Rulebook:
         english = _headings(_MARKDOWN.parse(rulebook_markdown(match)))[1:]
     contents = []
     for (token, text), (_token, name) in zip(_headings(body), english, strict=True):
-        heading = Heading(
+        heading = ContentsEntry(
             "-".join(re.findall(r"[a-z0-9]+", name.lower().replace("'", ""))),
             int(token.tag[1]),
             text,

@@ -12,13 +12,13 @@ from asobiba.tables.errors import (
 )
 from asobiba.tables.keys import Key, key_of, new_secret
 from asobiba.tables.names import MAX_NAME
+from asobiba.tables.presence import Watch
 from asobiba.tables.seating import DEFAULT_BOT, HUMAN
 from asobiba.tables.settings import Pace, Settings
-from asobiba.tables.state import Arrangement, Seat, State
-from asobiba.tables.store import Summary
+from asobiba.tables.state import Arrangement, Seat, Snapshot
+from asobiba.tables.store import TableSummary
 from asobiba.tables.table import LiveTable
 from asobiba.tables.tables import Tables
-from asobiba.tables.watch import Watch
 
 __all__ = [
     "DEFAULT_BOT",
@@ -34,11 +34,11 @@ __all__ = [
     "Pace",
     "Seat",
     "Settings",
+    "Snapshot",
     "StaleTurn",
-    "State",
     "StoreError",
-    "Summary",
     "TableError",
+    "TableSummary",
     "Tables",
     "TooMany",
     "Watch",

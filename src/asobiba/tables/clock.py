@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from time import monotonic
 from typing import Any
 
-from asobiba.tables.state import State
+from asobiba.tables.state import Snapshot
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _FIRST_PAUSE = 1.0
@@ -40,7 +40,7 @@ class Clock:
     People who share a device are timed one after the other, as they get the screen.
     """
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Snapshot) -> None:
         self._moved_at = monotonic()
         self._pause = _FIRST_PAUSE
         self._pace = _PACES[state.settings.pace]
@@ -52,7 +52,7 @@ class Clock:
         """When people have had time to follow the last move."""
         return self._moved_at + self._pause * self._pace
 
-    def note(self, before: State, after: State) -> None:
+    def note(self, before: Snapshot, after: Snapshot) -> None:
         self._pace = _PACES[after.settings.pace]
         moves = after.match.seen_since(len(before.moves))
         if moves:
@@ -68,7 +68,7 @@ class Clock:
         }
         self._set_deadlines(after)
 
-    def _set_deadlines(self, state: State) -> None:
+    def _set_deadlines(self, state: Snapshot) -> None:
         timer = state.settings.timer
         if timer is not None:
             fresh = max(self.ready_at, monotonic()) + timer

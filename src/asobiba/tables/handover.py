@@ -12,25 +12,25 @@ from asobiba.core.language import _
 from asobiba.tables import playing, seating
 from asobiba.tables.errors import NotAllowed
 from asobiba.tables.keys import Key, same
-from asobiba.tables.state import Actor, Notice, Seal, Seat, State
+from asobiba.tables.state import Actor, Notice, Seal, Seat, Snapshot
 
 
-def stand_in(state: State, key: Key, absent: Set[Key], number: int, level: str) -> State:
+def stand_in(state: Snapshot, key: Key, absent: Set[Key], number: int, level: str) -> Snapshot:
     by = _actor(state, key, absent, number)
     return with_stand_in(state, number, seating.checked_level(level), by)
 
 
-def with_stand_in(state: State, number: int, level: str, by: Actor = None) -> State:
+def with_stand_in(state: Snapshot, number: int, level: str, by: Actor = None) -> Snapshot:
     notice = Notice("stand_in", by, time())
     return state.with_seat(number, replace(state.seats[number], bot=level, notice=notice))
 
 
-def take_back(state: State, key: Key, absent: Set[Key], number: int) -> State:
+def take_back(state: Snapshot, key: Key, absent: Set[Key], number: int) -> Snapshot:
     _actor(state, key, absent, number)
     return state.with_seat(number, state.seats[number].taken_back())
 
 
-def set_link(state: State, key: Key, absent: Set[Key], number: int, link: Key) -> State:
+def set_link(state: Snapshot, key: Key, absent: Set[Key], number: int, link: Key) -> Snapshot:
     """Give a seat a new personal link. The host's link to a bot's seat is for a late friend."""
     seat = seating.seat_at(state, number)
     if seat.bot and not seat.is_person:
@@ -41,7 +41,7 @@ def set_link(state: State, key: Key, absent: Set[Key], number: int, link: Key) -
     return state.with_seat(number, replace(seat, link=link, link_by=by, notice=notice))
 
 
-def linked_seat(state: State, link: Key) -> int:
+def linked_seat(state: Snapshot, link: Key) -> int:
     for number, seat in enumerate(state.seats):
         if same(link, seat.link):
             return number
@@ -50,7 +50,7 @@ def linked_seat(state: State, link: Key) -> int:
     )
 
 
-def claim(state: State, key: Key, absent: Set[Key], link: Key, name: str) -> State:
+def claim(state: Snapshot, key: Key, absent: Set[Key], link: Key, name: str) -> Snapshot:
     """Move the linked seat to the device `key`. `name` is for a late friend."""
     number = linked_seat(state, link)
     seat = state.seats[number]
@@ -63,11 +63,11 @@ def claim(state: State, key: Key, absent: Set[Key], link: Key, name: str) -> Sta
     return _moved(state, number, key, seat.link_by)
 
 
-def transfer(state: State, key: Key, absent: Set[Key], number: int, holder: Key) -> State:
+def transfer(state: Snapshot, key: Key, absent: Set[Key], number: int, holder: Key) -> Snapshot:
     return _moved(state, number, holder, _actor(state, key, absent, number))
 
 
-def follow(state: State, absent: Set[Key], number: int, before: Seat, after: Seat) -> State:
+def follow(state: Snapshot, absent: Set[Key], number: int, before: Seat, after: Seat) -> Snapshot:
     """Repeat at the next game's table what has just become of seat `number` in the game before."""
     for place, seat in enumerate(state.seats):
         if seat.came_from != number or seat.holder != before.holder:
@@ -86,7 +86,7 @@ def follow(state: State, absent: Set[Key], number: int, before: Seat, after: Sea
     return state
 
 
-def _actor(state: State, key: Key, absent: Set[Key], number: int) -> Actor:
+def _actor(state: Snapshot, key: Key, absent: Set[Key], number: int) -> Actor:
     """Who `key` is to a person's seat, if the rule lets them hand it over."""
     seat = seating.seat_at(state, number)
     if same(key, seat.holder):
@@ -104,7 +104,7 @@ def _actor(state: State, key: Key, absent: Set[Key], number: int) -> Actor:
     return next(iter(state.seats_of(key)), "host")
 
 
-def _moved(state: State, number: int, holder: Key | None, by: Actor) -> State:
+def _moved(state: Snapshot, number: int, holder: Key | None, by: Actor) -> Snapshot:
     seat, is_hosts = state.seats[number], number == state.host_seat
     # The old device shows its other seats without a cover once only one is left, and whoever holds
     # it may not be that seat's player.
@@ -126,7 +126,7 @@ def _moved(state: State, number: int, holder: Key | None, by: Actor) -> State:
     return state.with_seat(number, moved)
 
 
-def _sealed(state: State, number: int) -> State:
+def _sealed(state: Snapshot, number: int) -> Snapshot:
     """Hide from a seat's holder what the seat has chosen in secret, until everyone sees it."""
     if not state.match.secret_moves(number):
         return state

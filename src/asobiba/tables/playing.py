@@ -10,14 +10,14 @@ from asobiba.core.wording import quoted
 from asobiba.match import Match, bot
 from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
 from asobiba.tables.keys import Key
-from asobiba.tables.state import State
+from asobiba.tables.state import Snapshot
 
 MAX_MOVES_AT_ONCE = 64
 _INSTANT_TURNS_A_COMMIT = 24
 """A table of instant bots stops this often, so that other tables get the processor."""
 
 
-def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
+def play(state: Snapshot, key: Key, moves: Sequence[str], turn: str) -> Snapshot:
     """Play one seat's moves, all or none. To move is also to take the seat back from a bot."""
     seat = _mover(state, key, moves)
     if not state.started:
@@ -40,14 +40,14 @@ def play(state: State, key: Key, moves: Sequence[str], turn: str) -> State:
     return replace(state, match=match)
 
 
-def apply(state: State, moves: Sequence[str]) -> State:
+def apply(state: Snapshot, moves: Sequence[str]) -> Snapshot:
     match = state.match.copy()
     for move in moves:
         match.play(move)
     return replace(state, match=match)
 
 
-def carry_on(state: State) -> State:
+def carry_on(state: Snapshot) -> Snapshot:
     """Play what needs no person: the start of a full table, chance, and instant bots' moves."""
     if not state.started:
         if not state.starts_when_full or not all(seat.is_ready for seat in state.seats):
@@ -63,19 +63,19 @@ def carry_on(state: State) -> State:
     return state
 
 
-def next_automatic(state: State) -> int | None:
+def next_automatic(state: Snapshot) -> int | None:
     """A seat that is due and needs no person: a bot's, or one with no alternative."""
     seats = [seat for seat in state.due if state.seats[seat].bot or _is_forced(state, seat)]
     return min(seats, key=lambda seat: thinks_long(state, seat), default=None)
 
 
-def thinks_long(state: State, seat: int) -> bool:
+def thinks_long(state: Snapshot, seat: int) -> bool:
     """Bots up to `normal` answer in less time than it takes to hand them to a thread."""
     level = state.seats[seat].bot
     return level is not None and parse_level(level).strength > Strength.NORMAL
 
 
-def automatic_moves(state: State, seat: int) -> list[str]:
+def automatic_moves(state: Snapshot, seat: int) -> list[str]:
     """The seat's moves through the first that others see, so that no pause betrays a secret one."""
     level = state.seats[seat].bot
     if level is None:
@@ -92,7 +92,7 @@ def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
     return moves
 
 
-def _after_chance(state: State) -> State:
+def _after_chance(state: Snapshot) -> Snapshot:
     if state.due or state.is_over:
         return state
     match = state.match.copy()
@@ -100,14 +100,14 @@ def _after_chance(state: State) -> State:
     return replace(state, match=match)
 
 
-def _is_forced(state: State, seat: int) -> bool:
+def _is_forced(state: Snapshot, seat: int) -> bool:
     if len(state.legal(seat)) != 1:
         return False
     # Serving a plate for its player would show the others that the plate was full.
     return not state.match.secret_moves(seat)
 
 
-def _mover(state: State, key: Key, moves: Sequence[str]) -> int:
+def _mover(state: Snapshot, key: Key, moves: Sequence[str]) -> int:
     """The seat that makes all of `moves`. Checked first, as the rules' refusals quote secrets."""
     held = state.seats_of(key)
     if not held:

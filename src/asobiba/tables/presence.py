@@ -1,15 +1,46 @@
-"""Who is at a table, and who has been away for a minute.
+"""Who is following a table, and who has been away for a minute.
 
 Nothing here is stored, so after a restart everyone has a fresh minute to come back.
 """
 
 import asyncio
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 from time import monotonic
+from typing import Self
 
 from asobiba.tables.keys import Key
-from asobiba.tables.watch import Watch
+from asobiba.tables.state import Snapshot
+
+
+class Watch:
+    """Yields the present state at once, then the latest whenever its viewer may see a change.
+
+    Nothing queues: a slow reader skips states, and holds nobody up. It ends when the table is
+    deleted.
+    """
+
+    def __init__(self, key: Key | None, latest: Callable[[], Snapshot | None]) -> None:
+        self.key = key
+        self._latest = latest
+        self._news = asyncio.Event()
+        self._news.set()
+
+    def wake(self) -> None:
+        """Make the watch yield again, as when its viewer has changed language."""
+        self._news.set()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Snapshot:
+        await self._news.wait()
+        self._news.clear()
+        state = self._latest()
+        if state is None:
+            raise StopAsyncIteration
+        return state
+
 
 AWAY_SECONDS = 60.0
 

@@ -14,7 +14,7 @@ from asobiba.match.match import checked_seat
 from asobiba.tables.errors import Conflict, NotAllowed
 from asobiba.tables.keys import Key, same
 from asobiba.tables.names import checked_name, distinct
-from asobiba.tables.state import Seat, State
+from asobiba.tables.state import Seat, Snapshot
 
 HUMAN = "human"
 DEFAULT_BOT = "normal"
@@ -27,7 +27,7 @@ def seat_for(player: str) -> Seat:
     return Seat() if player == HUMAN else Seat(bot=checked_level(player))
 
 
-def open_seat(state: State, wanted: int | None) -> int:
+def open_seat(state: Snapshot, wanted: int | None) -> int:
     """`wanted` if it is open, or with no wish, the first seat that is."""
     open_seats = [number for number, seat in enumerate(state.seats) if seat.is_open]
     if not open_seats:
@@ -37,14 +37,14 @@ def open_seat(state: State, wanted: int | None) -> int:
     return open_seats[0] if wanted is None else wanted
 
 
-def sit(state: State, key: Key, name: str, seat: int) -> State:
+def sit(state: Snapshot, key: Key, name: str, seat: int) -> Snapshot:
     """The first seat that the host's device takes is the host's own."""
     is_guest = not state.is_host(key) or state.host_seat is not None
     state = state.with_seat(open_seat(state, seat), Seat(holder=key, is_guest=is_guest))
     return named(state, seat, name)
 
 
-def arrive(state: State, key: Key) -> State:
+def arrive(state: Snapshot, key: Key) -> Snapshot:
     """`key` has come to the next game, where its seats have been waiting for it."""
     for number in state.seats_of(key):
         if state.seats[number].is_awaited:
@@ -54,32 +54,32 @@ def arrive(state: State, key: Key) -> State:
     return state
 
 
-def rename(state: State, key: Key, seat: int, name: str) -> State:
+def rename(state: Snapshot, key: Key, seat: int, name: str) -> Snapshot:
     _check_own_or_host(state, key, seat)
     return named(state, seat, name)
 
 
-def named(state: State, seat: int, name: str) -> State:
+def named(state: Snapshot, seat: int, name: str) -> Snapshot:
     """Whoever had a name first keeps it, and a later one gets a number."""
     others = [other for number, other in enumerate(state.names()) if number != seat]
     name = checked_name(name)
     return state.with_seat(seat, replace(state.seats[seat], name=name and distinct(name, others)))
 
 
-def free(state: State, key: Key, seat: int) -> State:
+def free(state: Snapshot, key: Key, seat: int) -> Snapshot:
     """Open a person's seat again, before play."""
     _check_own_or_host(state, key, seat)
     return _rearranged(state.with_seat(seat, Seat()))
 
 
-def set_seat(state: State, key: Key, seat: int, player: str) -> State:
+def set_seat(state: Snapshot, key: Key, seat: int, player: str) -> Snapshot:
     _check_lobby(state, key)
     if seat_at(state, seat).is_person and player == HUMAN:
         return state
     return state.with_seat(seat, seat_for(player))
 
 
-def resize(state: State, key: Key, count: int) -> State:
+def resize(state: Snapshot, key: Key, count: int) -> Snapshot:
     """Add open seats, or take away the lowest open ones and then the lowest bots."""
     _check_lobby(state, key)
     if state.moves:
@@ -94,28 +94,28 @@ def resize(state: State, key: Key, count: int) -> State:
     return _rearranged(replace(state, seats=tuple(seats), match=match))
 
 
-def sizes(state: State) -> Iterator[int]:
+def sizes(state: Snapshot) -> Iterator[int]:
     """The numbers of seats that can play the table's rules."""
     return seat_counts_for(state.match.game, _chosen_rules(state.match))
 
 
-def shuffle(state: State, key: Key) -> State:
+def shuffle(state: Snapshot, key: Key) -> Snapshot:
     _check_lobby(state, key)
     seats = random.SystemRandom().sample(state.seats, len(state.seats))
     return _rearranged(replace(state, seats=tuple(seats)))
 
 
-def fill(state: State, key: Key, level: str) -> State:
+def fill(state: Snapshot, key: Key, level: str) -> Snapshot:
     _check_lobby(state, key)
     return _filled(state, level)
 
 
-def may_start(state: State, key: Key, absent: Set[Key]) -> bool:
+def may_start(state: Snapshot, key: Key, absent: Set[Key]) -> bool:
     """The host may. So may any seated player, once the host has been away for a minute."""
     return state.is_host(key) or (bool(state.seats_of(key)) and set(state.hosts) <= absent)
 
 
-def start(state: State, key: Key, absent: Set[Key]) -> State:
+def start(state: Snapshot, key: Key, absent: Set[Key]) -> Snapshot:
     """Start play, with bots in the seats that are still open."""
     if not may_start(state, key, absent):
         raise NotAllowed(_("Only the host can do that."))
@@ -128,7 +128,7 @@ def start(state: State, key: Key, absent: Set[Key]) -> State:
     return replace(state, started=True)
 
 
-def next_game(state: State, table_id: str) -> State:
+def next_game(state: Snapshot, table_id: str) -> Snapshot:
     """The lobby of a rematch. It starts by itself once all its people have come."""
     seats = (
         Seat(
@@ -141,7 +141,7 @@ def next_game(state: State, table_id: str) -> State:
         )
         for number, seat in enumerate(state.seats)
     )
-    return State(
+    return Snapshot(
         match=Match.from_record({**state.match.record(), "moves": []}),
         seats=tuple(seats),
         hosts=state.hosts,
@@ -151,12 +151,12 @@ def next_game(state: State, table_id: str) -> State:
     )
 
 
-def configure(state: State, key: Key, changes: Mapping[str, object]) -> State:
+def configure(state: Snapshot, key: Key, changes: Mapping[str, object]) -> Snapshot:
     check_host(state, key)
     return replace(state, settings=state.settings.changed(changes))
 
 
-def check_host(state: State, key: Key) -> None:
+def check_host(state: Snapshot, key: Key) -> None:
     if not state.is_host(key):
         raise NotAllowed(_("Only the host can do that."))
 
@@ -166,7 +166,7 @@ def check_person(seat: Seat) -> None:
         raise Conflict(_("No person sits in that seat."))
 
 
-def seat_at(state: State, number: int) -> Seat:
+def seat_at(state: Snapshot, number: int) -> Seat:
     return state.seats[checked_seat(number, len(state.seats))]
 
 
@@ -178,29 +178,29 @@ def checked_level(level: str) -> str:
     return level
 
 
-def _check_lobby(state: State, key: Key) -> None:
+def _check_lobby(state: Snapshot, key: Key) -> None:
     check_host(state, key)
     _check_not_started(state)
 
 
-def _check_not_started(state: State) -> None:
+def _check_not_started(state: Snapshot) -> None:
     if state.started:
         raise Conflict(_("Play has already started."))
 
 
-def _check_own_or_host(state: State, key: Key, number: int) -> None:
+def _check_own_or_host(state: Snapshot, key: Key, number: int) -> None:
     seat = seat_at(state, number)
     if not (same(key, seat.holder) or state.is_host(key)):
         raise NotAllowed(_("That is not your seat."))
     check_person(seat)
 
 
-def _filled(state: State, level: str) -> State:
+def _filled(state: Snapshot, level: str) -> Snapshot:
     bot = Seat(bot=checked_level(level))
     return replace(state, seats=tuple(bot if seat.is_open else seat for seat in state.seats))
 
 
-def _rearranged(state: State) -> State:
+def _rearranged(state: Snapshot) -> Snapshot:
     """Drop links and notices, which speak of seats by numbers that no longer hold."""
     seats = (replace(seat, link=None, notice=None) for seat in state.seats)
     return replace(state, seats=tuple(seats))

@@ -122,7 +122,7 @@ class Arrangement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Arrangement):
+class Snapshot(Arrangement):
     match: Match
     """Holds every secret, so show it through `view` and `events`. Play only on a copy."""
 

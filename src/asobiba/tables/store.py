@@ -17,7 +17,7 @@ from asobiba.store.writer import Write
 from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
 from asobiba.tables.keys import Key
 from asobiba.tables.playing import next_automatic
-from asobiba.tables.state import Arrangement, State
+from asobiba.tables.state import Arrangement, Snapshot
 
 MAX_TABLES = 50_000
 _MAX_LISTED = 50
@@ -30,7 +30,7 @@ _INSERT_TABLE = """
 
 
 @dataclass(frozen=True)
-class Summary:
+class TableSummary:
     """Enough of a table to list it, without replaying its match."""
 
     id: str
@@ -39,12 +39,12 @@ class Summary:
     updated: datetime
 
 
-class Store:
+class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._read = database.read
 
-    async def add(self, table_id: str, state: State) -> None:
+    async def add(self, table_id: str, state: Snapshot) -> None:
         setup, now = _setup_of(state), time.time()
         row = (table_id, state.match.game, *_flags(state), now, now)
 
@@ -58,7 +58,7 @@ class Store:
 
         await self._commit(write)
 
-    async def save(self, table_id: str, before: State, after: State) -> None:
+    async def save(self, table_id: str, before: Snapshot, after: Snapshot) -> None:
         row = (*_flags(after), time.time(), table_id)
         rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
         setup = _setup_of(after) if len(after.seats) != len(before.seats) else None
@@ -87,14 +87,14 @@ class Store:
             raise NoSuchTable
         return str(rows[0][0])
 
-    async def load(self, table_id: str) -> State:
+    async def load(self, table_id: str) -> Snapshot:
         return await asyncio.to_thread(self._load, table_id)
 
     async def with_chores(self) -> list[str]:
         query = "SELECT id FROM tables WHERE has_chore ORDER BY updated DESC"
         return [table_id for (table_id,) in await asyncio.to_thread(self._read, query)]
 
-    async def unfinished(self, key: Key) -> list[Summary]:
+    async def unfinished(self, key: Key) -> list[TableSummary]:
         query = """
             SELECT id, game, arrangement, updated FROM members JOIN tables ON id = table_id
             WHERE key = ? AND NOT is_over ORDER BY updated DESC LIMIT ?
@@ -104,10 +104,12 @@ class Store:
         for table_id, game, arranged, updated in rows:
             with suppress(ValidationError):  # a damaged table says so when it is opened
                 when = datetime.fromtimestamp(updated, UTC)
-                found.append(Summary(table_id, game, _ARRANGEMENT.validate_json(arranged), when))
+                found.append(
+                    TableSummary(table_id, game, _ARRANGEMENT.validate_json(arranged), when)
+                )
         return found
 
-    def _load(self, table_id: str) -> State:
+    def _load(self, table_id: str) -> Snapshot:
         query = "SELECT arrangement, record FROM tables JOIN setups ON id = table_id WHERE id = ?"
         rows = self._read(query, table_id)
         query = "SELECT number, move FROM moves WHERE table_id = ? ORDER BY number"
@@ -125,7 +127,7 @@ class Store:
             raise Damaged(
                 _("This table's saved game is damaged and cannot be opened. Others are unharmed.")
             ) from None
-        return State(**vars(arrangement), match=match)
+        return Snapshot(**vars(arrangement), match=match)
 
     async def _commit(self, write: Write) -> None:
         """The writer's faults are worded here, where the asker's language is known."""
@@ -161,16 +163,16 @@ def prune(database: Database, age: timedelta, *, finished_only: bool, dry_run: b
     return database.repeat(delete, *values)
 
 
-def _flags(state: State) -> tuple[bool, bool]:
+def _flags(state: Snapshot) -> tuple[bool, bool]:
     timed = state.settings.timer is not None and bool(state.due)
     return state.is_over, timed or next_automatic(state) is not None
 
 
-def _setup_of(state: State) -> str:
+def _setup_of(state: Snapshot) -> str:
     return json.dumps({**state.match.record(), "moves": []})
 
 
-def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> None:
+def _write_arrangement(db: sqlite3.Connection, table_id: str, state: Snapshot) -> None:
     arrangement = Arrangement(**{name: getattr(state, name) for name in _ARRANGED})
     text = _ARRANGEMENT.dump_json(arrangement).decode()
     db.execute("UPDATE tables SET arrangement = ? WHERE id = ?", (text, table_id))
@@ -178,6 +180,6 @@ def _write_arrangement(db: sqlite3.Connection, table_id: str, state: State) -> N
     db.executemany("INSERT INTO members VALUES (?, ?)", [(table_id, key) for key in state.members])
 
 
-def _write_moves(db: sqlite3.Connection, table_id: str, state: State, since: int) -> None:
+def _write_moves(db: sqlite3.Connection, table_id: str, state: Snapshot, since: int) -> None:
     rows = [(table_id, number, move) for number, move in enumerate(state.moves[since:], since)]
     db.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)

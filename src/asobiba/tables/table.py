@@ -12,14 +12,13 @@ from asobiba.tables import handover, playing, seating
 from asobiba.tables.clock import Clock
 from asobiba.tables.errors import NoSuchTable
 from asobiba.tables.keys import Key, key_of, new_secret
-from asobiba.tables.presence import Presence
+from asobiba.tables.presence import Presence, Watch
 from asobiba.tables.seating import DEFAULT_BOT
-from asobiba.tables.state import State
-from asobiba.tables.store import Store
-from asobiba.tables.thinking import Thinking
-from asobiba.tables.watch import Watch
+from asobiba.tables.state import Snapshot
+from asobiba.tables.store import TableStore
+from asobiba.tables.thinking import ThinkingThreads
 
-Edit = Callable[[State], State]
+Edit = Callable[[Snapshot], Snapshot]
 
 RETRY_SECONDS = 5.0
 
@@ -32,7 +31,9 @@ class LiveTable:
     They raise `TableError`, `StoreError`, `InvalidSetup` or `IllegalMove`, and change nothing.
     """
 
-    def __init__(self, table_id: str, state: State, store: Store, thinking: Thinking) -> None:
+    def __init__(
+        self, table_id: str, state: Snapshot, store: TableStore, thinking: ThinkingThreads
+    ) -> None:
         self.id = table_id
         self.state = state
         self.is_deleted = False
@@ -44,21 +45,21 @@ class LiveTable:
         self._chore: asyncio.Task[None] | None = None
         self._plan()
 
-    async def play(self, key: Key, moves: Sequence[str], turn: str) -> State:
+    async def play(self, key: Key, moves: Sequence[str], turn: str) -> Snapshot:
         return await self.change(lambda state: playing.play(state, key, moves, turn))
 
     async def sit(self, key: Key, name: str, seat: int | None = None) -> int:
         """Take `seat`, or the first open one, and return its number. A device may take several."""
         taken = []
 
-        def take(state: State) -> State:
+        def take(state: Snapshot) -> Snapshot:
             taken.append(seating.open_seat(state, seat))
             return seating.sit(state, key, name, taken[0])
 
         await self.change(take)
         return taken[0]
 
-    async def rename(self, key: Key, seat: int, name: str) -> State:
+    async def rename(self, key: Key, seat: int, name: str) -> Snapshot:
         return await self.change(lambda state: seating.rename(state, key, seat, name))
 
     async def attend(self, key: Key) -> None:
@@ -67,40 +68,40 @@ class LiveTable:
         if any(seat.is_awaited and seat.holder == key for seat in self.state.seats):
             await self.change(lambda state: seating.arrive(state, key))
 
-    async def leave(self, key: Key, seat: int) -> State:
+    async def leave(self, key: Key, seat: int) -> Snapshot:
         """Before play the seat opens again. In play a bot stands in."""
 
-        def vacate(state: State) -> State:
+        def vacate(state: Snapshot) -> Snapshot:
             if state.started:
                 return handover.stand_in(state, key, self.absent, seat, DEFAULT_BOT)
             return seating.free(state, key, seat)
 
         return await self.change(vacate)
 
-    async def set_seat(self, key: Key, seat: int, player: str) -> State:
+    async def set_seat(self, key: Key, seat: int, player: str) -> Snapshot:
         return await self.change(lambda state: seating.set_seat(state, key, seat, player))
 
-    async def resize(self, key: Key, count: int) -> State:
+    async def resize(self, key: Key, count: int) -> Snapshot:
         return await self.change(lambda state: seating.resize(state, key, count))
 
-    async def shuffle(self, key: Key) -> State:
+    async def shuffle(self, key: Key) -> Snapshot:
         return await self.change(lambda state: seating.shuffle(state, key))
 
-    async def fill(self, key: Key, level: str = DEFAULT_BOT) -> State:
+    async def fill(self, key: Key, level: str = DEFAULT_BOT) -> Snapshot:
         return await self.change(lambda state: seating.fill(state, key, level))
 
-    async def start(self, key: Key) -> State:
+    async def start(self, key: Key) -> Snapshot:
         return await self.change(lambda state: seating.start(state, key, self.absent))
 
-    async def hand_over(self, key: Key, seat: int, level: str = DEFAULT_BOT) -> State:
+    async def hand_over(self, key: Key, seat: int, level: str = DEFAULT_BOT) -> Snapshot:
         return await self.change(
             lambda state: handover.stand_in(state, key, self.absent, seat, level)
         )
 
-    async def take_back(self, key: Key, seat: int) -> State:
+    async def take_back(self, key: Key, seat: int) -> Snapshot:
         return await self.change(lambda state: handover.take_back(state, key, self.absent, seat))
 
-    async def configure(self, key: Key, changes: Mapping[str, object]) -> State:
+    async def configure(self, key: Key, changes: Mapping[str, object]) -> Snapshot:
         return await self.change(lambda state: seating.configure(state, key, changes))
 
     async def issue_link(self, key: Key, seat: int) -> str:
@@ -146,7 +147,7 @@ class LiveTable:
         deadline = self._clock.deadlines.get(seat)
         return None if deadline is None else max(0.0, deadline - monotonic())
 
-    async def change(self, edit: Edit) -> State:
+    async def change(self, edit: Edit) -> Snapshot:
         # A cancelled request must not leave a change on disk that is not in memory.
         return await asyncio.shield(self._change(edit))
 
@@ -156,7 +157,7 @@ class LiveTable:
             self._chore.cancel()
             self._chore = None
 
-    async def _change(self, edit: Edit) -> State:
+    async def _change(self, edit: Edit) -> Snapshot:
         async with self._lock:
             if self.is_deleted:
                 raise NoSuchTable
@@ -184,7 +185,7 @@ class LiveTable:
         self.stop()
         self._presence.wake_all()
 
-    def _announce(self, before: State, after: State) -> None:
+    def _announce(self, before: Snapshot, after: Snapshot) -> None:
         moves = after.moves[len(before.moves) :]
         if moves and all(map(after.match.is_unseen, moves)) and after.seats == before.seats:
             holder = after.seats[int(moves[0].split()[0])].holder

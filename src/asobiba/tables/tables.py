@@ -21,10 +21,10 @@ from asobiba.tables import handover, playing, seating
 from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
 from asobiba.tables.keys import Key, key_of, new_table_id
 from asobiba.tables.settings import Settings
-from asobiba.tables.state import State
-from asobiba.tables.store import Store, Summary
+from asobiba.tables.state import Snapshot
+from asobiba.tables.store import TableStore, TableSummary
 from asobiba.tables.table import Edit, LiveTable
-from asobiba.tables.thinking import Thinking
+from asobiba.tables.thinking import ThinkingThreads
 from asobiba.tables.warming import Warming
 
 T = TypeVar("T")
@@ -40,9 +40,9 @@ class Tables:
 
     def __init__(self, path: Path) -> None:
         self.database = Database.for_a_server(path)
-        self._store = Store(self.database)
-        self._thinking = Thinking()
-        self._errands = Thinking(threads=2)
+        self._store = TableStore(self.database)
+        self._thinking = ThinkingThreads()
+        self._errands = ThinkingThreads(threads=2)
         self._warming = Warming()
         # A table stays in memory while anything refers to it: a watcher, its own chore, or
         # `_recent`. So there are never two objects for one table.
@@ -104,7 +104,7 @@ class Tables:
         """
         await self._warming.wait(game)
         match = await asyncio.to_thread(Match, game, len(players), rules, cards)
-        return await self._add(_laid(match, players, host, settings, sit, starts_when_full))
+        return await self._add(_first_state(match, players, host, settings, sit, starts_when_full))
 
     async def create_from(
         self,
@@ -122,7 +122,7 @@ class Tables:
         await self._warming.wait(whole["game"])
         part = {**whole, "names": None, "moves": whole["moves"][:moves]}
         match = await asyncio.to_thread(Match.from_record, part)
-        return await self._add(_laid(match, players, host, settings, sit, starts_when_full))
+        return await self._add(_first_state(match, players, host, settings, sit, starts_when_full))
 
     async def rematch(self, table: LiveTable, key: Key) -> LiveTable:
         """The next game for a finished table's players. Whoever asks later gets the same one."""
@@ -156,7 +156,7 @@ class Tables:
             raise NoSuchTable
         return self._kept(table)
 
-    async def unfinished(self, key: Key) -> list[Summary]:
+    async def unfinished(self, key: Key) -> list[TableSummary]:
         """The unfinished tables that `key` hosts or sits at, the last played first."""
         return await self._store.unfinished(key)
 
@@ -188,7 +188,7 @@ class Tables:
         """Held while the next game's seats are copied from this table's, or must follow them."""
         return self._lock(f"rematch {table.id}")
 
-    async def _add(self, state: State) -> LiveTable:
+    async def _add(self, state: Snapshot) -> LiveTable:
         table_id, state = new_table_id(), playing.carry_on(state)
         await self._store.add(table_id, state)
         return self._kept(LiveTable(table_id, state, self._store, self._thinking))
@@ -227,17 +227,17 @@ class Tables:
                 log.error("Table %s…: %s", table_id[:6], error)
 
 
-def _laid(
+def _first_state(
     match: Match,
     players: Sequence[str],
     host: Key,
     settings: Settings | None,
     sit: Mapping[int, str] | None,
     starts_when_full: bool,
-) -> State:
+) -> Snapshot:
     if len(players) != match.seats:
         raise InvalidSetup(_("The players must be {seats}, one a seat.", seats=match.seats))
-    state = State(
+    state = Snapshot(
         match=match,
         seats=tuple(seating.seat_for(player) for player in players),
         hosts=(host,),

@@ -15,7 +15,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Thinking:
+class ThinkingThreads:
     """Not a `ThreadPoolExecutor`: Ctrl-C would wait for that to finish compiling a search."""
 
     def __init__(self, threads: int | None = None) -> None:

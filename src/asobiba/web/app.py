@@ -5,17 +5,17 @@ from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from asobiba.tables import Tables
 from asobiba.web import api
 from asobiba.web.bbqp import score_pad
-from asobiba.web.guards.allowance import Allowances
 from asobiba.web.guards.gate import Gate
-from asobiba.web.guards.limits import Limits
+from asobiba.web.guards.limits import Allowances, Limits
 from asobiba.web.lab import routes as lab
 from asobiba.web.pages import routes
 from asobiba.web.site import Site
-from asobiba.web.slashes import Slashes
 from asobiba.web.visitor import Devices, Languages
 from asobiba.workshop.workshop import Workshop
 
@@ -52,8 +52,25 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     routes.install(app)
     lab.install(app)
     app.include_router(score_pad.router, include_in_schema=False)
-    app.add_middleware(Slashes)
+    app.add_middleware(_TrailingSlashes)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits)
     app.add_middleware(Languages)
     return app
+
+
+class _TrailingSlashes:
+    """Leads from an address with a slash at its end to the same one without it.
+
+    Starlette's own redirect names a scheme and a host, and behind a proxy both may be wrong.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] == "http" and (path := scope["raw_path"]) != b"/" and path.endswith(b"/"):
+            query = b"?" + scope["query_string"] if scope["query_string"] else b""
+            app = RedirectResponse((b"/" + path.strip(b"/") + query).decode("latin-1"))
+        await app(scope, receive, send)

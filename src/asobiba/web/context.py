@@ -2,11 +2,11 @@
 
 from typing import Annotated, cast
 
-from fastapi import Depends
+from fastapi import Depends, Form
 from starlette.requests import HTTPConnection
 
 from asobiba.tables import Key, LiveTable, Tables
-from asobiba.web.guards.allowance import Allowances
+from asobiba.web.guards.limits import Allowances
 from asobiba.web.site import Site
 from asobiba.workshop.workshop import Workshop
 
@@ -44,6 +44,8 @@ TheWorkshop = Annotated[Workshop, Depends(_workshop)]
 ThisSite = Annotated[Site, Depends(_site)]
 Device = Annotated[Key, Depends(_device)]
 """The key of the browser that asks. The API has none: it goes by tokens alone."""
+SeatField = Annotated[int, Form()]
+TextField = Annotated[str, Form()]
 
 new_table_allowance = Depends(_spend_a_table)
 """Belongs in the `dependencies` of every route that makes a table."""

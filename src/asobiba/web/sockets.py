@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
-from asobiba.tables import State, Watch
+from asobiba.tables import Snapshot, Watch
 
 TABLE_DELETED = 4404
 """The close code after which a client should not reconnect."""
 
-Frame = Callable[[State], str | None]
+Frame = Callable[[Snapshot], str | None]
 """The message that tells of a state, or None if it holds no news."""
 
 

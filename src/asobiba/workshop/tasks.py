@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Protocol, Self
 
 from asobiba.core.language import _
 from asobiba.lab.plan import Plan, Setup
-from asobiba.match.files import record_bytes
+from asobiba.match.record import record_bytes
 
 if TYPE_CHECKING:
     from asobiba.lab.report.document import Report

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from asobiba import Match
-from asobiba.web.pages.replay import Replay
+from asobiba.web.pages.replays import Replay
 from asobiba.workshop import saved_games
 from tests.web.pages.positions import played
 from tests.web.pages.visitors import JSON

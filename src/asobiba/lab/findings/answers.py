@@ -10,7 +10,7 @@ from markupsafe import Markup
 from asobiba.core.language import _, pgettext
 from asobiba.lab.estimates import FEWEST_GAMES, Estimate, side_of
 from asobiba.lab.findings.evidence import Evidence, less
-from asobiba.render.charts import NOTHING, Dataset, Line, Reading, Unit, bars
+from asobiba.render.charts import NOTHING, Dataset, Reading, ReferenceLine, Unit, bars
 
 Verdict = Literal["higher", "lower", "unclear", "too_few"]
 
@@ -114,7 +114,10 @@ def too_few() -> str:
 
 
 def chart(
-    title: str, figures: Mapping[str, Estimate | None], unit: Unit, line: Line | None = None
+    title: str,
+    figures: Mapping[str, Estimate | None],
+    unit: Unit,
+    line: ReferenceLine | None = None,
 ) -> Chart:
     cells = {label: reading(estimate, unit) for label, estimate in figures.items()}
     return Chart(Dataset.listing(title, "", cells), partial(bars, line=line))

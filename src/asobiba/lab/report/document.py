@@ -11,8 +11,7 @@ from markupsafe import Markup
 from asobiba.core.language import LANGUAGES, Language, _, current_language, speaking
 from asobiba.core.wording import listed
 from asobiba.lab.plan import Plan
-from asobiba.match.files import record_bytes
-from asobiba.match.record import Record
+from asobiba.match.record import Record, record_bytes
 from asobiba.render.charts import Dataset, bars, chart_css, csv_bytes
 from asobiba.render.setup_text import bot_name, house_rules
 from asobiba.render.templating import templates_in

@@ -8,7 +8,7 @@ from asobiba.lab.estimates import FEWEST_GAMES, side_of
 from asobiba.lab.playtest import Bar, OddGame, Playtest, Rung, Spread
 from asobiba.lab.report.document import Exhibit, Finding, KeptGame, Report, Section, plan_facts
 from asobiba.lab.report.games import REPORTERS
-from asobiba.render.charts import NUMBER, PERCENT, DataRow, Dataset, Line, bars, histogram
+from asobiba.render.charts import NUMBER, PERCENT, DataRow, Dataset, ReferenceLine, bars, histogram
 from asobiba.render.numbers import number
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import bot_name
@@ -24,7 +24,9 @@ def playtest_report(result: Playtest) -> Report:
     details, setup = result.details, result.plan.setup
     if details is None:
         raise ValueError("A report needs a playtest that was run with details=True.")
-    even = Line(1 / setup.seats, _("A fair share: {rate}", rate=PERCENT.text(1 / setup.seats)))
+    even = ReferenceLine(
+        1 / setup.seats, _("A fair share: {rate}", rate=PERCENT.text(1 / setup.seats))
+    )
     reporter = REPORTERS[setup.game]
     own = reporter.chapters(setup, details.measures)
     findings = [
@@ -112,7 +114,7 @@ def _margins_finding(spread: Spread) -> Finding:
     return Finding(claim, [evidence], "scores")
 
 
-def _seats(result: Playtest, spread: Spread, even: Line) -> Section:
+def _seats(result: Playtest, spread: Spread, even: ReferenceLine) -> Section:
     corner, against_even = _("Seat"), partial(bars, line=even)
     names = [_("Seat {number}", number=seat + 1) for seat in range(len(result.seats))]
     seats = dict(zip(names, result.seats, strict=True))
@@ -166,7 +168,7 @@ def _spread(name: str, title: str, bins: list[Bar]) -> Exhibit:
     return Exhibit(name, table, histogram, note if width > 1 else "")
 
 
-def _skill(ladder: list[Rung], even: Line) -> Section:
+def _skill(ladder: list[Rung], even: ReferenceLine) -> Section:
     rates = {
         _("{bot} among {others}", bot=bot_name(rung.bot), others=bot_name(rung.against)): (
             PERCENT.of(rung.standing.win_rate)

@@ -148,7 +148,7 @@ def _spread_out(title: str, cells: list[Cell]) -> list[list[Cell | float]]:
     ]
 
 
-class Line(NamedTuple):
+class ReferenceLine(NamedTuple):
     """A value to read the bars against, such as an even share."""
 
     value: float
@@ -173,7 +173,7 @@ class _Axis:
         return f"{abs(size) / (self.high - self.low):.1%}"
 
 
-def bars(table: Dataset, line: Line | None = None) -> Markup:
+def bars(table: Dataset, line: ReferenceLine | None = None) -> Markup:
     """The first column as bars from zero, each with its interval."""
     readings = _readings(row.cells[0] for row in table.rows)
     return _draw("bars", table, _Axis.holding(readings, line.value if line else 0), line)

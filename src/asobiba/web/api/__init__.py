@@ -1,12 +1,25 @@
 """The HTTP API and its JSON socket. docs/http-api.md describes them."""
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI, HTTPException
 
-from asobiba.web.api import health, hosting, live, play
-from asobiba.web.api.models import Problem
+from asobiba.core.language import _
+from asobiba.web.api import hosting, live, play
+from asobiba.web.api.models import Health, Problem
+from asobiba.web.context import AllTables
+
+_server = APIRouter(tags=["server"])
+
+
+@_server.head("/healthz", include_in_schema=False)
+@_server.get("/healthz")
+async def health(tables: AllTables) -> Health:
+    """200 once a move can be played; 503 while the games load."""
+    if not tables.is_ready:
+        raise HTTPException(503, _("The games are still loading."), {"Retry-After": "1"})
+    return Health(status="ok")
 
 
 def install(app: FastAPI) -> None:
     refused = {"model": Problem, "description": "Refused. Nothing has changed."}
-    for module in (play, live, hosting, health):
-        app.include_router(module.router, responses={"4XX": refused, "5XX": refused})
+    for router in (play.router, live.router, hosting.router, _server):
+        app.include_router(router, responses={"4XX": refused, "5XX": refused})

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from asobiba.tables import DEFAULT_BOT, Settings, key_of, new_secret
 from asobiba.web.api import models
-from asobiba.web.api.states import state_response
+from asobiba.web.api.models import state_response
 from asobiba.web.api.tokens import Caller
 from asobiba.web.context import AllTables, ThisTable
 

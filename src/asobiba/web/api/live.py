@@ -5,8 +5,8 @@ from pydantic import BaseModel, ValidationError
 
 from asobiba.core.language import _
 from asobiba.store import StoreError
-from asobiba.tables import State, TableError
-from asobiba.web.api.states import state_json
+from asobiba.tables import Snapshot, TableError
+from asobiba.web.api.models import state_json
 from asobiba.web.api.tokens import admit
 from asobiba.web.context import ThisTable
 from asobiba.web.sockets import follow
@@ -28,7 +28,7 @@ async def live(socket: WebSocket, table: ThisTable) -> None:
     with table.watch(None) as watch:
         last = b""
 
-        def frame(state: State) -> str | None:
+        def frame(state: Snapshot) -> str | None:
             nonlocal last
             before, last = last, state_json(state, watch.key)
             return None if last == before else last.decode()

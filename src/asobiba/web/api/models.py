@@ -1,7 +1,8 @@
 """What the API takes and gives."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
+import orjson
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -13,15 +14,17 @@ from pydantic import (
     with_config,
 )
 from pydantic_core import PydanticCustomError
+from starlette.responses import Response
 from typing_extensions import TypedDict
 
 from asobiba.core.language import _
-from asobiba.tables import DEFAULT_BOT, MAX_NAME, Pace
+from asobiba.tables import DEFAULT_BOT, MAX_NAME, Key, Pace, Snapshot
 from asobiba.tables.names import is_visible
 from asobiba.tables.playing import MAX_MOVES_AT_ONCE
 from asobiba.tables.settings import Seconds
 from asobiba.tables.state import Actor, NoticeKind
 from asobiba.web.api.games import Event, View
+from asobiba.web.api.tokens import seat_of
 
 
 def _visible(name: str) -> str:
@@ -41,17 +44,17 @@ Players = Annotated[
 _DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
 
 
-class Model(BaseModel):
+class _Documented(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class Exact(Model):
+class _NoOtherKeys(_Documented):
     """A request with optional keys, where a misspelt one would otherwise be lost."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class SettingsChange(Exact):
+class SettingsChange(_NoOtherKeys):
     """A setting that is left out stays as it is."""
 
     pace: Pace = "instant"
@@ -59,7 +62,7 @@ class SettingsChange(Exact):
     coach: bool = True
 
 
-class NewTable(Exact):
+class NewTable(_NoOtherKeys):
     game: str
     players: Players
     rules: dict[str, Any] | None = None
@@ -70,44 +73,44 @@ class NewTable(Exact):
     settings: SettingsChange = SettingsChange()
 
 
-class CreatedTable(Model):
+class CreatedTable(_Documented):
     id: str
     host_token: str
 
 
-class Sitter(Model):
+class Sitter(_Documented):
     name: Name
 
 
-class TakenSeat(Model):
+class TakenSeat(_Documented):
     seat: int
     token: str
 
 
-class Moves(Model):
+class Moves(_Documented):
     moves: Annotated[list[str], Field(min_length=1, max_length=MAX_MOVES_AT_ONCE)]
     turn: JsonValue
     """The `turn` of the state in which these moves were chosen."""
 
 
-class BotLevel(Exact):
+class BotLevel(_NoOtherKeys):
     level: str = DEFAULT_BOT
 
 
-class SeatPlayer(Exact):
+class SeatPlayer(_NoOtherKeys):
     player: str
     """`human`, or a bot's level."""
 
 
-class Rematch(Model):
+class Rematch(_Documented):
     id: str
 
 
-class Health(Model):
+class Health(_Documented):
     status: Literal["ok"]
 
 
-class Problem(Model):
+class Problem(_Documented):
     message: str
 
 
@@ -159,3 +162,34 @@ class Events(TypedDict):
 
 class StateAnswer(RootModel[TableState]):
     """A table's state."""  # as a model, its large schema is built once, and not for each route
+
+
+def state_json(state: Snapshot, key: Key | None) -> bytes:
+    seat, match = seat_of(state, key), state.match
+    return orjson.dumps(
+        TableState(
+            game=match.game,
+            seat=seat,
+            players=[
+                {"name": name if each.is_person else None, "bot": each.bot}
+                for name, each in zip(state.names(), state.seats, strict=True)
+            ],
+            notices=[
+                {"seat": number, "kind": each.notice.kind, "by": each.notice.by}
+                for number, each in enumerate(state.seats)
+                if each.notice
+            ],
+            started=state.started,
+            view=cast(View, state.view(seat)),
+            legal=state.legal(seat),
+            turn=None if seat is None else state.turn(seat),
+            over=state.is_over,
+            scores=state.scores,
+            winners=match.winners if state.is_over else [],
+            rematch=state.rematch,
+        )
+    )
+
+
+def state_response(state: Snapshot, key: Key | None) -> Response:
+    return Response(state_json(state, key), media_type="application/json")

@@ -8,8 +8,8 @@ from asobiba.match.record import FORMAT, Record
 from asobiba.tables import Settings, key_of, new_secret
 from asobiba.web.api import models
 from asobiba.web.api.games import Event
-from asobiba.web.api.states import state_response
-from asobiba.web.api.tokens import Caller, Viewer, seat_of
+from asobiba.web.api.models import state_response
+from asobiba.web.api.tokens import Caller, OptionalCaller, seat_of
 from asobiba.web.context import AllTables, ThisTable, new_table_allowance
 
 router = APIRouter(prefix="/api/tables", tags=["play"])
@@ -22,7 +22,7 @@ async def play_moves(table: ThisTable, key: Caller, body: models.Moves) -> Respo
 
 
 @router.get("/{table_id}", response_model=models.StateAnswer)
-async def read_table(table: ThisTable, key: Viewer) -> Response:
+async def read_table(table: ThisTable, key: OptionalCaller) -> Response:
     """The state for the token's seat, or for a spectator."""
     return state_response(table.state, key)
 
@@ -58,7 +58,7 @@ async def take_seat(table: ThisTable, body: models.Sitter) -> models.TakenSeat:
 
 @router.get("/{table_id}/events")
 async def read_events(
-    table: ThisTable, key: Viewer, since: Annotated[int, Query(ge=0)] = 0
+    table: ThisTable, key: OptionalCaller, since: Annotated[int, Query(ge=0)] = 0
 ) -> models.Events:
     """What has happened, as far as the token's seat, or a spectator, may know."""
     events = table.state.events(seat_of(table.state, key), since)

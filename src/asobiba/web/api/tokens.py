@@ -7,7 +7,7 @@ from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 
 from asobiba.core.language import _
-from asobiba.tables import Key, LiveTable, State, key_of
+from asobiba.tables import Key, LiveTable, Snapshot, key_of
 
 
 class _Bearer(SecurityBase):
@@ -29,7 +29,7 @@ class _Bearer(SecurityBase):
         return await admit(table, token.strip())
 
 
-Viewer = Annotated[Key | None, Depends(_Bearer(required=False))]
+OptionalCaller = Annotated[Key | None, Depends(_Bearer(required=False))]
 Caller = Annotated[Key, Depends(_Bearer(required=True))]
 
 
@@ -42,7 +42,7 @@ async def admit(table: LiveTable, token: str) -> Key:
     return key
 
 
-def seat_of(state: State, key: Key | None) -> int | None:
+def seat_of(state: Snapshot, key: Key | None) -> int | None:
     return next(iter(state.seats_of(key)), None)
 
 

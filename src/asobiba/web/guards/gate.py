@@ -10,8 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from asobiba.core.language import _
 from asobiba.core.wording import quoted
 from asobiba.web.errors import is_for_a_program, refusal
-from asobiba.web.guards.allowance import Allowance
-from asobiba.web.guards.limits import Limits
+from asobiba.web.guards.limits import Allowance, Limits
 from asobiba.web.site import Site
 
 CONTENT_SECURITY_POLICY = (

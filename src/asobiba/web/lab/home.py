@@ -10,6 +10,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import MAX_BYTES, read_rules
 from asobiba.games import game_class
+from asobiba.render.setup_text import levels
 from asobiba.tables import TooMany
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.errors import STATUSES
@@ -184,6 +185,6 @@ def _page(
         fields=rule_fields.fields(game, typed),
         kinds={name: _(word) for name, word in KINDS.items() if has_cards or name != "tune"},
         usual_games={name: f"{games:,}" for name, games in USUAL_GAMES.items()},
-        levels=labels.levels(),
+        levels=levels(),
         error=error,
     )

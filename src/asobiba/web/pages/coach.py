@@ -3,24 +3,23 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from asobiba.core.language import _
 from asobiba.match import coach
 from asobiba.render import advice
 from asobiba.render.games import VOICES
-from asobiba.tables import Conflict, Key, NotAllowed, State, TooMany
-from asobiba.tables.thinking import Thinking
-from asobiba.web.context import Device, ThisTable
+from asobiba.tables import Conflict, Key, NotAllowed, Snapshot, TooMany
+from asobiba.tables.thinking import ThinkingThreads
+from asobiba.web.context import Device, SeatField, ThisTable
 from asobiba.web.pages.responses import update
 from asobiba.web.pages.templating import render
 
 router = APIRouter(prefix="/t/{table_id}")
 
 T = TypeVar("T")
-Seat = Annotated[int, Form()]
 
 MAX_WAITING = 16
 _REMEMBERED = 64
@@ -30,7 +29,7 @@ class AnswerQueue(Generic[T]):
     """One thread, apart from the bots'. A question asked again gets the answer already made."""
 
     def __init__(self) -> None:
-        self._thinking = Thinking(threads=1)
+        self._thinking = ThinkingThreads(threads=1)
         self._answers: OrderedDict[Hashable, asyncio.Task[T]] = OrderedDict()
 
     async def answer(self, question: Hashable, work: Callable[[], T]) -> T:
@@ -52,7 +51,7 @@ class Coach:
 
 
 @router.post("/hint")
-async def hint(request: Request, table: ThisTable, device: Device, seat: Seat) -> Response:
+async def hint(request: Request, table: ThisTable, device: Device, seat: SeatField) -> Response:
     state = _coached(table.state, device, seat)
     if not state.legal(seat):
         raise Conflict(_("It is not your turn."))
@@ -65,7 +64,7 @@ async def hint(request: Request, table: ThisTable, device: Device, seat: Seat) -
 
 
 @router.post("/review")
-async def review(request: Request, table: ThisTable, device: Device, seat: Seat) -> Response:
+async def review(request: Request, table: ThisTable, device: Device, seat: SeatField) -> Response:
     match = _coached(table.state, device, seat).match
     if not match.is_over:
         raise Conflict(_("The game is not over yet."))
@@ -83,7 +82,7 @@ async def review(request: Request, table: ThisTable, device: Device, seat: Seat)
     )
 
 
-def _coached(state: State, device: Key, seat: int) -> State:
+def _coached(state: Snapshot, device: Key, seat: int) -> Snapshot:
     if seat not in state.seats_of(device):
         raise NotAllowed(_("The coach speaks only of your own seat."))
     if not state.settings.coach:

@@ -8,7 +8,7 @@ from asobiba.core.wording import listed
 from asobiba.games import game_class
 from asobiba.match import Match
 from asobiba.render.rulebook import rulebook, rulebook_for
-from asobiba.tables import Summary
+from asobiba.tables import TableSummary
 from asobiba.web.context import AllTables, Device, TheWorkshop, ThisTable
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
@@ -53,7 +53,7 @@ async def replay_rules(request: Request, replay: ThisReplay, tables: AllTables) 
     return html(request, await tables.think(lambda: rulebook_for(match).html))
 
 
-def _described(summary: Summary) -> dict[str, object]:
+def _described(summary: TableSummary) -> dict[str, object]:
     table = summary.arrangement
     taken = [number for number, seat in enumerate(table.seats) if not seat.is_open]
     return {

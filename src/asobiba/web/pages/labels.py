@@ -1,25 +1,12 @@
-"""The words for bots, speeds, timers, options, handovers and ages, in the current language."""
+"""The words for bots, speeds, timers, handovers and ages, in the current language."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.levels import LEVEL_NAMES
-from asobiba.render.setup_text import house_rules, level, levels, option_value
 from asobiba.tables import Pace
 from asobiba.tables.state import Notice
-
-__all__ = [
-    "age",
-    "bots",
-    "house_rules",
-    "level",
-    "levels",
-    "notice",
-    "option_value",
-    "paces",
-    "timers",
-]
 
 _TIMERS = (15, 30, 60, 120, 300)
 _BOTS = {

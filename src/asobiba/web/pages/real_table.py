@@ -61,7 +61,7 @@ class RealTable:
         return self.seat_counts.get(self.typed.get("seats", ""), usual)
 
     @property
-    def fields(self) -> list[rule_fields.Field]:
+    def fields(self) -> list[rule_fields.RuleField]:
         return rule_fields.fields(self.game, self.typed)
 
     @property

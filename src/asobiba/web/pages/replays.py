@@ -1,26 +1,30 @@
 """The replay viewer, for a finished table, an uploaded record or a run's odd game."""
 
 import asyncio
+from bisect import bisect_right
 from collections import OrderedDict
-from typing import Annotated, cast
+from copy import copy
+from dataclasses import replace
+from typing import Annotated, Self, cast
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response, UploadFile
 from markupsafe import Markup
 
 from asobiba.core.language import _
-from asobiba.match.files import read_record
-from asobiba.match.record import MAX_BYTES, Record
-from asobiba.render.setup_text import bot_name
-from asobiba.tables import DEFAULT_BOT, HUMAN, Conflict, Settings, Tables
-from asobiba.web.board import Scene
+from asobiba.match import Match
+from asobiba.match.match import positions
+from asobiba.match.record import MAX_BYTES, Record, read_record
+from asobiba.render.games import names_of
+from asobiba.render.setup_text import bot_name, house_rules
+from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, Settings, Tables
+from asobiba.web.board import Nameplate, Scene
 from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.preferences import remembered_name, remembered_pace
-from asobiba.web.pages.replay import Replay
 from asobiba.web.pages.responses import download, go, html, page, update
-from asobiba.web.pages.scenes import render_log, render_page, render_scene
+from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, render_scene
 from asobiba.workshop.tasks import game_file
 from asobiba.workshop.workshop import Workshop
 
@@ -28,10 +32,64 @@ router = APIRouter(prefix="/replays")
 
 _UPLOADED = "file-"
 _ODD = "run-"
-_SHELF_SIZE = 32
+_CHECKPOINTS = 24
+_REPLAYS_KEPT = 32
 
 
-class Shelf:
+class Replay:
+    """A record, ready to be shown at any step.
+
+    A step is a move that everyone saw, with the cards and dice that followed it.
+    Making one plays the whole record, and raises `InvalidSetup` or `IllegalMove` if it cannot.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self._spacing = len(record["moves"]) // _CHECKPOINTS + 1
+        self._checkpoints: list[Match] = []
+        self._names: list[str] = []
+        for made, match in enumerate(positions(record, Match)):
+            if made % self._spacing == 0:
+                self._checkpoints.append(match.copy())
+        self.record, self.game, self._moves = match.record(), match.game, match.moves
+        self.stops = _stops(match)
+        """How many of the record's moves have been made at each step."""
+
+    def named(self, names: list[str]) -> Self:
+        """The same replay as one viewer sees it, with the bots' names in their language."""
+        other = copy(self)
+        other._names, other.record = names, {**self.record, "names": names}
+        return other
+
+    def step_at(self, moves: int) -> int:
+        return max(0, bisect_right(self.stops, moves) - 1)
+
+    def scene(self, step: int, *, following: bool = False) -> Scene:
+        """A spectator's scene. `following` the step before, what happened between is fresh."""
+        match = self._match_at(step)
+        names = self._names or names_of(match)
+        players = tuple(Nameplate(seat, name[:MAX_NAME]) for seat, name in enumerate(names))
+        shown = len(self._match_at(step - 1).events()) if following else None
+        return replace(SceneMaker(match).scene(match, players, None, shown), replay=True)
+
+    def _match_at(self, step: int) -> Match:
+        checkpoint = self.stops[step] // self._spacing
+        match = self._checkpoints[checkpoint].copy()
+        for move in self._moves[checkpoint * self._spacing : self.stops[step]]:
+            match.play(move)
+        return match
+
+
+def _stops(match: Match) -> list[int]:
+    moves = match.moves
+    between = [
+        made
+        for made, coming in enumerate(moves)
+        if not coming.startswith("chance") and not (made and match.is_unseen(moves[made - 1]))
+    ]
+    return [*between, len(moves)]
+
+
+class RecentReplays:
     """The replays that were looked at last, so that a step need not play the whole record again."""
 
     def __init__(self) -> None:
@@ -40,7 +98,7 @@ class Shelf:
     async def replay(self, replay_id: str, record: Record, tables: Tables) -> Replay:
         replay = self._replays.pop(replay_id, None) or await tables.think(lambda: Replay(record))
         self._replays[replay_id] = replay
-        if len(self._replays) > _SHELF_SIZE:
+        if len(self._replays) > _REPLAYS_KEPT:
             self._replays.popitem(last=False)
         return replay
 
@@ -69,7 +127,7 @@ async def _replay(
         if not state.match.is_over:
             raise Conflict(_("The game is not over yet."))
         record = state.record()
-    replay = await cast(Shelf, request.app.state.replays).replay(replay_id, record, tables)
+    replay = await cast(RecentReplays, request.app.state.replays).replay(replay_id, record, tables)
     return replay if replay_id.startswith(_UPLOADED) else replay.named(record["names"])
 
 
@@ -181,7 +239,6 @@ def _render(replay: Replay, here: str, step: int, scene: Scene) -> Markup:
         step=step,
         last=len(replay.stops) - 1,
         move=replay.stops[step],
-        changes=labels.house_rules(replay.game, len(scene.players), scene.rules),
-        labels=labels,
+        changes=house_rules(replay.game, len(scene.players), scene.rules),
         default_level=DEFAULT_BOT,
     )

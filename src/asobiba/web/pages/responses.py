@@ -9,8 +9,7 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from asobiba.core.language import _
-from asobiba.match.files import record_bytes
-from asobiba.match.record import Record
+from asobiba.match.record import Record, record_bytes
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.templating import render
 

@@ -35,6 +35,6 @@ def install(app: FastAPI) -> None:
         findings,
     ):
         app.include_router(module.router, include_in_schema=False)
-    app.state.replays = replays.Shelf()
+    app.state.replays = replays.RecentReplays()
     app.state.coach = coach.Coach()
     errors.install(app, error_page)

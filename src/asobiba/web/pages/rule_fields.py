@@ -12,12 +12,12 @@ from fastapi import Request
 from asobiba.core.language import _
 from asobiba.core.options import Option
 from asobiba.games import game_class, presets_of, seat_counts_for
-from asobiba.web.pages.labels import option_value
+from asobiba.render.setup_text import option_value
 
 _PREFIX = "rule-"
 
 
-class Choice(NamedTuple):
+class RuleChoice(NamedTuple):
     text: str
     label: str
     seats: tuple[int, ...]
@@ -25,12 +25,12 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class RuleField:
     option: Option
     name: str
     text: str
     standard: str
-    choices: list[Choice]
+    choices: list[RuleChoice]
     only_with: dict[str, list[str]]
 
     @property
@@ -65,16 +65,16 @@ def _posted_text(game: str, name: str, texts: Sequence[str]) -> str:
     return ", ".join(filter(None, texts)) if option and option.kind == "list" else texts[-1]
 
 
-def fields(game: str, typed: Mapping[str, str]) -> list[Field]:
+def fields(game: str, typed: Mapping[str, str]) -> list[RuleField]:
     """A field for each option, holding what was `typed` into it, or else the default."""
     return [
-        Field(
+        RuleField(
             option=option,
             name=_PREFIX + key,
             text=typed.get(_PREFIX + key, _text(option.default)),
             standard=_text(option.default),
             choices=[
-                Choice(_text(value), option_value(option, value), _seats_for(game, key, value))
+                RuleChoice(_text(value), option_value(option, value), _seats_for(game, key, value))
                 for value in (option.choices if option.kind == "choice" else ())
             ],
             only_with={

@@ -1,16 +1,14 @@
 """Links and QR codes for other devices: the table's own, and each seat's personal link."""
 
-from typing import Annotated
-
 import segno
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from markupsafe import Markup
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.tables import LiveTable, NotAllowed
 from asobiba.tables.names import checked_name
-from asobiba.web.context import AllTables, Device, ThisSite, ThisTable
+from asobiba.web.context import AllTables, Device, SeatField, TextField, ThisSite, ThisTable
 from asobiba.web.errors import STATUSES
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remember_name, remembered_name
@@ -18,9 +16,6 @@ from asobiba.web.pages.responses import go, page, update
 from asobiba.web.pages.templating import render
 
 router = APIRouter(prefix="/t/{table_id}")
-
-Seat = Annotated[int, Form()]
-Text = Annotated[str, Form()]
 
 
 @router.get("/qr.svg")
@@ -32,7 +27,7 @@ async def table_qr_code(table: ThisTable, site: ThisSite) -> Response:
 
 @router.post("/link")
 async def issue_link(
-    request: Request, table: ThisTable, device: Device, site: ThisSite, seat: Seat
+    request: Request, table: ThisTable, device: Device, site: ThisSite, seat: SeatField
 ) -> Response:
     secret = await table.issue_link(device, seat)
     url = site.shared_url and f"{site.shared_url}/t/{table.id}/claim?seat={seat}#{secret}"
@@ -63,8 +58,8 @@ async def claim(
     table: ThisTable,
     device: Device,
     seat: int | None = None,
-    link: Text = "",
-    name: Text = "",
+    link: TextField = "",
+    name: TextField = "",
 ) -> Response:
     """`seat` only says what to show. The link's secret decides which seat moves."""
     response = go(request, _without_link(table))

@@ -1,19 +1,54 @@
-"""The Jinja environment that every page and board shares."""
+"""The Jinja environment that every page and board shares, and the fragments that it keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from jinja2 import BytecodeCache
+from jinja2 import BytecodeCache, Environment
 from jinja2.bccache import Bucket
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from asobiba.core.cache import folder_for, keep, recall
 from asobiba.core.language import current_language
 from asobiba.render.numbers import number, signed
+from asobiba.render.setup_text import level, levels
 from asobiba.render.templating import templates_in
 from asobiba.tables import MAX_NAME
-from asobiba.web.fragments import Fragments
 from asobiba.web.pages.assets import assets, static_url
+
+_FRAGMENTS_KEPT = 8192
+
+
+class Fragments:
+    """A template's macros, as attributes.
+
+    They see only their arguments, the language and `helpers`, so what they gave once is still
+    right. The arguments must be hashable: numbers, strings, and tuples of those.
+    """
+
+    def __init__(self, environment: Environment, template: str, helpers: dict[str, object]) -> None:
+        self._environment, self._template, self._helpers = environment, template, helpers
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro = getattr(self._module, name)
+
+        def remembered(*args: object, **kwargs: object) -> Markup:
+            return _html(macro, current_language(), *args, **kwargs)
+
+        found = macro if macro.caller else remembered  # a {% call %} block could read anything
+        setattr(self, name, found)
+        return found
+
+    @cached_property
+    def _module(self) -> TemplateModule:
+        return self._environment.get_template(self._template).make_module(self._helpers)
+
+
+@lru_cache(maxsize=_FRAGMENTS_KEPT, typed=True)  # typed: a name must never pass for Markup
+def _html(macro: Macro, _language: str, /, *args: object, **kwargs: object) -> Markup:
+    return Markup(macro(*args, **kwargs))
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -33,6 +68,8 @@ _environment = templates_in(Path(__file__).parent.parent / "templates").overlay(
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
 _environment.globals.update(
+    bot_level=level,
+    bot_levels=levels,
     tuple=tuple,
     number=number,
     signed=signed,

@@ -10,20 +10,20 @@ from weakref import WeakKeyDictionary
 import orjson
 from markupsafe import Markup
 
-from asobiba.tables import Key, LiveTable, State
+from asobiba.render.setup_text import house_rules
+from asobiba.tables import Key, LiveTable, Snapshot
 from asobiba.tables.seating import may_start, sizes
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
-from asobiba.web.pages.scenes import render_log, render_page, scene_pieces
-from asobiba.web.pages.stage import Stage
+from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, scene_pieces
 from asobiba.web.pages.templating import joined, pieces_of, render
 
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
 _NOTICE_SECONDS = 120
 """How long a seat's handover stays in the dock, unless it is put away. The menu keeps it."""
-_stages: WeakKeyDictionary[LiveTable, Stage] = WeakKeyDictionary()
+_scene_makers: WeakKeyDictionary[LiveTable, SceneMaker] = WeakKeyDictionary()
 
 
 class Update(NamedTuple):
@@ -76,7 +76,7 @@ class Viewer:
             address=self._here,
         )
 
-    def frame(self, state: State) -> str | None:
+    def frame(self, state: Snapshot) -> str | None:
         """The socket's next message, unless the page is up to date."""
         stage, pieces, log, whole = self._look(state)[1]
         if pieces == self._sent and not log and not whole:
@@ -92,18 +92,18 @@ class Viewer:
         self._draft = turn, moves
 
     @cached_property
-    def _stage(self) -> Stage:
+    def _scene_maker(self) -> SceneMaker:
         """Made when play has started, as the lobby can still replace the match."""
-        return _stages.setdefault(self._table, Stage(self._table.state.match))
+        return _scene_makers.setdefault(self._table, SceneMaker(self._table.state.match))
 
-    def _look(self, state: State) -> tuple[Scene | None, Update]:
+    def _look(self, state: Snapshot) -> tuple[Scene | None, Update]:
         mine = state.seats_of(self._device)
         players = self._players(state, mine)
         if state.started:
             return self._play(state, players, mine)
         return None, self._lobby(state, players, mine)
 
-    def _lobby(self, state: State, players: Sequence[Nameplate], mine: list[int]) -> Update:
+    def _lobby(self, state: Snapshot, players: Sequence[Nameplate], mine: list[int]) -> Update:
         awaited = [n for n, seat in enumerate(state.seats) if seat.is_person and not seat.is_ready]
         pieces = pieces_of(
             "table/lobby.html",
@@ -118,7 +118,7 @@ class Viewer:
         return Update("lobby", pieces, Markup(), whole=False)
 
     def _play(
-        self, state: State, players: tuple[Nameplate, ...], mine: list[int]
+        self, state: Snapshot, players: tuple[Nameplate, ...], mine: list[int]
     ) -> tuple[Scene, Update]:
         arrangement = self._arrangement(state, players, mine)
         # A shared device's log is a spectator's, as everyone reads it. So is a sealed seat's.
@@ -163,27 +163,27 @@ class Viewer:
         )
         return scene, Update("play", pieces, *self._log(common))
 
-    def _players(self, state: State, mine: Sequence[int]) -> tuple[Nameplate, ...]:
+    def _players(self, state: Snapshot, mine: Sequence[int]) -> tuple[Nameplate, ...]:
         present = self._table.present.union(mine)
         return tuple(
             Nameplate(n, name, bool(seat.bot), away=seat.is_person and n not in present)
             for n, (name, seat) in enumerate(zip(state.names(), state.seats, strict=True))
         )
 
-    def _unattended(self, state: State) -> list[int]:
+    def _unattended(self, state: Snapshot) -> list[int]:
         """The other people's seats that this viewer may hand over."""
         if self._device not in state.members:
             return []
         absent = self._table.absent - {self._device}
         return [number for number, seat in enumerate(state.seats) if seat.holder in absent]
 
-    def _scene(self, state: State, seat: int | None, players: tuple[Nameplate, ...]) -> Scene:
-        scene = self._stage.scene(state.match, players, seat, self._shown.get(seat))
+    def _scene(self, state: Snapshot, seat: int | None, players: tuple[Nameplate, ...]) -> Scene:
+        scene = self._scene_maker.scene(state.match, players, seat, self._shown.get(seat))
         self._shown[seat] = len(scene.events)
         return scene
 
     def _share(
-        self, state: State, common: Scene, mine: list[int]
+        self, state: Snapshot, common: Scene, mine: list[int]
     ) -> tuple[Scene, Nameplate | None]:
         """What a device with several seats shows, and for whom it is covered."""
         due = state.next_at(self._device)
@@ -200,7 +200,7 @@ class Viewer:
         # Animate only what is new to the screen, which has shown other seats' turns meanwhile.
         return replace(scene, fresh=min(common.fresh, len(scene.events))), None
 
-    def _notices(self, state: State, mine: Sequence[int]) -> dict[str, str]:
+    def _notices(self, state: Snapshot, mine: Sequence[int]) -> dict[str, str]:
         """The recent handovers that this device did not make itself, by an id for each."""
         return {
             f"notice-{number}-{notice.at:.3f}": labels.notice(notice, number, state.names())
@@ -210,7 +210,7 @@ class Viewer:
             if number not in mine or notice.kind == "link"
         }
 
-    def _seconds_left(self, state: State, mine: Sequence[int]) -> int | None:
+    def _seconds_left(self, state: Snapshot, mine: Sequence[int]) -> int | None:
         for seat in sorted(state.due, key=lambda seat: seat not in mine):
             if (seconds := self._table.seconds_left(seat)) is not None:
                 return round(seconds)
@@ -222,7 +222,7 @@ class Viewer:
         self._log_of, self._logged = (scene.seat, scene.names), len(scene.events)
         return lines, whole
 
-    def _menu(self, state: State, arrangement: Mapping[str, object]) -> Markup | None:
+    def _menu(self, state: Snapshot, arrangement: Mapping[str, object]) -> Markup | None:
         """The menu, unless the page has it as it is. It is large, and seldom changes."""
         context = {**arrangement, "over": state.is_over, "guided": self._guided}
         if context == self._menu_of:
@@ -231,7 +231,7 @@ class Viewer:
         return render("table/menu.html", changes=_house_rules(state), **context)
 
     def _arrangement(
-        self, state: State, players: Sequence[Nameplate], mine: list[int]
+        self, state: Snapshot, players: Sequence[Nameplate], mine: list[int]
     ) -> Mapping[str, object]:
         return {
             "here": self._here,
@@ -247,8 +247,8 @@ class Viewer:
         }
 
 
-def _house_rules(state: State) -> list[tuple[str, str]]:
-    return labels.house_rules(state.match.game, state.match.seats, state.match.rules)
+def _house_rules(state: Snapshot) -> list[tuple[str, str]]:
+    return house_rules(state.match.game, state.match.seats, state.match.rules)
 
 
 def _holds_up(player: Nameplate) -> bool:

@@ -5,7 +5,7 @@ from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import CHANGE, Answer, Chart, Claim, chart, text, too_few
 from asobiba.lab.findings.bbqp.experiments import BASE, SETUPS, USUAL_SEATS
 from asobiba.lab.findings.evidence import Evidence, lead, less, size
-from asobiba.render.charts import PERCENT, Line
+from asobiba.render.charts import PERCENT, ReferenceLine
 
 EVEN = 1 / USUAL_SEATS
 
@@ -18,8 +18,8 @@ def first_seats_lead(found: Evidence, setup: str) -> Estimate | None:
     return lead(found(setup, "wins.0"), found(setup, f"wins.{seats_in(setup) - 1}"))
 
 
-def even_share() -> Line:
-    return Line(EVEN, _("A fair share: {rate}", rate=PERCENT.text(EVEN)))
+def even_share() -> ReferenceLine:
+    return ReferenceLine(EVEN, _("A fair share: {rate}", rate=PERCENT.text(EVEN)))
 
 
 def favoured(found: Evidence) -> Answer:

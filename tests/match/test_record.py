@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from asobiba import InvalidSetup
-from asobiba.match.files import load_record, read_record, record_bytes
+from asobiba.match.record import load_record, read_record, record_bytes
 from tests.fuzzing import damaged, fuzzed
 
 RECORD = {"format": 1, "game": "jack", "seats": 2, "names": ["太郎", "花子"], "moves": ["1 bet 2"]}
