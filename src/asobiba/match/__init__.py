@@ -1,4 +1,4 @@
-"""The one door to a game for play: text moves in; views, events and records out."""
+"""How every front end plays a game: text moves in; views, events and records out."""
 
 from asobiba.match.bots import Bot, bot
 from asobiba.match.match import Match

@@ -1,4 +1,4 @@
-"""A sequence that never changes, and yet grows without being copied."""
+"""An immutable sequence that is cheap to extend, for a match's moves and events."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -8,9 +8,9 @@ T = TypeVar("T")
 
 
 class History(Sequence[T]):
-    """The first `length` items of a list that it shares with its past and future selves.
+    """The first `length` items of a list, which it shares with the histories made from it.
 
-    A table copies its match at every move. Only a second future from one past costs a copy.
+    A table copies its match at every move. The list is copied only where two histories part.
     """
 
     __slots__ = ("_items", "_length")
@@ -23,7 +23,7 @@ class History(Sequence[T]):
         items, length = self._items, self._length
         if len(items) == length:
             items.append(item)
-        if items[length] is not item:  # another future came first, perhaps on another thread
+        if items[length] is not item:  # another history extended the list first, on any thread
             items = [*items[:length], item]
         return History(items, length + 1)
 

@@ -35,7 +35,7 @@ _PAUSES = {"jack": _jack_pause, "bbqp": _bbqp_pause}
 
 
 class Clock:
-    """A move that others may not know of leaves it alone, so that no countdown betrays one.
+    """A move that others may not know of restarts nothing, so that no countdown betrays it.
 
     People who share a device are timed one after the other, as they get the screen.
     """

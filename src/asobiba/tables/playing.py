@@ -31,7 +31,7 @@ def play(state: Snapshot, key: Key, moves: Sequence[str], turn: str) -> Snapshot
     for count, move in enumerate(moves[:-1], start=len(state.moves)):
         had_secret = match.public_moves < count
         match.play(move)
-        # Otherwise a player could learn the secret from a refused next move, which undoes both.
+        # A refused next move would undo this one, and its refusal could give the secret away.
         if had_secret and match.public_moves > count:
             raise IllegalMove(
                 _("{move} turns up a secret, so it must be sent last.", move=quoted(move))

@@ -27,7 +27,7 @@ class Watch:
         self._news.set()
 
     def wake(self) -> None:
-        """Make the watch yield again, as when its viewer has changed language."""
+        """Make the watch yield again, as when its viewer has ticked a move to preview."""
         self._news.set()
 
     def __aiter__(self) -> Self:

@@ -1,4 +1,4 @@
-"""A table at one moment. A change makes a new state, so a reader needs no lock."""
+"""A table at one moment. A change makes a new snapshot, so a reader needs no lock."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Seal:
-    """Marks a secret choice that a seat made before it moved, which its holder is not shown."""
+    """Hides a seat's secret choice from its holder, once the seat has changed devices."""
 
     public_moves: int
     """The length of the public record, which stays the same until the choice is revealed."""
@@ -149,7 +149,7 @@ class Snapshot(Arrangement):
         return next((seat for seat in due if same(key, self.seats[seat].holder)), None)
 
     def is_sealed(self, seat: int) -> bool:
-        """Whether `seat` has moved since its secret choice, and is shown what a spectator is."""
+        """Whether `seat` has changed devices since its secret choice, which it may not see."""
         seal = self.seats[seat].seal
         return seal is not None and seal.public_moves == self.match.public_moves
 

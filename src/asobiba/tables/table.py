@@ -188,6 +188,7 @@ class LiveTable:
     def _announce(self, before: Snapshot, after: Snapshot) -> None:
         moves = after.moves[len(before.moves) :]
         if moves and all(map(after.match.is_unseen, moves)) and after.seats == before.seats:
+            # Only the mover hears of these: a message to the others would give them away.
             holder = after.seats[int(moves[0].split()[0])].holder
             for watch in self._presence.watches:
                 if watch.key == holder:

@@ -14,7 +14,7 @@ from asobiba.match import Match, bot, coach
 from asobiba.tables.seating import DEFAULT_BOT
 
 QUICK, STRONG = DEFAULT_BOT, "hard:8"
-"""A first move needs the one. The other brings the search, the solver and the coach."""
+"""Bots' levels. A first move needs `QUICK`; `STRONG` adds search, solver and coach."""
 
 
 def rehearse(game: str, level: str) -> None:
@@ -108,5 +108,5 @@ class Warming:
         else:
             warmed.set_result(None)
             for other in self._games.values():
-                other.exception()  # waits: a first move comes before a first hint
+                other.exception()  # waits until every game can be played, which matters more
             self._compilers.compile(game, STRONG)

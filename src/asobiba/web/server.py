@@ -81,7 +81,7 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
         await asyncio.to_thread(load_templates)
         # Numba's heap is large and lasts. Left in, each full collection stalls every table.
         gc.freeze()
-        gc.set_threshold(20_000, 1, 100)  # even a young one visits every table's state: seldom
+        gc.set_threshold(20_000, 1, 100)  # collect seldom, as each pass visits every table
         gc.enable()
 
     async def serve() -> None:

@@ -1,4 +1,4 @@
-"""Who a bearer token is at a table."""
+"""Bearer tokens: which seat, or host, of a table is calling."""
 
 from typing import Annotated
 

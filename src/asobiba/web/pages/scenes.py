@@ -19,7 +19,7 @@ _EVENTS_IN_THE_LOG = 1500
 
 
 class SceneMaker:
-    """Makes one match's scenes as it goes on. What its viewers share is worked out once."""
+    """Makes one match's scenes, move after move. What its viewers share is worked out once."""
 
     def __init__(self, match: Match) -> None:
         self._match = match

@@ -40,8 +40,8 @@ class Viewer:
     """Remembers what its page has, so that an update holds only what is new.
 
     A device may hold several seats. It is shown the one whose turn it is, and while choices are
-    secret, none until that seat's player has lifted the cover. A seat that has moved since its
-    secret choice is shown what a spectator is.
+    secret, none until that seat's player has lifted the cover. A seat that has changed devices
+    since its secret choice is shown what a spectator is.
     """
 
     def __init__(
