@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import asobiba
-from asobiba import IllegalMove, InvalidSetup, Match
+from asobiba import IllegalMove, InvalidSetup, Match, bot
 from asobiba.core.language import speaking
 from asobiba.games import GAME_IDS
 from tests.games.jack.office import office
@@ -160,3 +160,24 @@ def test_junk_is_an_illegal_move(game, move):
     match = Match(game)
     with pytest.raises(IllegalMove):
         match.play(move)
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "rules"), [("jack", 2, {"mode": "duel"}), ("bbqp", 3, {})]
+)
+def test_what_a_match_calls_secret_is_what_a_spectator_is_not_shown(game, seats, rules):
+    match, rng, player, secrets = Match(game, seats, rules), random.Random(1), bot("normal", 1), 0
+    match.play_chance(rng)
+    while due := match.to_move:
+        move, before = player.choose(match, due[0]), (match.view(), match.events())
+        was_secret = match.is_choosing_in_secret
+        match.play(move)
+        assert match.is_unseen(move) == ((match.view(), match.events()) == before)
+        if was_secret and match.is_choosing_in_secret:
+            assert match.secret_moves(due[0])[-1] == move
+            assert match.public_moves < len(match.moves)
+            secrets += 1
+        else:
+            assert not any(match.secret_moves(seat) for seat in range(seats))
+        match.play_chance(rng)
+    assert secrets > 1
