@@ -9,11 +9,11 @@ import pytest
 
 from asobiba import Match
 from asobiba.core.language import speaking
-from asobiba.web import fragments
 from asobiba.web.bbqp.board import BbqpBoard
 from asobiba.web.bbqp.choices import choices
 from asobiba.web.bbqp.field import Layout
 from asobiba.web.bbqp.results import recap, results
+from asobiba.web.pages import templating
 from asobiba.web.pages.scenes import render_scene
 from tests.games.bbqp.cookoff import Cookoff, item, side
 from tests.games.setups import random_match
@@ -90,7 +90,7 @@ def test_remembered_parts_are_what_would_be_rendered_afresh(rules, monkeypatch):
         for seat in (match.to_move[0], None)
     ]
     remembered = [render_scene("table/frame.html", scene) for scene in scenes]
-    monkeypatch.setattr(fragments, "_html", fragments._html.__wrapped__)
+    monkeypatch.setattr(templating, "_html", templating._html.__wrapped__)
     assert remembered == [render_scene("table/frame.html", scene) for scene in scenes]
 
 

@@ -8,8 +8,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from asobiba.web.guards import allowance
-from asobiba.web.guards.limits import Limits
+from asobiba.web.guards.limits import Allowance, Limits
 from tests.serving import ServerThread, running, wait_until
 from tests.tables.setups import jack_deal, new_game
 from tests.web.api.remote import Remote
@@ -132,8 +131,8 @@ def test_an_address_may_open_only_so_many_tables(tmp_path):
 
 
 def test_a_club_may_open_300_tables_at_once_and_an_allowance_comes_back(monkeypatch):
-    monkeypatch.setattr(allowance, "monotonic", lambda: 0)
-    club = allowance.Allowance(Limits().new_tables_at_once, Limits().new_tables_a_second)
+    monkeypatch.setattr("asobiba.web.guards.limits.monotonic", lambda: 0)
+    club = Allowance(Limits().new_tables_at_once, Limits().new_tables_a_second)
     assert 300 < sum(club.take() for _table in range(5000)) < 5000
-    monkeypatch.setattr(allowance, "monotonic", lambda: 60)
+    monkeypatch.setattr("asobiba.web.guards.limits.monotonic", lambda: 60)
     assert club.take()

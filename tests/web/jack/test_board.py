@@ -5,8 +5,8 @@ import pytest
 from markupsafe import Markup
 
 from asobiba.core.language import speaking
-from asobiba.web import fragments
 from asobiba.web.jack import choices, desks, results
+from asobiba.web.pages import templating
 from asobiba.web.pages.scenes import render_scene
 from tests.games.jack.office import office
 from tests.web.jack.positions import POSITIONS, at_random, finished
@@ -43,7 +43,7 @@ def test_remembered_parts_are_what_would_be_rendered_afresh(seats, mode, monkeyp
                     yield render_scene("table/frame.html", scene)
 
     remembered = list(rendered())
-    monkeypatch.setattr(fragments, "_html", fragments._html.__wrapped__)
+    monkeypatch.setattr(templating, "_html", templating._html.__wrapped__)
     assert remembered == list(rendered())
 
 
