@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from asobiba.core.errors import IllegalMove, InvalidSetup
+    from asobiba.games.bbqp.cards.files import load_cards
     from asobiba.games.bbqp.cards.model import CardSet
-    from asobiba.games.bbqp.cards.reading import load_cards
     from asobiba.match import Match, bot
 
 __all__ = ["CardSet", "IllegalMove", "InvalidSetup", "Match", "bot", "load_cards"]
@@ -20,7 +20,7 @@ _HOMES = {
     "InvalidSetup": "asobiba.core.errors",
     "Match": "asobiba.match",
     "bot": "asobiba.match",
-    "load_cards": "asobiba.games.bbqp.cards.reading",
+    "load_cards": "asobiba.games.bbqp.cards.files",
 }
 
 

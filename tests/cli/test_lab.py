@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from asobiba import InvalidSetup, load_cards
 from asobiba.cli import app
 from asobiba.cli.compare import read_variants
-from asobiba.games.bbqp.cards.reading import load_sheet
+from asobiba.games.bbqp.cards.files import load_sheet
 
 CARDS = """id,kind,name_en,round,suit,points,{heading}
 M1,main,Brisket,1,beef,15,

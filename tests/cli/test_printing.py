@@ -1,8 +1,12 @@
+import csv
+
 import pytest
 from typer.testing import CliRunner
 
 from asobiba import InvalidSetup
 from asobiba.cli import app
+from tests.core.pictures.samples import BLUE, RED, painted, zipped
+from tests.games.bbqp.cards.samples import illustrated
 
 
 def run(*arguments):
@@ -22,3 +26,23 @@ def test_a_set_that_has_not_changed_prints_nothing(tmp_path):
     with pytest.raises(InvalidSetup, match="nothing to print"):
         run("print", "bbqp", "-o", tmp_path / "sheets.html", "--since", tmp_path / "old.xlsx")
     assert not (tmp_path / "sheets.html").exists()
+
+
+def test_a_picture_is_embedded_once_and_a_repainted_card_prints_again(tmp_path):
+    run("cards", "export", tmp_path / "default.csv")
+    table = list(csv.reader((tmp_path / "default.csv").read_text("utf-8-sig").splitlines()))
+    first, second, third = (row[0] for row in table[1:4])
+    table = [row[: table[0].index("amount") + 1] for row in table]
+    sheet = illustrated(table, **{first: "a.png", second: "a.png", third: "b.png"})
+    for version, colour in {"old": RED, "new": BLUE}.items():
+        files = {"cards.csv": sheet, "a.png": painted(colour), "b.png": painted(RED)}
+        (tmp_path / f"{version}.zip").write_bytes(zipped(files))
+
+    def printed(*options):
+        run("print", "bbqp", "-o", tmp_path / "a.html", "--cards", tmp_path / "new.zip", *options)
+        html = (tmp_path / "a.html").read_text(encoding="utf-8")
+        return html.count("<img "), html.count("data:image/jpeg")
+
+    assert printed() == (3, 2)
+    assert printed("--since", tmp_path / "old.zip") == (2, 1)
+    assert printed("--ink-saving") == (0, 0)

@@ -23,7 +23,10 @@ from asobiba.render.bbqp.card_text import card_name, rule_text
 app = typer.Typer(help="Write and check BBQP card sets.", no_args_is_help=True)
 
 CardFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="A BBQP card set: CSV, TSV or a workbook.")
+    Path,
+    typer.Argument(
+        metavar="FILE", help="A BBQP card set: CSV, TSV, a workbook, or a zip with pictures."
+    ),
 ]
 
 
@@ -61,12 +64,18 @@ def check(
 ) -> None:
     """Read a card set, and list every fault in it."""
     with speaking(language_of(lang)):
-        sheet = read_card_file(file, tab, quietly=True)
+        sheet = read_card_file(file, tab, quietly=True, with_pictures=True)
         cards, warnings = sheet.cards, sheet.notes
         if as_json:
             print_json({"cards": to_rows(cards), "warnings": warnings})
         else:
-            print(*_summary(cards, file), *warnings, *sheet_hint(sheet.tabs), sep="\n")
+            lines = [*_summary(cards, file), *_picture_count(sheet), *warnings]
+            print(*lines, *sheet_hint(sheet.tabs), sep="\n")
+
+
+def _picture_count(sheet: Sheet) -> Iterator[str]:
+    if count := sum(card.image in sheet.pictures for card in sheet.cards.cards):
+        yield _("Cards with a picture: {count}.", count=count)
 
 
 def _summary(cards: CardSet, file: Path) -> Iterator[str]:

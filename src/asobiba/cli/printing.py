@@ -20,6 +20,7 @@ from asobiba.cli.setup import (
 )
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
+from asobiba.core.pictures.model import large_copies
 
 
 def print_sheets(
@@ -60,16 +61,28 @@ def print_sheets(
                 _("The sheets are a web page. Name an .html file, and print that to PDF.")
             )
         file = Output(output, force, _is_sheets)
-        match = read_setup(game, seats, rule, rules, cards, preset, sheet).new_match()
+        setup = read_setup(
+            game, seats, rule, rules, cards, preset, sheet, with_pictures=not ink_saving
+        )
+        match = setup.new_match()
         since = since or (cards if since_sheet else None)
-        printed = read_card_options(since, since_sheet, "--since-sheet")
-        earlier = printed and printed.cards
+        printed = read_card_options(
+            since, since_sheet, "--since-sheet", with_pictures=not ink_saving
+        )
 
         from asobiba.render.printing.document import Printing
         from asobiba.render.printing.games import print_html
 
+        printing = Printing(
+            paper,
+            backs,
+            ink_saving,
+            since=printed and printed.cards,
+            pictures=setup.pictures,
+            earlier_pictures=large_copies(printed.pictures if printed else {}),
+        )
         with noting_compiles():
-            html = print_html(match, Printing(paper, backs, ink_saving, earlier))
+            html = print_html(match, printing)
         file.write(html.encode())
         typer.echo(_("Open {name} in a browser, and print it at 100%.", name=output))
 

@@ -1,8 +1,8 @@
 """The options that set up a match, for every command that plays one."""
 
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +10,10 @@ import typer
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.pictures.model import large_copies
 from asobiba.core.rule_text import load_rules, parse_rule
 from asobiba.games import GAME_IDS, game_class, preset_rules
-from asobiba.games.bbqp.cards.reading import load_sheet
+from asobiba.games.bbqp.cards.files import load_sheet
 from asobiba.games.bbqp.cards.rows import InvalidCards
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
 from asobiba.match import Match
@@ -43,7 +44,11 @@ PresetOption = Annotated[
 ]
 CardsOption = Annotated[
     Path | None,
-    typer.Option("--cards", metavar="FILE", help="A BBQP card set: CSV, TSV or a workbook."),
+    typer.Option(
+        "--cards",
+        metavar="FILE",
+        help="A BBQP card set: CSV, TSV, a workbook, or a zip with pictures.",
+    ),
 ]
 SheetOption = Annotated[
     str | None,
@@ -61,6 +66,8 @@ class MatchArguments:
     """Only the options that were given."""
     cards: object
     cards_name: str = ""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The large copies, if they were asked for."""
 
     def new_match(self, names: Sequence[str] | None = None) -> Match:
         return Match(self.game, self.seats, self.rules, self.cards, names)
@@ -74,18 +81,21 @@ def read_setup(
     cards: Path | None = None,
     preset: str | None = None,
     sheet: str | None = None,
+    *,
+    with_pictures: bool = False,
 ) -> MatchArguments:
     """Read the options and their files. Whether they go together is the match's to say."""
     kind = game_class(game)
     given = preset_rules(game, preset) | ({} if rules is None else load_rules(rules))
     given.update(parse_rule(text, kind.options_model.described()) for text in rule or ())
-    found = read_card_options(cards, sheet)
+    found = read_card_options(cards, sheet, with_pictures=with_pictures)
     return MatchArguments(
         game=game,
         seats=kind.default_seats if seats is None else seats,
         rules=given,
         cards=found and found.cards,
         cards_name=card_file_name(cards, sheet) if cards else "",
+        pictures=large_copies(found.pictures if found else {}),
     )
 
 
@@ -94,19 +104,26 @@ def card_file_name(file: Path, sheet: str | None) -> str:
 
 
 def read_card_options(
-    file: Path | None, sheet: str | None, option: str = "--sheet"
+    file: Path | None, sheet: str | None, option: str = "--sheet", *, with_pictures: bool = False
 ) -> Sheet | None:
     if file is None and sheet:
         raise InvalidSetup(_("--sheet chooses a sheet of the workbook that --cards names."))
-    return None if file is None else read_card_file(file, sheet, option)
+    return (
+        None if file is None else read_card_file(file, sheet, option, with_pictures=with_pictures)
+    )
 
 
 def read_card_file(
-    file: Path, sheet: str | None, option: str = "--sheet", *, quietly: bool = False
+    file: Path,
+    sheet: str | None,
+    option: str = "--sheet",
+    *,
+    quietly: bool = False,
+    with_pictures: bool = False,
 ) -> Sheet:
     """The set in a file. Its notes go to standard error, which keeps `--json` clean."""
     try:
-        found = load_sheet(file, sheet)
+        found = load_sheet(file, sheet, with_pictures=with_pictures)
     except InvalidCards as error:
         _say(file, [*tab_notes(error.tabs), *sheet_hint(error.tabs, option)])
         raise

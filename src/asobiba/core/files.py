@@ -3,8 +3,10 @@
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
@@ -16,21 +18,30 @@ AnyPath = str | os.PathLike[str]
 
 def read_file(path: AnyPath, limit: int) -> bytes:
     """The file's bytes. No more than `limit` of them are read before a larger file is refused."""
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
-    except FileNotFoundError:
-        raise InvalidSetup(_("There is no file {name}.", name=path)) from None
-    except (OSError, TypeError, ValueError, RuntimeError) as error:
-        raise InvalidSetup(
-            _("{name} cannot be read: {cause}.", name=path, cause=_cause(error))
-        ) from None
-    check_size(data, str(path), limit)
+    with open_file(path) as file:
+        data = file.read(limit + 1)
+    check_size(len(data), str(path), limit)
     return data
 
 
-def check_size(data: bytes, name: str, limit: int) -> None:
-    if len(data) > limit:
+@contextmanager
+def open_file(path: AnyPath) -> Iterator[BinaryIO]:
+    """For reading. A failure to open or to read it is `InvalidSetup`."""
+    try:
+        file = Path(path).expanduser().open("rb")
+    except FileNotFoundError:
+        raise InvalidSetup(_("There is no file {name}.", name=path)) from None
+    except (OSError, TypeError, ValueError, RuntimeError) as error:
+        raise _unreadable(path, error) from None
+    try:
+        with file:
+            yield file
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
+def check_size(size: int, name: str, limit: int) -> None:
+    if size > limit:
         raise InvalidSetup(
             _("{name} is larger than the limit of {limit} MB.", name=name, limit=limit // MEGABYTE)
         )
@@ -63,6 +74,10 @@ def _replace(target: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _unreadable(path: AnyPath, error: Exception) -> InvalidSetup:
+    return InvalidSetup(_("{name} cannot be read: {cause}.", name=path, cause=_cause(error)))
 
 
 def _cause(error: Exception) -> str:

@@ -42,7 +42,7 @@ def load_rules(path: AnyPath) -> dict[str, object]:
 
 def read_rules(data: bytes, name: str) -> dict[str, object]:
     """The options in a TOML file, which may stand under a `[rules]` heading."""
-    check_size(data, name, MAX_BYTES)
+    check_size(len(data), name, MAX_BYTES)
     table = _toml(plain(decode(data, name).text), name)
     headed = [inner for key, inner in table.items() if _key(key) == "rules"]
     if len(table) == len(headed) == 1 and isinstance(headed[0], dict):

@@ -76,7 +76,7 @@ def load_record(path: AnyPath) -> Record:
 
 def read_record(data: bytes, name: str) -> Record:
     """The record in a file's bytes. Whether its moves are legal is `Match.from_record`'s to say."""
-    check_size(data, name, MAX_BYTES)
+    check_size(len(data), name, MAX_BYTES)
     text = decode(data, name).text
     try:
         return checked(_parsed(text))

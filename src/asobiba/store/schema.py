@@ -61,10 +61,12 @@ MIGRATIONS = (
         file_name TEXT NOT NULL,
         hash      TEXT NOT NULL REFERENCES contents,
         reading   TEXT NOT NULL,      -- JSON: how it is read, such as which sheet
+        album     TEXT NOT NULL,      -- '' if it has no pictures
         created   REAL NOT NULL,
         UNIQUE (kind, game, name)
     );
     CREATE INDEX uploads_by_hash ON uploads (hash);
+    CREATE INDEX uploads_by_album ON uploads (album);
     CREATE TABLE runs (
         id      TEXT PRIMARY KEY,
         game    TEXT NOT NULL,
@@ -93,20 +95,60 @@ MIGRATIONS = (
     );
     CREATE INDEX saved_games_by_owner ON saved_games (owner);
     CREATE INDEX saved_games_by_hash ON saved_games (hash);
+    CREATE TABLE pictures (
+        album TEXT NOT NULL,          -- SHA-256 of its paths and their hashes
+        path  TEXT NOT NULL,          -- as a card's `image` has it
+        large TEXT NOT NULL REFERENCES contents,
+        small TEXT NOT NULL REFERENCES contents,
+        PRIMARY KEY (album, path)
+    ) WITHOUT ROWID;
+    CREATE INDEX pictures_by_large ON pictures (large);
+    CREATE INDEX pictures_by_small ON pictures (small);
+    CREATE TABLE table_albums (
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        album    TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX table_albums_by_album ON table_albums (album);
+    CREATE TABLE album_holds (        -- none outlasts a restart
+        holder TEXT NOT NULL,
+        album  TEXT NOT NULL
+    );
+
+    -- An album goes when the last row that names it does.
+    CREATE VIEW used_albums AS
+        SELECT album FROM uploads
+        UNION ALL SELECT album FROM table_albums
+        UNION ALL SELECT album FROM album_holds;
 
     -- Contents go when the last row that names them does.
     CREATE VIEW used_contents AS
         SELECT hash FROM uploads
         UNION ALL SELECT hash FROM run_files
-        UNION ALL SELECT hash FROM saved_games;
+        UNION ALL SELECT hash FROM saved_games
+        UNION ALL SELECT large FROM pictures
+        UNION ALL SELECT small FROM pictures;
     """
     + "".join(
         f"""
-        CREATE TRIGGER {table}_release AFTER DELETE ON {table}
-        WHEN NOT EXISTS (SELECT 1 FROM used_contents WHERE hash = old.hash)
-        BEGIN DELETE FROM contents WHERE hash = old.hash; END;
+        CREATE TRIGGER {table}_release_{column} AFTER DELETE ON {table}
+        WHEN NOT EXISTS (SELECT 1 FROM used_contents WHERE hash = old.{column})
+        BEGIN DELETE FROM contents WHERE hash = old.{column}; END;
         """
-        for table in ("uploads", "run_files", "saved_games")
+        for table, column in (
+            ("uploads", "hash"),
+            ("run_files", "hash"),
+            ("saved_games", "hash"),
+            ("pictures", "large"),
+            ("pictures", "small"),
+        )
+    )
+    + "".join(
+        f"""
+        CREATE TRIGGER {table}_release_album AFTER DELETE ON {table}
+        WHEN NOT EXISTS (SELECT 1 FROM used_albums WHERE album = old.album)
+        BEGIN DELETE FROM pictures WHERE album = old.album; END;
+        """
+        for table in ("uploads", "table_albums", "album_holds")
     ),
 )
 """Entry `n` takes a database from version `n` to `n + 1`. Add to the end; never edit one."""

@@ -143,6 +143,7 @@ def next_game(state: Snapshot, table_id: str) -> Snapshot:
     )
     return Snapshot(
         match=Match.from_record({**state.match.record(), "moves": []}),
+        album=state.album,
         seats=tuple(seats),
         hosts=state.hosts,
         settings=state.settings,

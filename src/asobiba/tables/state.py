@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 from asobiba.core.language import Language, _, current_language
 from asobiba.match import Match
 from asobiba.match.record import Record
+from asobiba.store.albums import NO_ALBUM, Album
 from asobiba.tables.keys import Key, same
 from asobiba.tables.names import distinct, is_visible
 from asobiba.tables.settings import Settings
@@ -125,6 +126,8 @@ class Arrangement:
 class Snapshot(Arrangement):
     match: Match
     """Holds every secret, so show it through `view` and `events`. Play only on a copy."""
+    album: Album = NO_ALBUM
+    """The pictures of the match's cards, which its record does not hold."""
 
     @property
     def moves(self) -> Sequence[str]:

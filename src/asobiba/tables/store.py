@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from asobiba.core.language import _
 from asobiba.match import Match
 from asobiba.store import Database
+from asobiba.store.albums import Album, Albums
 from asobiba.store.writer import Write
 from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
 from asobiba.tables.keys import Key
@@ -27,6 +28,7 @@ _INSERT_TABLE = """
     INSERT INTO tables (id, game, arrangement, is_over, has_chore, created, updated)
     VALUES (?, ?, '', ?, ?, ?, ?)
 """
+_INSERT_ALBUM = "INSERT INTO table_albums SELECT ?, album FROM pictures WHERE album = ? LIMIT 1"
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class TableStore:
                 raise _Full
             db.execute(_INSERT_TABLE, row)
             db.execute("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
+            db.execute(_INSERT_ALBUM, (table_id, state.album.id))
             _write_arrangement(db, table_id, state)
             _write_moves(db, table_id, state, since=0)
 
@@ -89,6 +92,9 @@ class TableStore:
 
     async def load(self, table_id: str) -> Snapshot:
         return await asyncio.to_thread(self._load, table_id)
+
+    async def album_of(self, table_id: str) -> Album:
+        return await asyncio.to_thread(self._album_of, table_id)
 
     async def with_chores(self) -> list[str]:
         query = "SELECT id FROM tables WHERE has_chore ORDER BY updated DESC"
@@ -127,7 +133,11 @@ class TableStore:
             raise Damaged(
                 _("This table's saved game is damaged and cannot be opened. Others are unharmed.")
             ) from None
-        return Snapshot(**vars(arrangement), match=match)
+        return Snapshot(**vars(arrangement), match=match, album=self._album_of(table_id))
+
+    def _album_of(self, table_id: str) -> Album:
+        rows = self._read("SELECT album FROM table_albums WHERE table_id = ?", table_id)
+        return Albums(self._database).get(rows[0][0] if rows else "")
 
     async def _commit(self, write: Write) -> None:
         """The writer's faults are worded here, where the asker's language is known."""

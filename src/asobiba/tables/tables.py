@@ -17,6 +17,7 @@ from asobiba.games import GAME_IDS
 from asobiba.match import Match
 from asobiba.match.record import checked
 from asobiba.store import Database, StoreError
+from asobiba.store.albums import Album
 from asobiba.tables import handover, playing, seating
 from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
 from asobiba.tables.keys import Key, key_of, new_table_id
@@ -93,6 +94,7 @@ class Tables:
         host: Key,
         rules: Mapping[str, object] | None = None,
         cards: object = None,
+        album: str = "",
         settings: Settings | None = None,
         sit: Mapping[int, str] | None = None,
         starts_when_full: bool = False,
@@ -100,11 +102,12 @@ class Tables:
         """Open a table. Each of `players` is `human` or a bot's level.
 
         `sit` gives the seats that the host's device takes, and a name, or "", for each. The
-        first is the host's own.
+        first is the host's own. `album` is the id of the cards' pictures.
         """
         await self._warming.wait(game)
         match = await asyncio.to_thread(Match, game, len(players), rules, cards)
-        return await self._add(_first_state(match, players, host, settings, sit, starts_when_full))
+        state = _first_state(match, album, players, host, settings, sit, starts_when_full)
+        return await self._add(state)
 
     async def create_from(
         self,
@@ -113,6 +116,7 @@ class Tables:
         *,
         host: Key,
         moves: int | None = None,
+        album: str = "",
         settings: Settings | None = None,
         sit: Mapping[int, str] | None = None,
         starts_when_full: bool = True,
@@ -122,7 +126,8 @@ class Tables:
         await self._warming.wait(whole["game"])
         part = {**whole, "names": None, "moves": whole["moves"][:moves]}
         match = await asyncio.to_thread(Match.from_record, part)
-        return await self._add(_first_state(match, players, host, settings, sit, starts_when_full))
+        state = _first_state(match, album, players, host, settings, sit, starts_when_full)
+        return await self._add(state)
 
     async def rematch(self, table: LiveTable, key: Key) -> LiveTable:
         """The next game for a finished table's players. Whoever asks later gets the same one."""
@@ -191,6 +196,8 @@ class Tables:
     async def _add(self, state: Snapshot) -> LiveTable:
         table_id, state = new_table_id(), playing.carry_on(state)
         await self._store.add(table_id, state)
+        if state.album.id:  # read only now, when nothing can delete it any more
+            state = replace(state, album=await self._store.album_of(table_id))
         return self._kept(LiveTable(table_id, state, self._store, self._thinking))
 
     async def _load(self, table_id: str) -> LiveTable:
@@ -229,6 +236,7 @@ class Tables:
 
 def _first_state(
     match: Match,
+    album: str,
     players: Sequence[str],
     host: Key,
     settings: Settings | None,
@@ -239,6 +247,7 @@ def _first_state(
         raise InvalidSetup(_("The players must be {seats}, one a seat.", seats=match.seats))
     state = Snapshot(
         match=match,
+        album=Album(album),
         seats=tuple(seating.seat_for(player) for player in players),
         hosts=(host,),
         settings=settings or Settings(),

@@ -18,7 +18,8 @@ T = TypeVar("T")
 class ThinkingThreads:
     """Not a `ThreadPoolExecutor`: Ctrl-C would wait for that to finish compiling a search."""
 
-    def __init__(self, threads: int | None = None) -> None:
+    def __init__(self, threads: int | None = None, niceness: int = 10) -> None:
+        self._niceness = niceness
         self._most = threads or min(4, max(2, (os.cpu_count() or 1) - 1))
         self._started = 0
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -39,7 +40,7 @@ class ThinkingThreads:
     def _serve(self) -> None:
         if sys.platform == "linux":  # only there does a thread have a priority of its own
             with suppress(OSError):
-                os.nice(10)
+                os.nice(self._niceness)
         while job := self._jobs.get():
             job()
             del job  # or an idle thread would keep its last table in memory

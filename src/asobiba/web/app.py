@@ -9,6 +9,7 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from asobiba.tables import Tables
+from asobiba.tables.thinking import ThinkingThreads
 from asobiba.web import api
 from asobiba.web.bbqp import score_pad
 from asobiba.web.guards.gate import Gate
@@ -24,11 +25,15 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     """The app runs `tables` for as long as it runs itself, and then closes them."""
     site, limits = site or Site(), limits or Limits()
     workshop = Workshop(tables.database)
+    workshop.albums.drop_holds()
+    uploading = ThinkingThreads(
+        threads=1, niceness=0
+    )  # moves would wait for a starved thread's writes
 
     @asynccontextmanager
     async def running(_app: FastAPI) -> AsyncIterator[None]:
         async with tables.running():
-            with closing(workshop):
+            with closing(workshop), closing(uploading):
                 yield
 
     app = FastAPI(
@@ -45,6 +50,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     )
     app.state.tables = tables
     app.state.workshop = workshop
+    app.state.uploading = uploading
     app.state.lab_link = workshop.access.serve_at(site.public_url or site.local_url)
     app.state.site = site
     app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)
@@ -54,7 +60,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     app.include_router(score_pad.router, include_in_schema=False)
     app.add_middleware(_TrailingSlashes)
     app.add_middleware(Devices, site)
-    app.add_middleware(Gate, site, limits)
+    app.add_middleware(Gate, site, limits, workshop.access.admits)
     app.add_middleware(Languages)
     return app
 

@@ -1,7 +1,7 @@
 """What a game must offer to be shown in the browser. docs/boards.md has the markup."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
@@ -56,6 +56,8 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     """Works out the previews for a draft."""
     draft: Sequence[str] = ()
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """The address of each picture that the cards name, if the table has it."""
     guided: bool = False
     replay: bool = False
     common: Self | None = None

@@ -6,6 +6,7 @@ from fastapi import Depends, Form
 from starlette.requests import HTTPConnection
 
 from asobiba.tables import Key, LiveTable, Tables
+from asobiba.tables.thinking import ThinkingThreads
 from asobiba.web.guards.limits import Allowances
 from asobiba.web.site import Site
 from asobiba.workshop.workshop import Workshop
@@ -23,12 +24,20 @@ async def _workshop(connection: HTTPConnection) -> Workshop:
     return cast(Workshop, connection.app.state.workshop)
 
 
+async def _uploading(connection: HTTPConnection) -> ThinkingThreads:
+    return cast(ThinkingThreads, connection.app.state.uploading)
+
+
 async def _site(connection: HTTPConnection) -> Site:
     return cast(Site, connection.app.state.site)
 
 
 async def _device(connection: HTTPConnection) -> Key:
     return cast(Key, connection.state.device)
+
+
+def _is_admitted(connection: HTTPConnection) -> bool:
+    return cast(Workshop, connection.app.state.workshop).access.admits(connection.state.device)
 
 
 async def _spend_a_table(connection: HTTPConnection) -> None:
@@ -41,9 +50,13 @@ ThisTable = Annotated[LiveTable, Depends(_table)]
 """The table that the path's `{table_id}` names."""
 TheWorkshop = Annotated[Workshop, Depends(_workshop)]
 """It waits for the disk, so a route that uses it is a plain `def`, or calls it on a thread."""
+Uploading = Annotated[ThinkingThreads, Depends(_uploading)]
+"""The one thread for admitted browsers' card files, whose pictures can take a minute."""
 ThisSite = Annotated[Site, Depends(_site)]
 Device = Annotated[Key, Depends(_device)]
 """The key of the browser that asks. The API has none: it goes by tokens alone."""
+Admitted = Annotated[bool, Depends(_is_admitted)]
+"""Whether this browser has opened the Lab's link."""
 SeatField = Annotated[int, Form()]
 TextField = Annotated[str, Form()]
 

@@ -29,6 +29,8 @@ class Upload:
     file_name: str = ""
     reading: Mapping[str, Any] = field(default_factory=dict)
     """How the bytes are read, in its kind's own terms."""
+    album: str = ""
+    """The id of the pictures that came with it."""
 
 
 class Uploads:
@@ -59,6 +61,7 @@ class Uploads:
         data: bytes,
         reading: Mapping[str, Any] | None = None,
         part: str = "",
+        album: str = "",
     ) -> Upload:
         """Keep a file, unless it is kept already. `part` names what is read of it, if not all."""
         file_name = shown_name(file_name)
@@ -68,6 +71,7 @@ class Uploads:
             "file_name": file_name,
             "hash": contents.hash_of(data),
             "reading": json.dumps(reading or {}),
+            "album": album,
         }
         with self._database.transaction() as db:
             same = " AND ".join(f"{column} = :{column}" for column in row)
@@ -79,11 +83,11 @@ class Uploads:
             wish = f"{file_name} · {shown_name(part)}" if part else file_name
             names = chain([wish], (f"{wish} ({number})" for number in count(2)))
             name = next(name for name in names if (game, name) not in others)
-            upload = Upload(new_secret(), game, name, file_name, reading or {})
+            upload = Upload(new_secret(), game, name, file_name, reading or {}, album)
             contents.keep(db, data)
             db.execute(
                 "INSERT INTO uploads VALUES (:id, :kind, :game, :name, :file_name, :hash, "
-                ":reading, :created)",
+                ":reading, :album, :created)",
                 {**row, "id": upload.id, "name": name, "created": time.time()},
             )
         return upload
@@ -94,12 +98,12 @@ class Uploads:
 
     def _where(self, condition: str, value: str) -> list[Upload]:
         query = f"""
-            SELECT id, game, name, file_name, reading FROM uploads
+            SELECT id, game, name, file_name, reading, album FROM uploads
             WHERE kind = ? AND {condition} ORDER BY created
         """
         return [
-            Upload(upload_id, game, name, file_name, json.loads(reading))
-            for upload_id, game, name, file_name, reading in self._database.read(
+            Upload(upload_id, game, name, file_name, json.loads(reading), album)
+            for upload_id, game, name, file_name, reading, album in self._database.read(
                 query, self._kind, value
             )
         ]

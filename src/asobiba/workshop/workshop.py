@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from asobiba.core.language import N_
 from asobiba.store import Database
+from asobiba.store.albums import Albums
 from asobiba.workshop.access import Access
 from asobiba.workshop.runs import Runs
 from asobiba.workshop.saved_games import SavedGames
@@ -18,6 +19,7 @@ class Workshop:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.access = Access(database)
+        self.albums = Albums(database)
         self.sets = Uploads(database, "set", _SETS_FULL)
         self.refused = Uploads(database, "refused", _SETS_FULL)
         """A workbook with faults, while another of its sheets may yet be chosen."""

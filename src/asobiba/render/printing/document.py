@@ -1,13 +1,15 @@
 """One self-contained HTML file, laid out in millimetres."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
 from asobiba.core.language import current_language
+from asobiba.core.pictures.svg import data_address
 from asobiba.render.templating import templates_in
 
 Paper = Literal["a4", "letter"]
@@ -16,6 +18,7 @@ PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 
 PRINT_SCRIPT = 'document.getElementById("print").onclick = () => print();'
 """The document's only script, which a server must allow by its hash."""
 
+_CLEAR_PIXEL = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw=="
 _RENDER = Path(__file__).parent.parent
 _environment = templates_in(_RENDER)
 
@@ -30,6 +33,23 @@ class Printing:
     """An earlier card set, or its rows. With one, only the cards that differ are printed."""
     notes: Sequence[str] = ()
     """On the files that the sets came from. Shown on screen only."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The large copy of each picture that the cards name."""
+    earlier_pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The same for the set in `since`."""
+
+    def picture_address(self, path: str) -> str:
+        """A clear pixel, behind which the document's styles put the picture, or else nothing.
+
+        So a picture is in the file once, however many cards show it.
+        """
+        copy = None if self.ink_saving else self.pictures.get(path)
+        return "" if copy is None else f"{_CLEAR_PIXEL}#{sha256(copy).hexdigest()[:16]}"
+
+    def is_repainted(self, path: str) -> bool:
+        """Whether both sets have a picture at `path`, and not the same one."""
+        now, before = self.pictures.get(path), self.earlier_pictures.get(path)
+        return bool(now and before) and now != before
 
 
 class Piece(NamedTuple):
@@ -71,8 +91,18 @@ def document(kit: Kit, printing: Printing) -> str:
         printing=printing,
         width=width,
         height=height,
-        css=Markup("\n".join(styles)),
+        css=Markup("\n".join([*styles, *_picture_styles(kit, printing)])),
         script=Markup(PRINT_SCRIPT),
         language=current_language(),
     )
     return str(html)
+
+
+def _picture_styles(kit: Kit, printing: Printing) -> list[str]:
+    fronts = "".join(piece.front for piece in kit.pieces)
+    copies = {printing.picture_address(path): copy for path, copy in printing.pictures.items()}
+    return [
+        f'img[src="{address}"] {{ background: url("{data_address(copy)}") center / cover; }}'
+        for address, copy in copies.items()
+        if address and address in fronts
+    ]

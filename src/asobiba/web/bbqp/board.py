@@ -56,6 +56,7 @@ class BbqpBoard:
             "view": scene.view,
             "layout": layout,
             "cards": scene.cards.by_id,
+            "picture": lambda card: scene.pictures.get(card.image, ""),
             "choices": choices(layout),
             "warning": tending_warning(layout),
             "recap": recap(scene),

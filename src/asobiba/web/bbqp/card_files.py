@@ -1,20 +1,31 @@
 """A designer's card file, as the print page and the score pad take it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import BinaryIO
+
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import LANGUAGES, speaking
-from asobiba.games.bbqp.cards.reading import read_sheet
+from asobiba.core.pictures.model import Picture
+from asobiba.games.bbqp.cards.files import opened
 from asobiba.games.bbqp.cards.rows import InvalidCards, to_rows
 from asobiba.games.bbqp.cards.sheet import tab_notes
 
 
-def read_card_file(data: bytes, name: str) -> tuple[object, dict[str, list[str]]]:
-    """The set's rows, and by language the notes on it, such as which sheets were not read."""
+def read_card_file(
+    file: BinaryIO, name: str, picture_seconds: float | None
+) -> tuple[object, dict[str, list[str]], Mapping[str, Picture]]:
+    """The set's rows, the notes on it by language, and its pictures, if they are given any time."""
     try:
-        sheet = read_sheet(data, name)
+        with opened(file, name) as found:
+            if picture_seconds is None:
+                sheet = replace(found.read(), picture_flaws={})
+            else:
+                sheet = found.read_with_pictures(seconds=picture_seconds)
     except InvalidCards as error:
         raise InvalidSetup("\n".join([str(error), *tab_notes(error.tabs)])) from None
     notes: dict[str, list[str]] = {}
     for language in LANGUAGES:
         with speaking(language):
             notes[language] = sheet.notes
-    return to_rows(sheet.cards), notes
+    return to_rows(sheet.cards), notes, sheet.pictures

@@ -29,7 +29,7 @@ from asobiba.games.bbqp.rules.state import MAX_HELD
 from asobiba.games.bbqp.score_pad import FinalHand, judge, questions
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME
-from asobiba.web.context import AllTables
+from asobiba.web.context import Admitted, AllTables
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_table import RealTable, carried_cards
 from asobiba.web.pages.responses import REDRAW, page
@@ -42,14 +42,14 @@ _SLOT = re.compile(r"card([0-9])-(main|side|other)[0-9]+")
 
 
 @router.get("")
-async def score_pad(request: Request, tables: AllTables) -> Response:
-    return await tables.think(lambda: _page(request, RealTable(_GAME)))
+async def score_pad(request: Request, tables: AllTables, admitted: Admitted) -> Response:
+    return await tables.think(lambda: _page(request, RealTable(_GAME), admitted))
 
 
 @router.post("")
-async def score_plates(request: Request, tables: AllTables) -> Response:
-    form = await RealTable.posted(request, _GAME)
-    return await tables.think(lambda: _page(request, form))
+async def score_plates(request: Request, tables: AllTables, admitted: Admitted) -> Response:
+    async with RealTable.posted(request, _GAME) as form:
+        return await tables.think(lambda: _page(request, form, admitted))
 
 
 class _Pick(NamedTuple):
@@ -110,7 +110,7 @@ def _number(rules: Mapping[str, object], key: str) -> int:
     return size if isinstance(size, int) else int(getattr(BbqpOptions(), key))
 
 
-def _page(request: Request, form: RealTable) -> Response:
+def _page(request: Request, form: RealTable, admitted: bool) -> Response:
     """The form as it was typed, under the judging, or under the reason why there is none."""
     form, hands, verdict, error = form.carrying_its_files(), [], None, ""
     if "clear" in form.typed:
@@ -130,6 +130,7 @@ def _page(request: Request, form: RealTable) -> Response:
         title=f"BBQP · {_('Score pad')}",
         back=request.url.path,
         form=form,
+        admitted=admitted,
         error=error,
         verdict=verdict,
         names=[hand.name for hand in hands],

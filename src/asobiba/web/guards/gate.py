@@ -1,17 +1,21 @@
 """The middleware that every request and socket passes first."""
 
 import asyncio
+from collections.abc import Callable
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from asobiba.core.language import _
 from asobiba.core.wording import quoted
+from asobiba.tables import Key, key_of
 from asobiba.web.errors import is_for_a_program, refusal
 from asobiba.web.guards.limits import Allowance, Limits
 from asobiba.web.site import Site
+from asobiba.web.visitor import DEVICE_COOKIE
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -27,11 +31,15 @@ _HEADERS = {
 }
 _API_HEADERS = {**_HEADERS, b"cache-control": b"no-store"}
 _POLICY_VIOLATION = 1008
+_CARD_UPLOADS = ("/lab/sets", "/print/bbqp", "/score/bbqp")
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
+    def __init__(
+        self, app: ASGIApp, site: Site, limits: Limits, admits: Callable[[Key], bool]
+    ) -> None:
         self._app = app
+        self._admits = admits
         self._site = site
         self._limits = limits
         self._sockets = 0
@@ -42,10 +50,11 @@ class Gate:
             return
         if scope["type"] == "http":
             send = _with_headers(send, _API_HEADERS if is_for_a_program(scope) else _HEADERS)
-        if response := self._refusal(scope):
+        most = await self._most_bytes(scope)
+        if response := self._refusal(scope, most):
             await response(scope, receive, send)
         elif scope["type"] == "http":
-            await self._app(scope, self._limited_body(receive), send)
+            await self._app(scope, self._limited_body(receive, most), send)
         else:
             self._sockets += 1
             try:
@@ -53,7 +62,15 @@ class Gate:
             finally:
                 self._sockets -= 1
 
-    def _refusal(self, scope: Scope) -> Response | None:
+    async def _most_bytes(self, scope: Scope) -> int:
+        """Settled before any of the body is read, so a stranger cannot fill the disk with one."""
+        if scope.get("method") == "POST" and scope["path"] in _CARD_UPLOADS:
+            device = key_of(HTTPConnection(scope).cookies.get(DEVICE_COOKIE, ""))
+            if await asyncio.to_thread(self._admits, device):
+                return self._limits.upload_bytes
+        return self._limits.body_bytes
+
+    def _refusal(self, scope: Scope, most_bytes: int) -> Response | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._site.answers_to(host):
@@ -67,8 +84,8 @@ class Gate:
         if origin not in own and scope.get("method") not in ("GET", "HEAD"):
             return refusal(403, _("A page from {origin} may not act here.", origin=quoted(origin)))
         length = headers.get("content-length", "")
-        if length.isdecimal() and int(length) > self._limits.body_bytes:
-            return refusal(413, self._too_large())
+        if length.isdecimal() and int(length) > most_bytes:
+            return refusal(413, _too_large(most_bytes))
         if scope["type"] == "websocket" and self._sockets >= self._limits.sockets:
             message = _(
                 "This server has its limit of {limit} live connections. Try again later.",
@@ -77,7 +94,7 @@ class Gate:
             return refusal(503, message)
         return None
 
-    def _limited_body(self, receive: Receive) -> Receive:
+    def _limited_body(self, receive: Receive, most_bytes: int) -> Receive:
         size, is_complete = 0, False
 
         async def limited() -> Message:
@@ -89,8 +106,8 @@ class Gate:
                 raise HTTPException(408, _("The request took too long to arrive.")) from None
             size += len(message.get("body", b""))
             is_complete = not message.get("more_body")
-            if size > self._limits.body_bytes:
-                raise HTTPException(413, self._too_large())
+            if size > most_bytes:
+                raise HTTPException(413, _too_large(most_bytes))
             return message
 
         return limited
@@ -108,8 +125,9 @@ class Gate:
 
         return limited
 
-    def _too_large(self) -> str:
-        return _("A request can hold at most {limit} bytes.", limit=f"{self._limits.body_bytes:,}")
+
+def _too_large(most_bytes: int) -> str:
+    return _("A request can hold at most {limit} bytes.", limit=f"{most_bytes:,}")
 
 
 def _with_headers(send: Send, defaults: dict[bytes, bytes]) -> Send:

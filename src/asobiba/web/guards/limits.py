@@ -13,6 +13,8 @@ _MAX_ADDRESSES = 10_000
 class Limits:
     body_bytes: int = 3 * 1024 * 1024
     """Room for a 2 MB record or card set, and the form around it."""
+    upload_bytes: int = 203 * 1024 * 1024
+    """Room for a 200 MB zip of cards as well, from a browser that the Lab has admitted."""
     head_bytes: int = 64 * 1024
     message_bytes: int = 16 * 1024
     messages_at_once: int = 200

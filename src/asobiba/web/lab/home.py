@@ -16,7 +16,7 @@ from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.errors import STATUSES
 from asobiba.web.games import BOARDS
 from asobiba.web.lab.access import OpenLab, Posted, admitted_only, keep_form
-from asobiba.web.lab.bbqp.sets import rows_of
+from asobiba.web.lab.bbqp.sets import carried_set
 from asobiba.web.lab.form import KINDS, USUAL_GAMES, LabForm
 from asobiba.web.lab.progress import status
 from asobiba.web.pages import labels, rule_fields
@@ -120,15 +120,18 @@ async def play_set_up(
     """Open a table against bots with the form's seats, rules and card set."""
     typed = await asyncio.to_thread(keep_form, lab, game, posted)
     try:
-        rows = await asyncio.to_thread(_rows, lab, typed.get("set", ""))
-        form = SetupForm.read(request, game, {**typed, "cards": rows})
+        carried = await asyncio.to_thread(_carried, lab, typed.get("set", ""))
+        form = SetupForm.read(request, game, typed | carried)
         return go(request, f"/t/{(await form.open_table(tables, device)).id}")
     except _REFUSALS as error:
         return await asyncio.to_thread(_refused, request, lab, game, typed, error)
 
 
-def _rows(lab: Workshop, set_id: str) -> str:
-    return set_id and rows_of(sheet_of(lab, lab.sets.get(set_id)))
+def _carried(lab: Workshop, set_id: str) -> dict[str, str]:
+    if not set_id:
+        return {"cards": ""}
+    upload = lab.sets.get(set_id)
+    return carried_set(upload, sheet_of(lab, upload))
 
 
 def _with_rules(game: str, typed: Mapping[str, str], rules: Mapping[str, object]) -> dict[str, str]:

@@ -2,13 +2,20 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.pictures.model import large_copies
 from asobiba.render.printing.document import PRINT_SCRIPT, Printing
-from asobiba.web.context import AllTables
+from asobiba.store.albums import Albums
+from asobiba.tables import Key
+from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop, Uploading
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.real_table import RealTable, carried_cards
 from asobiba.web.pages.responses import REDRAW, ThisGame, html, page
@@ -21,44 +28,100 @@ _SHEETS_POLICY = (
     "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 """The sheets are one file, so that they can be saved, and their styles are in it."""
+_STRANGERS_SECONDS = 5.0
+"""Of processor time, for the pictures in a file from a browser that the Lab has not admitted."""
+_NOT_KEPT = "not-kept"
+"""Stands for the id of an album that was never stored."""
+_PART_BYTES = 256 * 1024
 
 
 @router.get("")
-async def print_page(request: Request, game: ThisGame) -> Response:
-    return _form_page(request, RealTable(game))
+async def print_page(request: Request, game: ThisGame, admitted: Admitted) -> Response:
+    return _form_page(request, RealTable(game), admitted)
 
 
 @router.post("")
-async def print_sheets(request: Request, game: ThisGame, tables: AllTables) -> Response:
-    form = await RealTable.posted(request, game)
-    form = await tables.think(form.carrying_its_files)
-    # With no paper, another page has sent a card set to begin from.
-    if REDRAW in form.typed or "paper" not in form.typed:
-        return _form_page(request, form, "\n".join(form.refusals))
-    try:
-        response = html(request, await tables.think(lambda: _sheets(form)))
-    except InvalidSetup as error:
-        return _form_page(request, form, str(error))
-    response.headers["Content-Security-Policy"] = _SHEETS_POLICY
-    return response
+async def print_sheets(
+    request: Request,
+    game: ThisGame,
+    tables: AllTables,
+    workshop: TheWorkshop,
+    uploading: Uploading,
+    device: Device,
+    admitted: Admitted,
+) -> Response:
+    def answer(posted: RealTable) -> Response:
+        form, error = posted.carrying_its_files(inf if admitted else _STRANGERS_SECONDS), ""
+        # With no paper, another page has sent a card set to begin from.
+        if REDRAW in form.typed or "paper" not in form.typed:
+            error = "\n".join(form.refusals)
+        else:
+            try:
+                return _in_parts(html(request, _sheets(form, workshop.albums)))
+            except InvalidSetup as refusal:
+                error = str(refusal)
+        form = _keeping_pictures(form, workshop.albums, device if admitted else None)
+        return _form_page(request, form, admitted, error, _lost_notes(form, workshop.albums))
+
+    async with RealTable.posted(request, game) as posted:
+        run = uploading.run if admitted and posted.files else tables.think
+        return await run(lambda: answer(posted))
 
 
-def _sheets(form: RealTable) -> str:
+def _sheets(form: RealTable, albums: Albums) -> str:
     from asobiba.render.printing.games import (
         print_html,  # with the solver, which play can do without
     )
 
+    def pictures(carrier: str) -> dict[str, bytes]:
+        if carrier in form.pictures:
+            return large_copies(form.pictures[carrier])
+        return albums.large_copies(form.typed.get(f"{carrier}-album", ""))
+
+    match = form.match()
     printing = Printing(
         paper="letter" if form.typed["paper"] == "letter" else "a4",
         backs="backs" in form.typed,
         ink_saving="ink" in form.typed,
         since=carried_cards(form.typed.get("earlier", "")),
-        notes=form.notes,
+        notes=[*form.notes, *_lost_notes(form, albums)],
+        pictures=pictures("cards"),
+        earlier_pictures=pictures("earlier"),
     )
-    return print_html(form.match(), printing)
+    return print_html(match, printing)
 
 
-def _form_page(request: Request, form: RealTable, error: str = "") -> Response:
+def _in_parts(sheets: Response) -> Response:
+    """Sent at once, sheets with photos could take longer than a reader may keep a write waiting."""
+    body = memoryview(sheets.body)
+    parts = (body[at : at + _PART_BYTES] for at in range(0, len(body), _PART_BYTES))
+    headers = {**sheets.headers, "Content-Security-Policy": _SHEETS_POLICY}
+    return StreamingResponse(parts, headers=headers)
+
+
+def _keeping_pictures(form: RealTable, albums: Albums, admitted: Key | None) -> RealTable:
+    """The form that is shown again cannot hold pictures, so they wait for the browser's next."""
+    typed = dict(form.typed)
+    for carrier, pictures in form.pictures.items():
+        if admitted:
+            with albums.adding(pictures) as album:
+                albums.hold(f"{admitted} {carrier}", album)
+            typed[f"{carrier}-album"] = album
+        elif pictures:
+            typed[f"{carrier}-album"] = _NOT_KEPT
+    return replace(form, typed=typed)
+
+
+def _lost_notes(form: RealTable, albums: Albums) -> list[str]:
+    album = form.typed.get("cards-album")
+    if not album or albums.get(album).small:
+        return []
+    return [_("Note: the server does not have this set's pictures. Choose its zip again.")]
+
+
+def _form_page(
+    request: Request, form: RealTable, admitted: bool, error: str = "", notes: Sequence[str] = ()
+) -> Response:
     return page(
         request,
         "pages/print.html",
@@ -66,5 +129,7 @@ def _form_page(request: Request, form: RealTable, error: str = "") -> Response:
         title=f"{BOARDS[form.game].title} · {_('Print and play')}",
         back=request.url.path,
         form=form,
+        admitted=admitted,
         error=error,
+        notes=notes,
     )

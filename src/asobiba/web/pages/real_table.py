@@ -1,9 +1,10 @@
 """The set-up of a table with real cards, as the print page and the score pad ask for it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import BinaryIO, Self
 
 from fastapi import Request
 from pydantic import BaseModel, ValidationError
@@ -11,6 +12,7 @@ from starlette.datastructures import UploadFile
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, current_language
+from asobiba.core.pictures.model import Picture
 from asobiba.core.wording import quoted
 from asobiba.games import game_class
 from asobiba.match import Match
@@ -38,18 +40,23 @@ class RealTable:
 
     game: str
     typed: Mapping[str, str] = field(default_factory=dict)
-    files: Mapping[str, tuple[bytes, str]] = field(default_factory=dict)
+    files: Mapping[str, tuple[BinaryIO, str]] = field(default_factory=dict)
     refusals: tuple[str, ...] = ()
     """Why each of its files that could not be read was refused."""
+    pictures: Mapping[str, Mapping[str, Picture]] = field(default_factory=dict)
+    """Of each set that has just been read from a file, by the field that carries it."""
 
     @classmethod
-    async def posted(cls, request: Request, game: str) -> Self:
-        files = {
-            name: (await value.read(), value.filename)
-            for name, value in (await request.form()).items()
-            if isinstance(value, UploadFile) and value.filename
-        }
-        return cls(game, await rule_fields.posted_fields(request, game), files)
+    @asynccontextmanager
+    async def posted(cls, request: Request, game: str) -> AsyncIterator[Self]:
+        """Its files are open until the block ends."""
+        async with request.form() as posted:
+            files = {
+                name: (value.file, value.filename)
+                for name, value in posted.items()
+                if isinstance(value, UploadFile) and value.filename
+            }
+            yield cls(game, await rule_fields.posted_fields(request, game), files)
 
     @property
     def seat_counts(self) -> dict[str, int]:
@@ -68,21 +75,27 @@ class RealTable:
     def has_cards(self) -> bool:
         return self.game in CARD_READERS
 
-    def carrying_its_files(self) -> Self:
-        """The form with the sets of its files in it. A refused file costs no other field."""
-        typed, refusals = dict(self.typed), []
+    def carrying_its_files(self, picture_seconds: float | None = None) -> Self:
+        """The form with the sets of its files in it. A refused file costs no other field.
+
+        Pictures are read only if they are given some time.
+        """
+        typed, refusals, pictures = dict(self.typed), [], {}
         for chooser, carrier in _CARRIERS.items():
             if not (self.has_cards and chooser in self.files):
                 continue
-            data, name = self.files[chooser]
+            file, name = self.files[chooser]
             try:
-                rows, notes = CARD_READERS[self.game](data, name)
+                rows, notes, pictures[carrier] = CARD_READERS[self.game](
+                    file, name, picture_seconds
+                )
             except InvalidSetup as refusal:
                 refusals.append(str(refusal))
             else:
                 source = CardSource(name=name, notes_by_language=notes)
                 typed |= {carrier: json.dumps(rows), f"{carrier}-source": source.model_dump_json()}
-        return replace(self, typed=typed, refusals=tuple(refusals))
+                typed.pop(f"{carrier}-album", None)
+        return replace(self, typed=typed, refusals=tuple(refusals), pictures=pictures)
 
     def source(self, carrier: str) -> CardSource | None:
         """Of the set in the field `carrier`, unless there is none or another page sent it."""

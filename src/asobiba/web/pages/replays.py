@@ -17,6 +17,7 @@ from asobiba.match.match import positions
 from asobiba.match.record import MAX_BYTES, Record, read_record
 from asobiba.render.games import names_of
 from asobiba.render.setup_text import bot_name, house_rules
+from asobiba.store.albums import NO_ALBUM, Album
 from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, Settings, Tables
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
@@ -43,7 +44,8 @@ class Replay:
     Making one plays the whole record, and raises `InvalidSetup` or `IllegalMove` if it cannot.
     """
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, album: Album = NO_ALBUM) -> None:
+        self.album = album
         self._spacing = len(record["moves"]) // _CHECKPOINTS + 1
         self._checkpoints: list[Match] = []
         self._names: list[str] = []
@@ -69,7 +71,9 @@ class Replay:
         names = self._names or names_of(match)
         players = tuple(Nameplate(seat, name[:MAX_NAME]) for seat, name in enumerate(names))
         shown = len(self._match_at(step - 1).events()) if following else None
-        return replace(SceneMaker(match).scene(match, players, None, shown), replay=True)
+        return replace(
+            SceneMaker(match, self.album).scene(match, players, None, shown), replay=True
+        )
 
     def _match_at(self, step: int) -> Match:
         checkpoint = self.stops[step] // self._spacing
@@ -95,8 +99,9 @@ class RecentReplays:
     def __init__(self) -> None:
         self._replays: OrderedDict[str, Replay] = OrderedDict()
 
-    async def replay(self, replay_id: str, record: Record, tables: Tables) -> Replay:
-        replay = self._replays.pop(replay_id, None) or await tables.think(lambda: Replay(record))
+    async def replay(self, replay_id: str, record: Record, album: Album, tables: Tables) -> Replay:
+        replay = self._replays.pop(replay_id, None)
+        replay = replay or await tables.think(lambda: Replay(record, album))
         self._replays[replay_id] = replay
         if len(self._replays) > _REPLAYS_KEPT:
             self._replays.popitem(last=False)
@@ -121,13 +126,14 @@ async def _replay(
 ) -> Replay:
     """The record is fetched each time: it may be deleted, and its bots' names are the viewer's."""
     if replay_id.startswith((_UPLOADED, _ODD)):
-        record = await asyncio.to_thread(_kept_record, workshop, replay_id)
+        record, album = await asyncio.to_thread(_kept_record, workshop, replay_id), NO_ALBUM
     else:
         state = (await tables.get(replay_id)).state
         if not state.match.is_over:
             raise Conflict(_("The game is not over yet."))
-        record = state.record()
-    replay = await cast(RecentReplays, request.app.state.replays).replay(replay_id, record, tables)
+        record, album = state.record(), state.album
+    recent = cast(RecentReplays, request.app.state.replays)
+    replay = await recent.replay(replay_id, record, album, tables)
     return replay if replay_id.startswith(_UPLOADED) else replay.named(record["names"])
 
 
@@ -225,6 +231,7 @@ async def play_on(
         [HUMAN if each == seat else level for each in range(replay.record["seats"])],
         host=device,
         moves=move,
+        album=replay.album.id,
         settings=Settings(pace=remembered_pace(request)),
         sit={seat: remembered_name(request)},
     )

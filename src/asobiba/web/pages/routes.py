@@ -9,6 +9,7 @@ from asobiba.web.pages import (
     coach,
     findings,
     front,
+    pictures,
     preferences,
     printing,
     replays,
@@ -23,6 +24,7 @@ def install(app: FastAPI) -> None:
     """Add the pages' routes, and answer a browser's errors with a page."""
     for module in (
         assets,
+        pictures,
         front,
         preferences,
         setup,

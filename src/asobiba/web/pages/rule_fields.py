@@ -52,11 +52,11 @@ class PresetChoice(NamedTuple):
 
 
 async def posted_fields(request: Request, game: str) -> dict[str, str]:
-    async with request.form() as posted:
-        return {
-            name: _posted_text(game, name, [str(text) for text in posted.getlist(name)])
-            for name in posted
-        }
+    posted = await request.form()
+    return {
+        name: _posted_text(game, name, [str(text) for text in posted.getlist(name)])
+        for name in posted
+    }
 
 
 def _posted_text(game: str, name: str, texts: Sequence[str]) -> str:

@@ -10,8 +10,10 @@ from markupsafe import Markup
 from asobiba.core.language import _, current_language
 from asobiba.core.wording import listed
 from asobiba.match import Match
+from asobiba.store.albums import NO_ALBUM, Album
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.games import BOARDS
+from asobiba.web.pages.pictures import addresses
 from asobiba.web.pages.templating import joined, pieces_of, render
 
 _MOST_VERSIONS = 8
@@ -21,8 +23,9 @@ _EVENTS_IN_THE_LOG = 1500
 class SceneMaker:
     """Makes one match's scenes, move after move. What its viewers share is worked out once."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, album: Album = NO_ALBUM) -> None:
         self._match = match
+        self._pictures = addresses(album)
         self._events: dict[int | None, list[Mapping[str, Any]]] = {}
         self._common: dict[object, Scene] = {}
 
@@ -62,6 +65,7 @@ class SceneMaker:
                 game=match.game,
                 options=match.options,
                 cards=match.cards,
+                pictures=self._pictures,
                 players=players,
                 seat=None,
                 view=match.view(None),

@@ -1,6 +1,7 @@
 """Opening a table: with one tap, or from the set-up form.
 
-Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set.
+Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set,
+and `cards-album`, the id of that set's pictures.
 """
 
 from collections.abc import Mapping
@@ -87,6 +88,7 @@ class SetupForm:
             host=device,
             rules=rule_fields.rules(self.game, self.typed),
             cards=carried_cards(self.cards),
+            album=self.typed.get("cards-album", ""),
             settings=Settings(coach=self.coach).changed(
                 {"pace": self.pace, "timer": self.timer or None}
             ),

@@ -94,7 +94,8 @@ class Viewer:
     @cached_property
     def _scene_maker(self) -> SceneMaker:
         """Made when play has started, as the lobby can still replace the match."""
-        return _scene_makers.setdefault(self._table, SceneMaker(self._table.state.match))
+        state = self._table.state
+        return _scene_makers.setdefault(self._table, SceneMaker(state.match, state.album))
 
     def _look(self, state: Snapshot) -> tuple[Scene | None, Update]:
         mine = state.seats_of(self._device)

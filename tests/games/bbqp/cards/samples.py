@@ -32,6 +32,13 @@ def with_skills(first, *others):
     return [*changed("S1", tags="spicy"), card, *more]
 
 
+def illustrated(table=TABLE, /, **images):
+    """A CSV file in which the cards named have those pictures."""
+    file = io.StringIO()
+    csv.writer(file).writerows([*row, ({"id": "image"} | images).get(row[0], "")] for row in table)
+    return file.getvalue().encode()
+
+
 def faults_of(read, *arguments):
     with pytest.raises(InvalidCards) as caught:
         read(*arguments)

@@ -2,14 +2,13 @@
 
 import csv
 import io
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.files import MEGABYTE, AnyPath, check_size, read_file
+from asobiba.core.files import MEGABYTE, check_size
 from asobiba.core.language import _
 from asobiba.core.text import FORMULA_START, decode, plain
 from asobiba.core.wording import few, quoted
@@ -25,7 +24,7 @@ from asobiba.games.bbqp.cards.rows import (
     Tabs,
     from_grids,
 )
-from asobiba.games.bbqp.cards.sheet import Sheet, row_keys, tab_notes
+from asobiba.games.bbqp.cards.sheet import Sheet, row_keys
 from asobiba.games.bbqp.cards.workbook import Place, Worksheet, is_workbook, worksheets
 
 MAX_BYTES = 2 * MEGABYTE
@@ -46,24 +45,8 @@ class _Found(NamedTuple):
     below: Iterator[Line]
 
 
-def load_cards(path: AnyPath, sheet: str | None = None) -> CardSet:
-    """Read a BBQP card set from a CSV, TSV, xlsx, xls or ods file, or raise `InvalidSetup`.
-
-    `sheet` names the sheet of a workbook to read, or several as in `Mains/Sides`. Without it,
-    a warning names any sheet of cards that was left out.
-    """
-    found = load_sheet(path, sheet)
-    if not sheet and any(reading != "read" for _name, reading in found.tabs):
-        warnings.warn(" ".join([f"{path}:", *tab_notes(found.tabs)]), stacklevel=2)
-    return found.cards
-
-
 def read_cards(data: bytes, name: str, sheet: str | None = None) -> CardSet:
     return read_sheet(data, name, sheet).cards
-
-
-def load_sheet(path: AnyPath, sheet: str | None = None) -> Sheet:
-    return read_sheet(read_file(path, MAX_BYTES), str(path), sheet)
 
 
 def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
@@ -71,7 +54,7 @@ def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
 
     `sheet` is as for `load_cards`.
     """
-    check_size(data, name, MAX_BYTES)
+    check_size(len(data), name, MAX_BYTES)
     tabs: Tabs = ()
     if is_workbook(data):
         encoding = None
@@ -83,6 +66,19 @@ def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
         grids = [_in_text(text, name)]
     cards = from_grids(grids, name, tabs)
     return Sheet(cards, *_beside(grids, cards), tabs, encoding)
+
+
+def images_by_table(data: bytes, name: str) -> list[list[str]]:
+    """The `image` cells of each table of cards in a file, whether or not the table has faults."""
+    check_size(len(data), name, MAX_BYTES)
+    if is_workbook(data):
+        grids = [grid for sheet in worksheets(data, name) if (grid := _sheet_grid(sheet, name))]
+    else:
+        grids = [_in_text(decode(data, name).text, name)]
+    return [
+        [path for _number, row in grid.lines if (path := _cell(grid.headings, row, "image"))]
+        for grid in grids
+    ]
 
 
 def _beside(

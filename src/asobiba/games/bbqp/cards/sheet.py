@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 
+from asobiba.core.files import MEGABYTE
 from asobiba.core.language import N_, _
+from asobiba.core.pictures.model import MAX_BYTES, MAX_PIXELS, Flaw, Picture
 from asobiba.core.wording import few, listed, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import SKILL_ROW
@@ -23,6 +25,38 @@ _UNREAD = {
     "incomplete": N_("Note: sheets read: {read}. Not read, as they lack id or kind: {unread}."),
     "not chosen": N_("Note: sheets read: {read}. Not chosen: {unread}."),
 }
+_PICTURE_NOTES = {
+    Flaw.MISSING: N_("Note: no picture is at this path, so the icon stands in: {cards}."),
+    Flaw.NOT_SENT: N_(
+        "Note: the sheet came without its pictures, so icons stand in. Upload a zip of the sheet "
+        "and its pictures: {cards}."
+    ),
+    Flaw.OUTSIDE: N_(
+        "Note: a picture must be inside the sheet's folder, with a path such as art/ribs.png, so "
+        "the icon stands in: {cards}."
+    ),
+    Flaw.TOO_LARGE: N_(
+        "Note: a picture may have up to {megabytes} MB, so the icon stands in: {cards}."
+    ),
+    Flaw.TOO_MANY_PIXELS: N_(
+        "Note: a picture may have up to {megapixels} megapixels, so the icon stands in: {cards}."
+    ),
+    Flaw.UNREADABLE: N_(
+        "Note: the picture is damaged, or is not PNG, JPEG, WebP or SVG, so the icon stands in: "
+        "{cards}."
+    ),
+    Flaw.TOO_INTRICATE: N_(
+        "Note: the SVG has too many parts, so the icon stands in. Save it as PNG: {cards}."
+    ),
+    Flaw.LINKED: N_(
+        "Note: the SVG links to another file, so the icon stands in. Embed that file, or save it "
+        "as PNG: {cards}."
+    ),
+    Flaw.OUT_OF_TIME: N_(
+        "Note: the pictures took too long for a browser that has not opened the Lab's link, so the "
+        "icon stands in: {cards}."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +69,9 @@ class Sheet:
     tabs: Tabs = ()
     encoding: str | None = None
     """Of a text file that is not Unicode."""
+    pictures: Mapping[str, Picture] = field(default_factory=dict, repr=False)
+    """By a card's `image`, if they were asked for."""
+    picture_flaws: Mapping[str, Flaw] = field(default_factory=dict)
 
     @property
     def notes(self) -> list[str]:
@@ -44,8 +81,22 @@ class Sheet:
             *read,
             *self._column_notes(),
             *_set_notes(self.cards),
+            *self.picture_notes(),
             *idle_skill_notes(self.cards),
         ]
+
+    def picture_notes(self) -> Iterator[str]:
+        cards = [card for card in self.cards.cards if card.id == card.row_id]
+        for flaw, message in _PICTURE_NOTES.items():
+            flawed = [card for card in cards if self.picture_flaws.get(card.image) == flaw]
+            if flawed:
+                paths = {card.id: quoted(card.image.replace("\\", "/")) for card in flawed}
+                yield _(
+                    message,
+                    cards=few([f"{card} {path}" for card, path in paths.items()]),
+                    megabytes=MAX_BYTES // MEGABYTE,
+                    megapixels=MAX_PIXELS // 1_000_000,
+                )
 
     def _column_notes(self) -> Iterator[str]:
         if idle := [quoted(name) for name, _cells in self.own_columns if not holds_notes(name)]:

@@ -23,7 +23,9 @@ _STYLES = ("bbqp/card_face.css", "bbqp/printing/sheets.css")
 
 def kit(match: Match, printing: Printing) -> Kit:
     if (since := printing.since) is not None:
-        return _changes(match.cards, since if isinstance(since, CardSet) else from_rows(since))
+        return _changes(
+            match.cards, since if isinstance(since, CardSet) else from_rows(since), printing
+        )
     rules, seats = match.rules, range(match.seats)
     areas = summary.areas(rules)
     sources = ["food", "combos", "items", "quality", "clashes", "shield"]
@@ -32,7 +34,10 @@ def kit(match: Match, printing: Printing) -> Kit:
     return Kit(
         _TITLE,
         _STYLES,
-        pieces=[*_pieces(match.cards.cards, match.cards), *[Piece(pit, pit)] * rules["pit_cards"]],
+        pieces=[
+            *_pieces(match.cards.cards, match.cards, printing),
+            *[Piece(pit, pit)] * rules["pit_cards"],
+        ],
         sheets=[
             template("bbqp/printing/areas.html", areas=areas[:3], rounds=rules["rounds"]),
             template("bbqp/printing/areas.html", areas=areas[3:], rounds=0),
@@ -66,24 +71,28 @@ def _note(match: Match) -> str:
     return " ".join(notes)
 
 
-def _changes(cards: CardSet, earlier: CardSet) -> Kit:
+def _changes(cards: CardSet, earlier: CardSet, printing: Printing) -> Kit:
     """Each copy goes by itself. A card also changes when one that it names is renamed."""
     changed = [
         card
         for card in cards.cards
         if card != earlier.by_id.get(card.id)
         or card_text.named_cards(card, cards) != card_text.named_cards(card, earlier)
+        or printing.is_repainted(card.image)
     ]
     gone = [card.id for card in earlier.cards if card.id not in cards.by_id]
     note = _("Take these out of your set: {cards}.", cards=listed(gone)) if gone else ""
     if not changed:
         nothing = _("No card is new or changed, so there is nothing to print.")
         raise InvalidSetup(f"{nothing} {note}".strip())
-    return Kit(_TITLE, _STYLES, pieces=_pieces(changed, cards), note=note)
+    return Kit(_TITLE, _STYLES, pieces=_pieces(changed, cards, printing), note=note)
 
 
-def _pieces(chosen: Iterable[Card], cards: CardSet) -> list[Piece]:
-    return [Piece(card_face(card, cards), _back(card)) for card in chosen]
+def _pieces(chosen: Iterable[Card], cards: CardSet, printing: Printing) -> list[Piece]:
+    return [
+        Piece(card_face(card, cards, picture=printing.picture_address(card.image)), _back(card))
+        for card in chosen
+    ]
 
 
 def _back(card: Card) -> Markup:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import PurePath
 from typing import Annotated, Literal, NamedTuple
@@ -12,18 +13,30 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.reading import MAX_BYTES
+from asobiba.games.bbqp.cards.files import opened
 from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.bbqp.card_face import opened_card
 from asobiba.render.bbqp.card_text import kind_name
+from asobiba.web.context import Uploading
 from asobiba.web.lab.access import OpenLab, admitted_only, keep_form, posted_form
 from asobiba.web.lab.form import LabForm
 from asobiba.web.lab.run_pages import ThisRun, attachment
 from asobiba.web.pages import rule_fields
+from asobiba.web.pages.pictures import addresses
 from asobiba.web.pages.responses import go, page
-from asobiba.workshop.bbqp.sets import GAME, add_set, hold_refused, sheet_of, workbook
+from asobiba.workshop.bbqp.sets import (
+    GAME,
+    NO_ARTWORK,
+    Artwork,
+    add_set,
+    hold_refused,
+    sheet_of,
+    storing_pictures,
+    workbook,
+)
+from asobiba.workshop.errors import NotKept
 from asobiba.workshop.uploads import Upload, shown_name
 from asobiba.workshop.workshop import Workshop
 
@@ -49,23 +62,25 @@ async def _posted(request: Request) -> dict[str, str]:
     return await posted_form(request, GAME)
 
 
-async def _file(file: UploadFile) -> tuple[str, bytes]:
-    return shown_name(file.filename or "cards"), await file.read(MAX_BYTES + 1)
-
-
 ThisSet = Annotated[ReadSet, Depends(_set)]
 Posted = Annotated[dict[str, str], Depends(_posted)]
 
 
 @router.post("/sets")
-def upload_set(
-    request: Request,
-    lab: OpenLab,
-    upload: Annotated[tuple[str, bytes], Depends(_file)],
-    typed: Posted,
+async def upload_set(
+    request: Request, lab: OpenLab, uploading: Uploading, file: UploadFile, typed: Posted
 ) -> Response:
-    keep_form(lab, GAME, typed)
-    return _add(request, lab, *upload)
+    name = shown_name(file.filename or "cards")
+
+    def add() -> Response:
+        keep_form(lab, GAME, typed)
+        try:
+            with opened(file.file, name) as found, storing_pictures(lab, found) as artwork:
+                return _add(request, lab, name, found.data, artwork)
+        except InvalidSetup as error:
+            return _faults_page(request, name, error)
+
+    return await uploading.run(add)
 
 
 @router.post("/sets/{set_id}/sheets")
@@ -79,7 +94,10 @@ def choose_sheets(
 
 @router.post("/runs/{run_id}/set")
 def keep_tuned_set(request: Request, lab: OpenLab, run: ThisRun) -> Response:
-    return _add(request, lab, _("Tuned set"), lab.runs.file(run.id, "tuned.xlsx"))
+    artwork = NO_ARTWORK
+    with suppress(NotKept):  # it began from the default set, or from one that is gone
+        artwork = Artwork.of(lab.sets.get(run.typed.get("set", "")))
+    return _add(request, lab, _("Tuned set"), lab.runs.file(run.id, "tuned.xlsx"), artwork)
 
 
 @router.post("/sets/open")
@@ -104,7 +122,8 @@ def set_page(request: Request, lab: OpenLab, set_id: str, this: ThisSet) -> Resp
         sheet=sheet,
         shown=form.summary(),
         most_seats=max(rule_fields.seat_choices(GAME).values()),
-        rows=rows_of(sheet),
+        carried=carried_set(upload, sheet),
+        pictures=addresses(lab.albums.get(upload.album)),
         removed=few([card for card in default_cards().by_id if card not in sheet.cards.by_id]),
         kinds={kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)},
         changed={card.id for card in cards if default_cards().by_id.get(card.id) != card},
@@ -134,27 +153,40 @@ def export_set(this: ThisSet, extension: Literal["csv", "xlsx"]) -> Response:
     return attachment(export_bytes(this.sheet, extension), name)
 
 
-def rows_of(sheet: Sheet) -> str:
-    """The set as a form carries it to another page."""
-    return json.dumps(to_rows(sheet.cards), ensure_ascii=False)
+def carried_set(upload: Upload, sheet: Sheet) -> dict[str, str]:
+    """The fields in which a form carries the set to another page."""
+    rows = json.dumps(to_rows(sheet.cards), ensure_ascii=False)
+    return {"cards": rows, "cards-album": upload.album}
 
 
 def _add(
-    request: Request, lab: Workshop, name: str, data: bytes, chosen: Sequence[str] = ()
+    request: Request,
+    lab: Workshop,
+    name: str,
+    data: bytes,
+    artwork: Artwork,
+    chosen: Sequence[str] = (),
 ) -> Response:
     try:
-        return go(request, f"/lab/sets/{add_set(lab, name, data, chosen).id}")
-    except InvalidCards as error:
-        faults, tabs = error.faults, error.tabs
+        return go(request, f"/lab/sets/{add_set(lab, name, data, artwork, chosen).id}")
     except InvalidSetup as error:
-        faults, tabs = (Fault(None, None, str(error)),), ()
+        has_others = isinstance(error, InvalidCards) and len(error.tabs) > 1
+        held = hold_refused(lab, name, data, artwork) if has_others else None
+        return _faults_page(request, name, error, held)
+
+
+def _faults_page(
+    request: Request, name: str, error: InvalidSetup, held: Upload | None = None
+) -> Response:
     return page(
         request,
         "lab/faults.html",
         422,
         title=_("{name} cannot be used yet", name=name),
-        faults=faults,
-        tabs=tabs,
-        held=hold_refused(lab, name, data) if len(tabs) > 1 else None,
+        faults=error.faults
+        if isinstance(error, InvalidCards)
+        else (Fault(None, None, str(error)),),
+        tabs=error.tabs if isinstance(error, InvalidCards) else (),
+        held=held,
         back="/lab",
     )

@@ -1,0 +1,1 @@
+"""A designer's pictures: finding them beside a sheet, and making copies that are safe to show."""
