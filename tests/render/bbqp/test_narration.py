@@ -8,9 +8,11 @@ from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.rules.log import Happening
 from asobiba.games.bbqp.rules.state import Detour
 from asobiba.games.bbqp.shown.events import CauseWord
+from asobiba.render.bbqp import voice
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.bbqp.score_text import ordinal
-from tests.web.bbqp.positions import BLIND, IDEAS, positions
+from tests.games.setups import TAGS
+from tests.web.bbqp.positions import BLIND, IDEAS, positions, random_positions
 
 NAMES = ["葵", "勉", "千佳", "大地"]
 
@@ -31,12 +33,28 @@ def told(*events):
 
 def test_every_kind_of_event_is_told_in_japanese(games):
     events = [event for game in games for event in game]
-    assert {e["type"] for e in events} == {kind.name.lower() for kind in Happening}
+    assert {e["type"] for e in events} | {"dealt"} == {kind.name.lower() for kind in Happening}
     assert {e["why"] for e in events if "why" in e} == {why.name.lower() for why in Detour}
     assert {e["cause"] for e in events if "cause" in e} == set(get_args(CauseWord))
     with speaking("ja"):
         lines = [line.text for game in games for line in narrate(game, NAMES, default_cards())]
     assert [text for text in lines if re.search(r"[A-Za-z]{2}|[{}]", text)] == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_game_of_random_skills_is_told_in_japanese_and_alike_move_by_move(seed):
+    lines, known = [], 0
+    with speaking("ja"):
+        for match, _move in random_positions(seed):
+            lines += voice.narrate(match, None, NAMES[: match.seats], known)
+            known = len(match.events())
+        whole = voice.narrate(match, None, NAMES[: match.seats], 0)
+    assert whole[0].text == "ピットマスター紹介"
+    of_skills = [line for line in whole if "発動" in line.text]
+    assert [line for line in lines if "発動" in line.text] == of_skills != []
+    designers_words = "|".join(TAGS)
+    texts = [re.sub(designers_words, "", line.text) for line in whole]
+    assert [text for text in texts if re.search(r"[a-z]{2}|[{}]", text)] == []
 
 
 def test_narration_can_take_up_from_any_event(games):
@@ -59,8 +77,8 @@ def test_a_market_and_a_ranking_take_one_line_each():
 
 
 def test_the_appeal_step_is_summed_up_by_seat():
-    appeal = {"type": "appeal", "change": 1, "cause": "dice", "card": None}
-    grew = {"type": "grew", "seat": 0, "die": 0, "cause": "dice"}
+    appeal = {"type": "appeal", "change": 1, "cause": "dice", "card": None, "skills": []}
+    grew = {"type": "grew", "seat": 0, "die": 0, "cause": "dice", "skills": []}
     assert told(
         appeal | {"seat": 0},
         grew | {"sides": 4, "to": 6},

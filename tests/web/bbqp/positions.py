@@ -3,6 +3,8 @@
 import random
 
 from asobiba import Match, bot
+from tests.games.bbqp.cookoff import Cookoff, skill
+from tests.games.setups import keen_move, random_match
 
 IDEAS = {
     "guts_die": 8,
@@ -44,3 +46,29 @@ def position(rules=None, *, seed=0, seats=4, **wanted):
             if all(view[key] == value for key, value in wanted.items()):
                 return match, (match.to_move or [0])[0]
     raise AssertionError(f"no position has {wanted}")
+
+
+def random_positions(seed):
+    """Each position of a short game with random skills, and the move that is then played."""
+    rng = random.Random(seed)
+    fixed = {"rounds": 2, "workers": [4, 8, 12], "pitmasters": True, "start_pits": 3}
+    match = random_match("bbqp", rng, **fixed, main_market=3, side_market=3, item_market=3)
+    while not match.is_over:
+        cooking = [move for move in match.legal_moves() if move.endswith(("main", "place pit"))]
+        move = rng.choice(cooking) if cooking and rng.random() < 0.4 else keen_move(match, rng)
+        yield match, move
+        match.play(move)
+    yield match, None
+
+
+def chef(*skills, rival=None, cards=(), **rules):
+    """Seat 0's pitmaster is Chef, with these skills. Seat 1's is Rival, with that one."""
+    idle = [{"id": name, "kind": "pitmaster", "name_en": name, "text_en": "Hums."} for name in "AB"]
+    first, *more = skills or [idle[0]]
+    own = first | {"id": "Chef", "kind": "pitmaster", "name_en": "Chef"}
+    other = (rival or idle[0]) | {"id": "Rival", "kind": "pitmaster", "name_en": "Rival"}
+    return Cookoff(own, *more, other, idle[1], *cards, pitmasters=True, **rules)
+
+
+def does(effect, amount="", **clauses):
+    return skill("Chef", effect, amount, **clauses)

@@ -12,7 +12,7 @@ from asobiba.core.language import speaking
 from asobiba.web.bbqp.board import BbqpBoard
 from asobiba.web.bbqp.choices import choices
 from asobiba.web.bbqp.field import Layout
-from asobiba.web.bbqp.results import recap, results
+from asobiba.web.bbqp.results import results
 from asobiba.web.pages import templating
 from asobiba.web.pages.scenes import render_scene
 from tests.games.bbqp.cookoff import Cookoff, item, side
@@ -105,22 +105,22 @@ def test_a_die_is_told_its_rank_and_what_it_would_push_out():
 
 def test_a_main_with_no_pit_for_it_is_warned_of():
     match = scripted({"start_pits": 0}, "0 roll d6", "chance 6")
-    assert said(match, 0, "place main").startswith("You have no empty pit for this main.")
+    assert said(match, 0, "place main").endswith("you have too few empty pits for these cards.")
 
 
 def test_the_last_worker_is_warned_away_from_untended_food():
     first = placed((0, 6, 6, "main"), (1, 6, 1, "appeal"), (2, 6, 1, "appeal"))
     match = scripted({"workers": [6, 6]}, *first, "0 roll d6", "chance 6")
-    assert said(match, 0, "place side").endswith("no die on your pit: quality −2.")
+    assert said(match, 0, "place side").endswith("die on your pit: quality −2 as things stand.")
     assert said(match, 0, "place pit") == (
-        "If you take food this round, it tends with 6: quality +1."
+        "If you take food this round, it tends with 6 as things stand: quality +1."
     )
 
 
 def test_the_pit_promises_no_tending_to_a_seat_with_no_food():
     match = scripted({}, "0 roll d6", "chance 6")
     assert said(match, 0, "place pit") == (
-        "You have no food yet. Unless you take some, the die will go to Appeal."
+        "Your pits hold no food yet. Unless they get some, the die will go to Appeal."
     )
 
 
@@ -129,7 +129,7 @@ def test_a_grilled_side_that_is_about_to_be_taken_counts_as_food(grill, is_food)
     game = Cookoff(side("S", grill=grill), workers=[6, 6]).place("side 6, appeal 1, appeal 1")
     match = game.play("0 roll d6, chance 6").match
     assert said(match, 0, "place pit").startswith("If you take food") == is_food
-    assert ("no die on your pit" in said(match, 0, "place appeal")) == is_food
+    assert ("without a die on your pit" in said(match, 0, "place appeal")) == is_food
 
 
 def test_a_reroll_warns_of_the_nudges_that_it_throws_away():
@@ -143,20 +143,7 @@ def test_a_reroll_warns_of_the_nudges_that_it_throws_away():
 
 def test_a_die_placed_before_its_roll_is_told_the_roll_that_it_needs():
     match = scripted({"roll": "after"}, "0 roll d6", "0 place side", "chance 4", "1 roll d6")
-    assert said(match, 1, "place side") == "With 5 or more it picks 1st for now, and at worst 2nd."
-
-
-def test_the_recap_adds_up_to_what_the_round_changed():
-    before = position(IDEAS, round=2, due="worker")[0].view()["pitmasters"]
-    match, seat = position(IDEAS, round=3, due="worker")
-    summary = recap(scene_of(match, seat))
-    assert (summary.round, summary.fresh) == (2, True)
-    for harvest, old, new in zip(summary.harvests, before, match.view()["pitmasters"], strict=True):
-        assert sum(dict(harvest.quality).values()) == new["quality"] - old["quality"]
-        assert harvest.appeal == new["appeal"] - old["appeal"]
-        assert harvest.pits == new["pits"] - old["pits"]
-        kinds = ("mains", "sides", "items")
-        assert len(harvest.cards) == sum(len(new[kind]) - len(old[kind]) for kind in kinds)
+    assert said(match, 1, "place side") == "On 5–6 it picks 1st for now, and at worst 2nd."
 
 
 def test_a_tie_is_explained_and_the_last_seat_tops_the_podium():

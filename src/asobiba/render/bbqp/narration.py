@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import groupby, takewhile
 
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.shown.events import BbqpEvent, Grew
-from asobiba.render.bbqp.card_text import area_name, card_name, kind_name
-from asobiba.render.bbqp.score_text import ordinal, source_name
+from asobiba.games.bbqp.cards.model import CardSet, Moment
+from asobiba.games.bbqp.shown.events import BbqpEvent, Change, DieAndCard, Grew
+from asobiba.games.bbqp.shown.previews import Gain
+from asobiba.games.bbqp.shown.view import ScoreSheet
+from asobiba.render.bbqp.card_text import area_name, card_name, kind_name, rule_text, skill_cause
+from asobiba.render.bbqp.firing_text import gains_in, gains_text
+from asobiba.render.bbqp.score_text import ordinal, source_name, tally, tie_text
 from asobiba.render.lines import Line
 from asobiba.render.numbers import number, signed
 
@@ -25,15 +29,12 @@ _DETOURS = {
 }
 _QUALITY = {
     "tending": N_("{name}'s tending: quality {change}."),
-    "auto_tend": N_("An item tends {name}'s food: quality {change}."),
     "untended": N_("Nobody tends {name}'s food: quality {change}."),
     "first_pick": N_("{name} gets a fresh cut: quality {change}."),
     "workmanship": N_("The die's value changes {name}'s quality by {change}."),
-    "item": N_("An item changes {name}'s quality by {change}."),
 }
 _APPEAL = {
     "dice": N_("{name} gains {n} appeal."),
-    "item": N_("{name} gains {n} appeal from items."),
     "combos": N_("{name} gains {n} appeal for tempting combos."),
 }
 _OF_A_SEAT = {
@@ -45,19 +46,34 @@ _OF_A_SEAT = {
 
 
 def narrate(
-    events: Sequence[BbqpEvent], names: Sequence[str], cards: CardSet, since: int = 0
+    events: Sequence[BbqpEvent],
+    names: Sequence[str],
+    cards: CardSet,
+    since: int = 0,
+    *,
+    judging: Sequence[ScoreSheet] = (),
+    tie_break: str = "last_seat",
 ) -> list[Line]:
     """The lines for `events[since:]`, in the current language. Events that belong together, such
-    as a market's cards or an area's ranking, share a line."""
-    narrator = _Narrator(names, cards)
+    as a market's cards or an area's ranking, share a line. `judging` is the view's, and names
+    the skills that score."""
+    narrator = _Narrator(events, names, cards, judging, tie_break)
     runs = groupby(enumerate(events[since:], since), lambda each: narrator.run_of(*each))
     return [line for _key, run in runs for line in narrator.tell([event for _at, event in run])]
 
 
 @dataclass(frozen=True)
 class _Narrator:
+    events: Sequence[BbqpEvent]
     names: Sequence[str]
     cards: CardSet
+    judging: Sequence[ScoreSheet]
+    tie_break: str
+
+    @cached_property
+    def _holders(self) -> dict[str, int]:
+        events = self.events
+        return {e["card"]: e["seat"] for e in events if e["type"] == "took" or e["type"] == "dealt"}
 
     def run_of(self, index: int, event: BbqpEvent) -> object:
         """A key that is the same for neighbouring events that are told together."""
@@ -68,6 +84,12 @@ class _Narrator:
                 return "ranking", event["area"]
             case "shown" | "scored" | "judged":
                 return "plate", event["seat"]
+            case "quality" | "appeal" | "pits" | "grew" if len(event["skills"]) == 1:
+                (firing,) = event["skills"]
+                is_used = (
+                    self.cards.by_id[firing["card"]].skills[firing["skill"]].when == Moment.USE
+                )
+                return firing["card"], "use" if is_used else firing["skill"]
         return "appeal" if event.get("cause") == "dice" else index
 
     def tell(self, run: Sequence[BbqpEvent]) -> Iterator[Line]:
@@ -92,6 +114,15 @@ class _Narrator:
                 yield Line(_("{area} resolves: {dice}.", area=area_name(first["area"]), dice=dice))
             case "shown" | "scored" | "judged":
                 yield from self._plate(first["seat"], run)
+            case "dealt":
+                yield from self._dealing(first["seat"], first["card"])
+            case "quality" | "appeal" | "pits" | "grew" if first["skills"]:
+                yield from self._firings(first, run)
+            case "used":
+                yield Line(self._using(first), first["seat"])
+            case "over":
+                yield from self._ties(first["seat"])
+                yield Line(self._sentence(self.names[first["seat"]], first), first["seat"])
             case _ if first.get("cause") == "dice":
                 yield from self._appeal_step(run)
             case _:
@@ -99,6 +130,56 @@ class _Narrator:
 
     def _named(self, cards: Iterable[str]) -> str:
         return listed(card_name(self.cards.by_id[card]) for card in cards)
+
+    def _dealing(self, seat: int, card_id: str) -> Iterator[Line]:
+        if seat == 0:
+            yield Line(_("The pitmasters"), heading=True)
+        card = self.cards.by_id[card_id]
+        name, rule = card_name(card), rule_text(card, self.cards)
+        text = _("{name} is dealt {card}: “{rule}”", name=self.names[seat], card=name, rule=rule)
+        yield Line(text, seat)
+
+    def _firings(self, first: Change | Grew, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+        """A run is what one skill did, or else one event that pools several."""
+        gains = gains_in(run)
+        for at, firing in enumerate(first["skills"]):
+            card, owner = self.cards.by_id[firing["card"]], self._holders[firing["card"]]
+            skill, its = (
+                card.skills[firing["skill"]],
+                gains[at : at + 1] if first["skills"][1:] else gains,
+            )
+            words = {"name": self.names[owner], "card": card_name(card)}
+            words["changes"] = self._changes(its, owner, run)
+            if first["cause"] == "auto_tend":
+                yield Line(_("{name}'s {card} tends the food: {changes}.", **words), owner)
+            elif skill.when == Moment.USE:
+                yield Line(_("{name}'s {card}: {changes}.", **words), owner)
+            else:
+                words["cause"] = skill_cause(card, skill, self.cards)
+                yield Line(_("{name}'s {card}, {cause}: {changes}.", **words), owner)
+
+    def _changes(self, gains: Sequence[Gain], owner: int, run: Sequence[BbqpEvent]) -> str:
+        if grown := [event for event in run if event["type"] == "grew"]:
+            return _steps(grown)
+        return gains_text(gains, owner, self.names) or _("no change")
+
+    def _using(self, event: DieAndCard) -> str:
+        name, card, shows = self.names[event["seat"]], self._named([event["card"]]), event["value"]
+        if shows is None:
+            return _("{name} uses {card} to roll again.", name=name, card=card)
+        earlier = takewhile(lambda each: each is not event, self.events)
+        *_older, before = (
+            e["value"] for e in earlier if e["type"] == "rolled" or e["type"] == "used"
+        )
+        if shows == before:
+            return _("{name} uses {card}.", name=name, card=card)
+        return _("{name} uses {card}: the die is now {n}.", name=name, card=card, n=shows)
+
+    def _ties(self, winner: int) -> Iterator[Line]:
+        totals = {sheet["seat"]: sheet["total"] for sheet in self.judging}
+        for seat, total in totals.items():
+            if seat != winner and total == totals[winner]:
+                yield Line(tie_text(self.names[winner], self.names[seat], self.tie_break))
 
     def _appeal_step(self, run: Sequence[BbqpEvent]) -> Iterator[Line]:
         for seat, name in enumerate(self.names):
@@ -114,7 +195,7 @@ class _Narrator:
             "{name}'s workers grow: {dice}.",
             len(grown),
             name=self.names[grown[0]["seat"]],
-            dice=listed(f"d{event['sides']} → d{event['to']}" for event in grown),
+            dice=_steps(grown),
         )
 
     def _plate(self, seat: int, run: Sequence[BbqpEvent]) -> Iterator[Line]:
@@ -123,10 +204,19 @@ class _Narrator:
             yield Line(_("The {nth} plate", nth=ordinal(last["place"] + 1)), heading=True)
         if shown := self._named(event["card"] for event in run if event["type"] == "shown"):
             yield Line(_("{name}'s plate: {cards}.", name=name, cards=shown), seat)
-        for event in run:
-            if event["type"] == "scored":
-                source, points = source_name(event["source"]), signed(event["points"])
-                yield Line(_("{source}: {points}", source=source, points=points), seat)
+        sheets = (sheet for sheet in self.judging if sheet["seat"] == seat)
+        skills = [it for sheet in sheets for it in tally(sheet, self.names, self.cards) if it.skill]
+        itemised = {it.source for it in skills}
+        scores = [
+            (source_name(event["source"]), event["points"])
+            for event in run
+            if event["type"] == "scored" and event["source"] not in itemised
+        ]
+        scores += [
+            (_("{card} [{skill}]", card=it.label, skill=it.skill), it.points) for it in skills
+        ]
+        for source, points in scores:
+            yield Line(_("{source}: {points}", source=source, points=signed(points)), seat)
         if last["type"] == "judged":
             yield Line(_("{name} scores {total}.", name=name, total=number(last["total"])), seat)
 
@@ -140,11 +230,6 @@ class _Narrator:
                 if shows is None:
                     return _("{name} puts a d{sides} on {area}.", name=name, sides=sides, area=area)
                 return _("{name} puts the {value} on {area}.", name=name, value=shows, area=area)
-            case "used":
-                card, shows = self._named([event["card"]]), event["value"]
-                if shows is None:
-                    return _("{name} uses {card} to roll again.", name=name, card=card)
-                return _("{name} uses {card}: the die is now {n}.", name=name, card=card, n=shows)
             case "took_pit":
                 return _("{name} takes a pit.", name=name)
             case "took":
@@ -158,13 +243,13 @@ class _Narrator:
                 return _(_QUALITY[event["cause"]], name=name, change=signed(event["change"]))
             case "appeal":
                 return _(_APPEAL[event["cause"]], name=name, n=event["change"])
-            case "pits":
-                return ngettext(
-                    "{name} gets {n} pit.", "{name} gets {n} pits.", event["change"], name=name
-                )
             case "grew":
                 return self._growth([event])
             case "plated":
                 card = self._named([event["card"]])
                 return _("{name} puts {card} on the plate, in secret.", name=name, card=card)
         return _(_OF_A_SEAT[event["type"]], name=name)
+
+
+def _steps(grown: Iterable[Grew]) -> str:
+    return listed(f"d{event['sides']} → d{event['to']}" for event in grown)

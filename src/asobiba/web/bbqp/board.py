@@ -7,6 +7,7 @@ from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
+from asobiba.render.bbqp.firing_text import gain_text
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import Line
 from asobiba.web.bbqp import BbqpScene, SharedScene
@@ -25,11 +26,12 @@ _HELPERS = with_fragments(
     opened_card=opened_card,
     suit_colour=suit_colour,
     takes=takes,
+    gain_text=gain_text,
 )
 _TO_DECIDE = {
     "worker": N_("Pick a worker."),
     "area": N_("Place the die."),
-    "keep": N_("Keep the roll, or use an item."),
+    "keep": N_("Keep the roll, or use a card."),
     "guts": N_("Play your guts die now?"),
     "plates": N_("Make your plate."),
     "stock": N_("Take a pit?"),
@@ -67,7 +69,14 @@ class BbqpBoard:
         }
 
     def narrate(self, scene: BbqpScene, since: int) -> Sequence[Line]:
-        lines = narrate(scene.events, scene.names, scene.cards, since)
+        lines = narrate(
+            scene.events,
+            scene.names,
+            scene.cards,
+            since,
+            judging=scene.view["judging"],
+            tie_break=scene.options.tie_break,
+        )
         if since > 0:
             return lines
         ideas = ideas_in_play(scene.options).values()
@@ -79,6 +88,8 @@ class BbqpBoard:
         if scene.legal:
             return _(_TO_DECIDE[view["step"] or view["due"]])
         names = listed(scene.names[seat] for seat in scene.to_move)
+        if view["phase"] == "dealing":
+            return _("The pitmasters are being dealt.")
         if view["phase"] == "markets":
             return _("The markets are being filled.")
         if view["phase"] == "plating":

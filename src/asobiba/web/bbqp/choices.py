@@ -2,26 +2,30 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from asobiba.core.language import _, ngettext
 from asobiba.core.wording import listed
-from asobiba.games.bbqp.cards.model import Effect, Kind
+from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.shown.events import AreaWord
 from asobiba.games.bbqp.shown.previews import Outcome, Placement, Previews
-from asobiba.render.bbqp.card_text import area_name, card_name, rule_text
+from asobiba.render.bbqp.card_text import area_name, card_name, paper_note, skill_texts
+from asobiba.render.bbqp.firing_text import (
+    Remark,
+    SkillPreviews,
+    by_face,
+    faces_text,
+    gain_text,
+    quality_from_skills,
+    tone_of,
+)
 from asobiba.render.bbqp.score_text import ordinal
 from asobiba.render.numbers import signed
 from asobiba.web.bbqp.field import Layout, Stall, Station, Worker
 
-Tone = Literal["", "good", "bad"]
-
 _FOOD_AREAS: tuple[AreaWord, ...] = ("main", "side")
-
-
-class Remark(NamedTuple):
-    text: str
-    tone: Tone = ""
+_LONGEST_RULE = 150
+"""In bytes of UTF-8, which is about two lines of a phone's dock in either language."""
 
 
 class _Obstacle(NamedTuple):
@@ -53,7 +57,8 @@ def choices(layout: Layout) -> dict[str, Proposal]:
     mine, die = layout.mine, layout.in_play
     if mine is None or die is None or not layout.scene.legal:
         return {}
-    adviser = _Adviser(layout, mine, die)
+    skills = SkillPreviews(layout.view, die.seat, layout.scene.names, layout.cards)
+    adviser = _Adviser(layout, mine, die, skills)
     return {move.partition(" ")[2]: adviser.choice(move) for move in layout.scene.legal}
 
 
@@ -63,31 +68,34 @@ def takes(choices: Mapping[str, Proposal], slots: Sequence[Stall]) -> tuple[Prop
     return tuple(choice and choice.control for choice in found)
 
 
-def tending_warning(layout: Layout, takes_food: bool = False) -> Remark | None:
-    """What the viewer's food will suffer if no die goes to the Pit."""
+def tending_warning(
+    layout: Layout, after: Outcome | None = None, *, takes_food: bool = False
+) -> Remark | None:
+    """What the viewer's food will suffer if no die goes to the Pit, now or `after` a move."""
     mine = layout.mine
     if mine is None or layout.own_dice("pit") or layout.areas["pit"].progress == "done":
         return None
-    change = mine.projection.untended
-    if not change:
+    change = after["untended"] if after else mine.projection.untended
+    if change and mine.held.food:
+        text = _("As things stand, no die tends your food: quality {change}.")
+    elif change and (takes_food or _awaits_food(layout)):
+        text = _("Food would go without a die on your pit: quality {change} as things stand.")
+    else:
         return None
-    tone, quality = _tone(change), signed(change)
-    if mine.held.has_food:
-        return Remark(_("No die on your pit: quality {change}.", change=quality), tone)
-    if takes_food or _awaits_food(layout):
-        text = _("If you take food, with no die on your pit: quality {change}.", change=quality)
-        return Remark(text, tone)
-    return None
+    return Remark(text.format(change=signed(change)), tone_of(change))
 
 
-def _offers_food(layout: Layout, area: AreaWord) -> bool:
+def _pits_to_come(layout: Layout) -> int:
+    """The viewer's empty pits, with those that its dice on the Pit stock may bring."""
+    waiting = sum(not die.done for die in layout.own_dice("stock"))
+    return (layout.mine.held.empty_pits if layout.mine else 0) + min(waiting, layout.view["stock"])
+
+
+def _offers_food(layout: Layout, area: AreaWord, more_pits: int = 0) -> bool:
     """Whether a die of the viewer's there could take something that goes on a pit."""
-    if layout.mine is None or area not in _FOOD_AREAS or layout.areas[area].progress == "done":
+    if area not in _FOOD_AREAS or layout.areas[area].progress == "done":
         return False
-    has_pit = None in layout.mine.held.pits or (layout.own_dice("stock") and layout.view["stock"])
-    return bool(has_pit) and any(
-        card.kind == Kind.MAIN or card.grill for card in layout.on_offer(area)
-    )
+    return any(0 < card.pits <= _pits_to_come(layout) + more_pits for card in layout.on_offer(area))
 
 
 def _awaits_food(layout: Layout) -> bool:
@@ -98,24 +106,12 @@ def _awaits_food(layout: Layout) -> bool:
     )
 
 
-def _tone(change: int) -> Tone:
-    return "good" if change > 0 else "bad" if change < 0 else ""
-
-
-def _changes(outcome: Outcome) -> list[str]:
-    changes = []
-    if outcome["quality"]:
-        changes.append(_("quality {change}", change=signed(outcome["quality"])))
-    if outcome["grows_to"]:
-        changes.append(_("the die grows to a d{sides}", sides=outcome["grows_to"]))
-    return changes
-
-
 @dataclass(frozen=True)
 class _Adviser:
     layout: Layout
     mine: Station
     die: Worker
+    skills: SkillPreviews
 
     @property
     def previews(self) -> Previews:
@@ -134,44 +130,62 @@ class _Adviser:
             return Proposal(key, move, area_name(area), f"term-{area}", remarks)
         outcome = self.previews["effects"][words]
         if verb == "appeal":
-            remarks = [self._appeal(outcome), *self._giving_up()]
+            remarks = [self._appeal(outcome), *self._giving_up(), *self.skills.outcome(outcome)]
             return Proposal(key, move, area_name("appeal"), "term-appeal", remarks)
         if verb == "tend":
-            remarks = [self._tending(self.die.bonus + (self.die.shows or 0), outcome)]
+            value, changes = self.die.bonus + (self.die.shows or 0), self._by_tending(outcome)
+            text = _("It tends your food with {n}: {changes}.", n=value, changes=changes.text)
+            remarks = [Remark(text, changes.tone), *self.skills.outcome_and_plate(outcome)]
             return Proposal(key, move, _("Tending"), "term-pit", remarks)
         if argument == "pit":
-            remarks = [Remark(_("Room for one more main or grilled side.")), *self._also(outcome)]
+            empty = self.mine.held.empty_pits + 1
+            text = ngettext("You will have {n} empty pit.", "You will have {n} empty pits.", empty)
+            remarks = [
+                Remark(text),
+                *self._by_taking(outcome),
+                *self.skills.outcome_and_plate(outcome),
+            ]
             return Proposal(key, move, _("An empty pit"), "term-stock", remarks)
-        return self._take(key, move, argument, outcome)
+        card = self.layout.cards.by_id[argument]
+        return Proposal(key, move, card_name(card), f"card-{card.id}", self._take(card, outcome))
 
     def _place(self, key: str, move: str, area: AreaWord) -> Proposal:
         faces = self.previews["placements"][area]
         placement = faces[-1]
+        more_pits = max(self._pits_gained(face["placing"]) for face in faces)
+        obstacle = self._obstacle(area, more_pits)
         badge: Remark | None
-        if area == "appeal":
+        if obstacle:
+            remarks, badge = [Remark(obstacle.sentence, "bad")], Remark(obstacle.brief, "bad")
+        elif area == "appeal":
             remarks, badge = [self._appeal(placement["outcome"])], Remark("+1")
-        elif area != "pit" and not self._supply(area):
-            empty = _("Nothing is on offer here, so the die would go to Appeal.")
-            remarks, badge = [Remark(empty, "bad")], Remark(_("Sold out"), "bad")
         elif len(faces) > 1:
-            remarks, badge = list(self._blind(area, faces)), None
+            blind = self._blind_on_the_pit(faces) if area == "pit" else self._blind(area, faces)
+            remarks, badge = [*self._blind_bonus(faces), *blind], None
         elif area == "pit":
             remarks, badge = self._on_the_pit(placement)
         else:
             remarks, badge = self._in_the_queue(area, placement)
-        if obstacle := self._obstacle(area):
-            remarks = [Remark(obstacle.sentence, "bad")]
-            badge = Remark(obstacle.brief, "bad")
         if placement["pushes"] is not None:
             remarks.append(self._pushing(self.layout.dice[placement["pushes"]]))
-        is_last = all(die.in_play or die.guts for die in self.mine.workers)
-        takes_food = not obstacle and _offers_food(self.layout, area)
-        if is_last and area != "pit" and (warning := tending_warning(self.layout, takes_food)):
-            remarks.append(warning)
+        fired = by_face({f["shows"]: self.skills.outcome_and_plate(f["placing"]) for f in faces})
+        if fired:
+            remarks += fired
+            badge = Remark(f"{badge.text} ✦", badge.tone) if badge else Remark("✦")
+        if area != "pit" and all(die.in_play or die.guts for die in self.mine.workers):
+            takes_food = not obstacle and _offers_food(self.layout, area, more_pits)
+            warnings = {
+                f["shows"]: tending_warning(self.layout, f["placing"], takes_food=takes_food)
+                for f in faces
+            }
+            remarks += by_face({face: [it] if it else [] for face, it in warnings.items()})
         in_line = area not in ("pit", "appeal") and len(faces) == 1
         ahead = placement["ahead"] if in_line else len(self.layout.areas[area].dice)
         title, pushes = area_name(area), placement["pushes"]
         return Proposal(key, move, title, f"term-{area}", remarks, badge, ahead, pushes)
+
+    def _pits_gained(self, outcome: Outcome) -> int:
+        return sum(event["change"] for event in outcome["fires"] if event["type"] == "pits")
 
     def _supply(self, area: AreaWord) -> int:
         return self.layout.view["stock"] if area == "stock" else len(self.layout.on_offer(area))
@@ -185,12 +199,11 @@ class _Adviser:
             late = _("It picks {nth} with {n} on offer, so it may get nothing.", nth=nth, n=supply)
             remarks = [Remark(late, "bad")]
         if placement["value"] != placement["shows"]:
-            remarks.append(Remark(_("Here it counts as {n}.", n=placement["value"]), "good"))
+            remarks.append(Remark(_("It now counts as {n} here.", n=placement["value"]), "good"))
         if placement["priority"] > placement["value"]:
             remarks.append(Remark(_("Your dice here add up to {n}.", n=placement["priority"])))
-        if reached and (changes := _changes(placement["outcome"])):
-            text = _("As it takes: {changes}.", changes=listed(changes))
-            remarks.append(Remark(text, _tone(placement["outcome"]["quality"])))
+        if reached:
+            remarks += self._by_taking(placement["outcome"])
         return remarks, Remark(nth, "bad" if not reached else "" if placement["ahead"] else "good")
 
     def _pushing(self, pushed: Worker) -> Remark:
@@ -202,49 +215,75 @@ class _Adviser:
         if placement["ahead"]:
             spare = _("A die as good is there already, and a spare one goes to Appeal.")
             return [Remark(spare)], Remark(_("Spare"))
-        change = placement["outcome"]["quality"]
-        remarks = [self._tending(placement["value"], placement["outcome"])]
-        return remarks, Remark(signed(change), _tone(change))
-
-    def _tending(self, value: int, outcome: Outcome) -> Remark:
-        changes = _changes(outcome)
-        if not outcome["quality"]:
-            changes.insert(0, _("quality stays as it is"))
-        if self.mine.held.has_food:
-            text = _("It tends your food with {n}: {changes}.", n=value, changes=listed(changes))
+        outcome, changes = placement["outcome"], self._by_tending(placement["outcome"])
+        if self.mine.held.food:
+            text = _("As things stand, it tends your food with {n}: {changes}.")
         else:
-            text = _(
-                "If you take food this round, it tends with {n}: {changes}.",
-                n=value,
-                changes=listed(changes),
+            text = _("If you take food this round, it tends with {n} as things stand: {changes}.")
+        tends = Remark(text.format(n=placement["value"], changes=changes.text), changes.tone)
+        badge = Remark(signed(outcome["quality"]), tone_of(outcome["quality"]))
+        return [tends, *self._if_it_tends(outcome)], badge
+
+    def _if_it_tends(self, outcome: Outcome) -> list[Remark]:
+        return [
+            Remark(_("As it tends: {text}", text=text), tone)
+            for text, tone in self.skills.outcome(outcome)
+        ]
+
+    def _by_the_die(self, outcome: Outcome) -> tuple[int, list[str]]:
+        """The quality that the die earns, skills aside, and that in words with its growth."""
+        quality = outcome["quality"] - quality_from_skills(outcome, self.die.seat)
+        changes = [gain_text("quality", quality)] if quality else []
+        if outcome["grows_to"]:
+            changes.append(_("the die grows to a d{sides}", sides=outcome["grows_to"]))
+        return quality, changes
+
+    def _by_tending(self, outcome: Outcome) -> Remark:
+        quality, changes = self._by_the_die(outcome)
+        return Remark(
+            listed(changes if quality else [gain_text("quality", 0), *changes]), tone_of(quality)
+        )
+
+    def _by_taking(self, outcome: Outcome) -> list[Remark]:
+        quality, changes = self._by_the_die(outcome)
+        text = _("As it takes: {changes}.", changes=listed(changes))
+        return [Remark(text, tone_of(quality))] if changes else []
+
+    def _blind_bonus(self, faces: Sequence[Placement]) -> list[Remark]:
+        bonuses = {face["shows"]: face["value"] - face["shows"] for face in faces}
+        return by_face(
+            {
+                face: [Remark(_("The roll now counts {n} more here.", n=n), "good")] if n else []
+                for face, n in bonuses.items()
+            }
+        )
+
+    def _blind_on_the_pit(self, faces: Sequence[Placement]) -> Iterator[Remark]:
+        if self.mine.held.food:
+            yield Remark(_("As things stand, it tends your food."))
+        else:
+            yield Remark(_("As things stand, it tends only if you take food this round."))
+        said = {}
+        for face in faces:
+            changes = self._by_tending(face["outcome"])
+            tends = Remark(_("{sentence}.", sentence=changes.text), changes.tone)
+            spare = Remark(_("a spare die goes to Appeal."))
+            said[face["shows"]] = (
+                [spare] if face["ahead"] else [tends, *self.skills.outcome(face["outcome"])]
             )
-        return Remark(text, _tone(outcome["quality"]))
+        yield from by_face(said)
 
     def _blind(self, area: AreaWord, faces: Sequence[Placement]) -> Iterator[Remark]:
         """The rolls that it would take, for a die that is placed before it is rolled."""
-        if bonus := faces[0]["value"] - faces[0]["shows"]:
-            yield Remark(_("Here the roll counts {n} more.", n=bonus), "good")
-        if area == "pit":
-            if not self.mine.held.has_food:
-                yield Remark(_("It tends only if you take food this round."))
-            bad = [face["shows"] for face in faces if face["outcome"]["quality"] < 0]
-            good = [face["shows"] for face in faces if face["outcome"]["quality"] > 0]
-            if good:
-                yield Remark(_("A roll of {n} or more gains 1 quality.", n=good[0]), "good")
-            if bad:
-                yield Remark(_("A roll of {n} or less costs 1 quality.", n=bad[-1]), "bad")
-            if not good and not bad:
-                yield Remark(_("Any roll keeps your quality as it is."))
-            return
-        best, worst = faces[-1]["ahead"], faces[0]["ahead"]
+        best, worst = min(face["ahead"] for face in faces), max(face["ahead"] for face in faces)
+        needed = faces_text(face["shows"] for face in faces if face["ahead"] == best)
         if best == worst:
             yield Remark(_("With any roll it picks {nth} for now.", nth=ordinal(best + 1)))
         else:
-            needed = next(face["shows"] for face in faces if face["ahead"] == best)
             yield Remark(
                 _(
-                    "With {n} or more it picks {nth} for now, and at worst {worst}.",
-                    n=needed,
+                    "On {faces} it picks {nth} for now, and at worst {worst}.",
+                    faces=needed,
                     nth=ordinal(best + 1),
                     worst=ordinal(worst + 1),
                 )
@@ -252,26 +291,35 @@ class _Adviser:
         if worst >= self._supply(area):
             yield Remark(_("Only {n} on offer.", n=self._supply(area)), "bad")
 
-    def _obstacle(self, area: AreaWord) -> _Obstacle | None:
+    def _obstacle(self, area: AreaWord, more_pits: int) -> _Obstacle | None:
         """Why the die would have nothing to do there, as things stand."""
-        own, offers = self.layout.own_dice, self.previews["offers"]
-        waiting = sum(not die.in_play for die in own("main"))
-        new_pits = min(len(own("stock")), self._supply("stock"))
-        spare_pits = self.mine.held.pits.count(None) + new_pits - waiting
-        sides = self.layout.view["markets"]["side"]
-        if area == "main" and spare_pits <= 0:
-            return _Obstacle(_("No pit"), _("You have no empty pit for this main."))
-        if (
-            area == "side"
-            and sides
-            and spare_pits <= 0
-            and not any(offers[s]["fits"] for s in sides)
-        ):
-            return _Obstacle(_("No pit"), _("You have no empty pit for these sides."))
-        if area == "pit" and not self.mine.held.has_food and not _awaits_food(self.layout):
-            text = _("You have no food yet. Unless you take some, the die will go to Appeal.")
+        layout = self.layout
+        if area == "pit" and not self.mine.held.food and not _awaits_food(layout):
+            text = _("Your pits hold no food yet. Unless they get some, the die will go to Appeal.")
             return _Obstacle(_("No food"), text)
-        return None
+        if area not in ("pit", "appeal") and not self._supply(area):
+            text = _("Nothing is on offer here, so the die would go to Appeal.")
+            return _Obstacle(_("Sold out"), text)
+        if area not in _FOOD_AREAS:
+            return None
+        mains_to_come = sum(not die.in_play for die in layout.own_dice("main"))
+        mains = sorted(card.pits for card in layout.on_offer("main"))
+        spare = max(_pits_to_come(layout) + more_pits - sum(mains[:mains_to_come]), 0)
+        needs = (
+            mains[mains_to_come:] or mains
+            if area == "main"
+            else [c.pits for c in layout.on_offer(area)]
+        )
+        if min(needs) <= spare:
+            return None
+        if mains_to_come:
+            return _Obstacle(
+                _("No pit"),
+                _("After the mains that you are waiting for, too few of your pits would be empty."),
+            )
+        return _Obstacle(
+            _("No pit"), _("As things stand, you have too few empty pits for these cards.")
+        )
 
     def _appeal(self, outcome: Outcome) -> Remark:
         if outcome["grows_to"]:
@@ -282,51 +330,48 @@ class _Adviser:
         change = self.mine.projection.untended
         if self.die.area != "pit" or len(self.layout.own_dice("pit")) > 1 or not change:
             return []
-        return [
-            Remark(_("No die on your pit: quality {change}.", change=signed(change)), _tone(change))
-        ]
+        text = _("No die on your pit: quality {change}.", change=signed(change))
+        return [Remark(text, tone_of(change))]
 
-    def _also(self, outcome: Outcome) -> list[Remark]:
-        changes = _changes(outcome)
-        text = _("As it takes: {changes}.", changes=listed(changes))
-        return [Remark(text, _tone(outcome["quality"]))] if changes else []
-
-    def _take(self, key: str, move: str, card_id: str, outcome: Outcome) -> Proposal:
-        card = self.layout.cards.by_id[card_id]
-        remarks = [Remark(rule_text(card, self.layout.cards))] if card.kind == Kind.ITEM else []
-        if outcome["plate"]:
+    def _take(self, card: Card, outcome: Outcome) -> list[Remark]:
+        remarks = [*self._rule(card), *self.skills.outcome(outcome), *self._by_taking(outcome)]
+        points = outcome["plate"]
+        if outcome["quality"] or points < 0:
+            remarks.append(self.skills.in_all(outcome))
+        elif points:
             adds = ngettext(
                 "It adds {n} point to your best plate.",
                 "It adds {n} points to your best plate.",
-                outcome["plate"],
+                points,
             )
             remarks.append(Remark(adds, "good"))
         elif card.kind != Kind.ITEM:
             remarks.append(Remark(_("It adds nothing to your best plate for now.")))
-        if card.kind == Kind.MAIN or card.grill:
-            remarks.append(Remark(_("It fills one of your pits.")))
-            if not self.mine.held.has_food and (warning := tending_warning(self.layout, True)):
-                remarks.append(warning)
-        return Proposal(
-            key, move, card_name(card), f"card-{card_id}", remarks + self._also(outcome)
-        )
+        if card.pits:
+            fills = _("It fills {n} of your pits.", n=card.pits)
+            remarks.append(Remark(fills))
+            warning = tending_warning(self.layout, outcome, takes_food=True)
+            remarks += [warning] if warning and not self.mine.held.food else []
+        elif card.kind == Kind.MAIN:
+            remarks.append(Remark(_("It needs no pit.")))
+        return remarks
+
+    def _rule(self, card: Card) -> list[Remark]:
+        if card.is_paper:
+            return [Remark(paper_note(), "bad")]
+        rules = [Remark(skill.whole) for skill in skill_texts(card, self.layout.cards)]
+        if sum(len(rule.text.encode()) for rule in rules) <= _LONGEST_RULE:
+            return rules
+        return [Remark(_("Tap its name to read its skills."))]
 
     def _use(self, key: str, move: str, card_id: str) -> Proposal:
-        card = self.layout.cards.by_id[card_id]
-        if card.skills[0].effect == Effect.REROLL:
-            left = dict(self.mine.held.uses)[card_id]
-            text = ngettext(
-                "Roll this die again. It has {n} use left.",
-                "Roll this die again. It has {n} uses left.",
-                left,
-            )
-            badge = f"↻{left}"
-        else:
-            change = card.skills[0].amount
-            text = _("Add {n} to this die. It works only once.", n=change)
-            badge = signed(change)
-        remarks = [Remark(text)]
-        if lost := self.previews["uses"][card_id]["loses"]:
-            text = _("The {change} already used on it will be lost.", change=signed(lost))
-            remarks.insert(0, Remark(text, "bad"))
-        return Proposal(key, move, card_name(card), f"card-{card_id}", remarks, Remark(badge))
+        card, use = self.layout.cards.by_id[card_id], self.previews["uses"][card_id]
+        effect = (
+            "↻"
+            if use["shows"] is None
+            else "✦"
+            if use["shows"] == self.die.shows
+            else f"→{use['shows']}"
+        )
+        remarks = self.skills.use(card, use)
+        return Proposal(key, move, card_name(card), f"card-{card_id}", remarks, Remark(effect))

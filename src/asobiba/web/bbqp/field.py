@@ -1,13 +1,17 @@
 """Where everything lies: the `Tabletop` that all viewers share, and one viewer's `Layout` of it."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from asobiba.core.language import _
-from asobiba.games.bbqp.cards.model import Card, Moment
+from asobiba.games.bbqp.cards.model import Card
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent
 from asobiba.games.bbqp.shown.outlook import Outlook
+from asobiba.games.bbqp.shown.previews import GainWord
+from asobiba.games.bbqp.shown.view import HoldingsView
+from asobiba.render.bbqp.firing_text import card_status, gains_in, holders
 from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.board import Nameplate
 
@@ -15,6 +19,9 @@ Cards = tuple[Card, ...]
 
 AREAS: tuple[AreaWord, ...] = get_args(AreaWord)
 MARKETS: tuple[AreaWord, ...] = ("main", "side", "item")
+
+_ENDS_A_TURN = ("placed", "took", "took_pit", "tended")
+_SETS_SKILLS_OFF = ("rolled", "used", *_ENDS_A_TURN)
 
 
 class Worker(NamedTuple):
@@ -61,38 +68,54 @@ class AreaTile(NamedTuple):
 
 
 class Belongings(NamedTuple):
-    """What a seat has gathered. `pits` has None for an empty one."""
+    """What a seat has gathered."""
 
     quality: int
     appeal: int
+    pitmaster: Card | None
     mains: Cards
     sides: Cards
     items: Cards
-    uses: tuple[tuple[str, int], ...]
-    """The rerolls and nudges left, by item."""
-    pits: tuple[Card | None, ...]
+    statuses: tuple[tuple[Card, tuple[str, ...]], ...]
+    """The cards that have a limit, growth due or an age that counts, with those in words."""
+    growth_due: int
+    pits: int
+    empty_pits: int
     sizes: tuple[tuple[int, bool], ...]
     """Every worker's sides, and whether it is the guts die."""
+    room_for_mains: int
     room_for_sides: int
 
     @property
-    def uses_left(self) -> dict[str, int]:
-        """For each card that can be used on a die, even if it is spent."""
-        usable = (c for c in self.items if any(skill.when == Moment.USE for skill in c.skills))
-        return {card.id: 0 for card in usable} | dict(self.uses)
-
-    @property
-    def has_food(self) -> bool:
-        return any(self.pits)
+    def food(self) -> Cards:
+        return tuple(card for card in (*self.mains, *self.sides) if card.pits)
 
     @property
     def shelf(self) -> Cards:
         """The cards that are on no pit."""
-        return (*(card for card in self.sides if not card.grill), *self.items)
+        return tuple(card for card in (*self.mains, *self.sides, *self.items) if not card.pits)
 
     @property
     def suits(self) -> list[str]:
         return list(dict.fromkeys(card.suit for card in self.mains))
+
+
+class Spark(NamedTuple):
+    """What one card's skills did to a seat. `rival` is the card's holder, if that is another."""
+
+    card: Card
+    rival: Nameplate | None
+    changes: tuple[tuple[GainWord, int], ...]
+
+
+class Flash(NamedTuple):
+    """The skills that fired in the last lap of the table. Events are given by their index."""
+
+    fired: tuple[tuple[str, int], ...]
+    """The seat's own cards, each with its latest event."""
+    sparks: tuple[Spark, ...]
+    """Those of the latest move whose skills touched the seat."""
+    latest: int
 
 
 class Projection(NamedTuple):
@@ -111,6 +134,7 @@ class Station(NamedTuple):
     player: Nameplate
     held: Belongings
     projection: Projection
+    flash: Flash
     workers: tuple[Worker, ...]
     """Those that are yet to be placed."""
     starts: bool
@@ -128,12 +152,12 @@ class Tabletop(NamedTuple):
 
 def tabletop_of(scene: SharedScene) -> Tabletop:
     this_round = scene.events[last_index(scene.events, "round_started") :]
-    dice = _dice(scene, this_round)
+    dice, lap = _dice(scene, this_round), _last_lap(scene)
     return Tabletop(
         dice=dice,
         areas={word: _area(scene, word, dice) for word in AREAS},
         markets=_markets(scene, this_round),
-        stations=[_station(scene, player, dice) for player in scene.players],
+        stations=[_station(scene, player, dice, lap) for player in scene.players],
         outlook=scene.previews,
     )
 
@@ -208,22 +232,84 @@ def _markets(
     }
 
 
-def _station(scene: SharedScene, player: Nameplate, dice: Mapping[int, Worker]) -> Station:
-    seat, card = player.seat, scene.cards.by_id.__getitem__
+def sparks(scene: SharedScene, events: Iterable[BbqpEvent], seat: int) -> tuple[Spark, ...]:
+    """For each card that was used by the seat or changed something of its, the changes in all."""
+    totals: dict[str, Counter[GainWord]] = {}
+    for event in (event for event in events if event.get("seat") == seat):
+        if event["type"] == "used":
+            totals.setdefault(event["card"], Counter())
+        for gain in gains_in([event]):
+            if gain["change"]:
+                totals.setdefault(gain["card"], Counter())[gain["of"]] += gain["change"]
+    held_by = holders(scene.view) if totals else {}
+    return tuple(
+        Spark(
+            card=scene.cards.by_id[card],
+            rival=None if held_by[card] == seat else scene.players[held_by[card]],
+            changes=tuple(changes.items()),
+        )
+        for card, changes in totals.items()
+    )
+
+
+def _last_lap(scene: SharedScene) -> dict[int, list[str]]:
+    """The events of skills in this round's last few turns: by index, the cards of each."""
+    lap, turns = {}, 0
+    for index in reversed(range(len(scene.events))):
+        event = scene.events[index]
+        if event["type"] == "round_started" or turns > len(scene.players):
+            break
+        turns += event["type"] in _ENDS_A_TURN
+        cards = (
+            [event["card"]] if event["type"] == "used" else [g["card"] for g in gains_in([event])]
+        )
+        if cards:
+            lap[index] = cards
+    return dict(reversed(lap.items()))
+
+
+def _flash(scene: SharedScene, seat: int, lap: Mapping[int, Sequence[str]]) -> Flash:
+    events, own = scene.events, scene.view["pitmasters"][seat]["ages"]
+    fired = {card: index for index, cards in lap.items() for card in cards if card in own}
+    first = latest = max((index for index in lap if events[index].get("seat") == seat), default=0)
+    while first and events[first]["type"] not in _SETS_SKILLS_OFF:
+        first -= 1
+    return Flash(tuple(fired.items()), sparks(scene, events[first : latest + 1], seat), latest)
+
+
+def _belongings(scene: SharedScene, held: HoldingsView) -> Belongings:
+    card = scene.cards.by_id.__getitem__
+    skilled = (each for each in map(card, held["ages"]) if each.skills)
+    statuses = ((each, tuple(card_status(each, held, scene.cards))) for each in skilled)
+    return Belongings(
+        quality=held["quality"],
+        appeal=held["appeal"],
+        pitmaster=card(held["pitmaster"]) if held["pitmaster"] else None,
+        mains=tuple(map(card, held["mains"])),
+        sides=tuple(map(card, held["sides"])),
+        items=tuple(map(card, held["items"])),
+        statuses=tuple((each, notes) for each, notes in statuses if notes),
+        growth_due=sum(held["growth_due"].values()),
+        pits=held["pits"],
+        empty_pits=held["empty_pits"],
+        sizes=tuple((die["sides"], die["guts"]) for die in held["workers"]),
+        room_for_mains=held["room_for_mains"],
+        room_for_sides=held["room_for_sides"],
+    )
+
+
+def _station(
+    scene: SharedScene,
+    player: Nameplate,
+    dice: Mapping[int, Worker],
+    lap: Mapping[int, Sequence[str]],
+) -> Station:
+    seat = player.seat
     held, stands = scene.view["pitmasters"][seat], scene.previews["seats"][seat]
     return Station(
         player=player,
-        held=Belongings(
-            quality=held["quality"],
-            appeal=held["appeal"],
-            mains=tuple(map(card, held["mains"])),
-            sides=tuple(map(card, held["sides"])),
-            items=tuple(map(card, held["items"])),
-            uses=tuple(held["uses"].items()),
-            pits=(*map(card, held["food"]), *[None] * (held["pits"] - len(held["food"]))),
-            sizes=tuple((die["sides"], die["guts"]) for die in held["workers"]),
-            room_for_sides=held["room_for_sides"],
-        ),
+        held=_belongings(scene, held),
+        flash=_flash(scene, seat, lap),
         projection=Projection(
             plate=tuple(stands["plate"]),
             points=stands["points"],

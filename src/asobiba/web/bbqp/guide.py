@@ -143,12 +143,15 @@ def tending_rule(rules: BbqpOptions) -> str:
 
 def _areas(rules: BbqpOptions) -> dict[str, list[str]]:
     order = _(
-        "The highest die picks first, and ties go in seat order. "
+        "The highest die picks first, and ties go in seat order unless a skill says otherwise. "
         "A die that takes nothing goes to Appeal."
     )
     texts = {
         "stock": [
-            _("Each die takes an empty pit. Every main needs one, as do grilled sides."),
+            _(
+                "Each die takes an empty pit. A main needs one, as does a side with a flame, "
+                "unless a number in the flame says how many."
+            ),
             order,
         ],
         "main": [
@@ -198,13 +201,28 @@ def _words(rules: BbqpOptions) -> dict[str, list[str]]:
             _("Best plate"),
             _(
                 "After the last round you serve one plate, with mains up to {mains} and sides up "
-                "to {sides}. The highest score wins, and the later seat wins a tie.",
+                "to {sides}. Skills can make room for more.",
                 mains=rules.plate_mains,
                 sides=rules.plate_sides,
             ),
+            _("The highest score wins, and the plate judged first wins a tie.")
+            if rules.tie_break == "appeal"
+            else _("The highest score wins, and the later seat wins a tie."),
             _(
-                "Your best plate is the most that you could score now from dishes, combos, items "
-                "and quality, before clashes. A green number on a card is what it would add."
+                "Your best plate is the most that you could score now from dishes, combos, skills "
+                "and quality, if the other plates were empty. The number on the corner of a card "
+                "is what it would add."
+            ),
+        ],
+        "skills": [
+            _("Skills"),
+            _(
+                "Any card may have skills, which work from the moment you take it. A main or a "
+                "side scores by its skills only if it is on your plate."
+            ),
+            _(
+                "A card shows ✦ when one of its skills has just fired, and the log says why. "
+                "Tap a seat to see what is left of its cards' limits."
             ),
         ],
         "combos": [

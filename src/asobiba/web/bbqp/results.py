@@ -7,17 +7,16 @@ from asobiba.core.language import N_, _, ngettext
 from asobiba.games.bbqp.cards.model import Card
 from asobiba.games.bbqp.shown.events import BbqpEvent
 from asobiba.games.bbqp.shown.view import ScoreSheet
-from asobiba.render.bbqp.score_text import by_source, source_name
+from asobiba.render.bbqp.card_text import own_text, rule_text
+from asobiba.render.bbqp.score_text import by_source, source_name, tie_text
 from asobiba.web.bbqp import BbqpScene, SharedScene
-from asobiba.web.bbqp.field import last_index
+from asobiba.web.bbqp.field import Spark, last_index, sparks
 from asobiba.web.board import Nameplate
 
 _CAUSES = {
-    "auto_tend": N_("Tended by an item"),
     "untended": N_("Untended"),
     "first_pick": N_("Freshest cut"),
     "workmanship": N_("Quality everywhere"),
-    "item": N_("From items"),
 }
 
 
@@ -32,11 +31,10 @@ def results(scene: BbqpScene) -> Finale | None:
     if not scene.over:
         return None
     seats, start = len(scene.players), scene.view["start_player"]
-    podium = sorted(
-        scene.view["judging"],
-        key=lambda sheet: (sheet["total"], (sheet["seat"] - start) % seats),
-        reverse=True,
-    )
+    podium = list(scene.view["judging"])  # those who would win a tie come first
+    if scene.options.tie_break == "last_seat":
+        podium.sort(key=lambda sheet: -((sheet["seat"] - start) % seats))
+    podium.sort(key=lambda sheet: -sheet["total"])
     beaten = next((sheet for sheet in podium[1:] if sheet["seat"] == scene.seat), podium[1])
     reasons = _reasons(podium[0], beaten, scene)
     if podium[0]["total"] == podium[1]["total"] != beaten["total"]:
@@ -48,7 +46,7 @@ def _reasons(winner: ScoreSheet, beaten: ScoreSheet, scene: BbqpScene) -> list[s
     names = {"winner": scene.names[winner["seat"]], "other": scene.names[beaten["seat"]]}
     lead = winner["total"] - beaten["total"]
     if not lead:
-        return [_("{winner} and {other} are level, and the later seat wins a tie.", **names)]
+        return [tie_text(**names, tie_break=scene.options.tie_break)]
     won, lost = by_source(winner["lines"]), by_source(beaten["lines"])
     source = max(won, key=lambda each: won[each] - lost[each])
     return [
@@ -67,6 +65,8 @@ def _reasons(winner: ScoreSheet, beaten: ScoreSheet, scene: BbqpScene) -> list[s
 
 
 class Harvest(NamedTuple):
+    """What a seat gained. All that skills did is in `sparks`, and in no other field."""
+
     player: Nameplate
     cards: tuple[Card, ...]
     pits: int
@@ -74,10 +74,13 @@ class Harvest(NamedTuple):
     """Each change, after its cause in words."""
     appeal: int
     growth: tuple[tuple[int, int], ...]
+    sparks: tuple[Spark, ...]
+    pitmaster: tuple[Card, str] | None
+    """The one that it was dealt, with its rule."""
 
 
 class Recap(NamedTuple):
-    """A round's end takes no move, so players would otherwise never see it."""
+    """A round's end takes no move, so players would otherwise never see it. Round 0 is the deal."""
 
     round: int
     harvests: tuple[Harvest, ...]
@@ -101,6 +104,8 @@ def _last_round(scene: SharedScene) -> tuple[int, tuple[Harvest, ...], list[int]
     """Its number, its harvests, and the seat of each die placed or plate served since."""
     events = scene.events
     end = last_index(events, "round_ended")
+    if end is None and scene.options.pitmasters:
+        end = last_index(events, "round_started")
     if end is None:
         return None
     of_round = events[last_index(events, "round_started", end) : end]
@@ -110,16 +115,18 @@ def _last_round(scene: SharedScene) -> tuple[int, tuple[Harvest, ...], list[int]
 
 
 def _harvest(scene: SharedScene, player: Nameplate, events: Sequence[BbqpEvent]) -> Harvest:
-    cards, growth, pits, appeal = [], [], 0, 0
+    cards, growth, pits, appeal, pitmaster = [], [], 0, 0, None
     quality: dict[str, int] = {}
-    for event in (event for event in events if event.get("seat") == player.seat):
+    for event in (e for e in events if e.get("seat") == player.seat and not e.get("skills")):
         match event["type"]:
+            case "dealt":
+                card = scene.cards.by_id[event["card"]]
+                rule = " ".join([own_text(card) * card.is_paper, rule_text(card, scene.cards)])
+                pitmaster = card, rule.strip()
             case "took":
                 cards.append(scene.cards.by_id[event["card"]])
             case "took_pit":
                 pits += 1
-            case "pits":
-                pits += event["change"]
             case "tended":
                 quality[_("Tended with {n}", n=event["value"])] = 0
             case "quality":
@@ -130,4 +137,7 @@ def _harvest(scene: SharedScene, player: Nameplate, events: Sequence[BbqpEvent])
                 appeal += event["change"]
             case "grew":
                 growth.append((event["sides"], event["to"]))
-    return Harvest(player, tuple(cards), pits, tuple(quality.items()), appeal, tuple(growth))
+    fired = tuple(spark for spark in sparks(scene, events, player.seat) if spark.changes)
+    return Harvest(
+        player, tuple(cards), pits, tuple(quality.items()), appeal, tuple(growth), fired, pitmaster
+    )

@@ -32,6 +32,7 @@ from asobiba.games.bbqp.rules.scoring import (
     counts_in_judging,
     dish_points,
     hot_points,
+    score_cards,
 )
 from asobiba.games.bbqp.rules.skills.counts import amount_for, count
 from asobiba.games.bbqp.rules.state import (
@@ -52,7 +53,8 @@ class PlatePreview(TypedDict):
     """The plate being made, judged against empty ones. `best` is that total for the best plate.
 
     `worth` is each dish's points beside these mains. `risk` is the most that the total can fall,
-    and `clashes` the part of that which is for clashes.
+    and `clashes` the part of that which is for clashes. `skills` is the difference that each dish
+    makes to the skills' points; it is empty for a seat that has no such skill.
     """
 
     sheet: ScoreSheet
@@ -62,6 +64,7 @@ class PlatePreview(TypedDict):
     best: int
     risk: int
     clashes: int
+    skills: dict[str, int]
 
 
 def plate_preview(
@@ -91,6 +94,7 @@ def plate_preview(
     clashes = max(sum(ahead) - doubts.least(Effect.CLASH_SHIELD), 0)
     surest = doubts.least(Effect.POINTS) + hot_points(rules, len(ahead))
     dishes = held.mains.cards[: held.mains.count] + held.sides.cards[: held.sides.count]
+    scores = held.effects >> Effect.POINTS & 1
     return PlatePreview(
         sheet=score_sheet(trial, rules, seat, ids),
         place=held.score.place,
@@ -99,7 +103,17 @@ def plate_preview(
         best=with_best.holdings[seat].score.total,
         risk=clashes + held.score.parts[Source.HOT] + held.score.parts[Source.ITEMS] - surest,
         clashes=clashes,
+        skills={ids[dish]: _skills_worth(trial, rules, seat, dish) for dish in dishes if scores},
     )
+
+
+def _skills_worth(judged: State, rules: Rules, seat: int, dish: int) -> int:
+    held = judged.holdings[seat]
+    other = held.plate.copy()
+    put_on_or_off(rules, other, dish)
+    _food, _combos, points, _shield = score_cards(judged, rules, Log(), seat, other, 0)
+    change = points - held.score.parts[Source.ITEMS]
+    return change if has(other.cards, dish) else -change
 
 
 @compiled

@@ -3,7 +3,9 @@
 Nothing here reads another seat's plate.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -14,8 +16,8 @@ from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area, Moment
 from asobiba.games.bbqp.rules import ideas, placing, resolving
 from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules
-from asobiba.games.bbqp.rules.gains import LARGEST_DIE, grow
-from asobiba.games.bbqp.rules.log import Log
+from asobiba.games.bbqp.rules.gains import LARGEST_DIE, grow, send_to_appeal
+from asobiba.games.bbqp.rules.log import Happening, Log
 from asobiba.games.bbqp.rules.plate_search import best_plate
 from asobiba.games.bbqp.rules.referee import is_due, list_moves
 from asobiba.games.bbqp.rules.resolving import may_take, rank
@@ -26,6 +28,7 @@ from asobiba.games.bbqp.rules.state import (
     UNPLACED,
     UNROLLED,
     Cause,
+    Detour,
     Due,
     Phase,
     Plate,
@@ -36,6 +39,17 @@ from asobiba.games.bbqp.rules.state import (
 from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent, event
 from asobiba.games.bbqp.shown.notation import notation
 from asobiba.games.bbqp.shown.plate_preview import PlatePreview, plate_preview
+
+GainWord = Literal["quality", "appeal", "pits", "growth"]
+
+
+class Gain(TypedDict):
+    """A change that a card's skills make to a seat. `growth` counts steps from d4 to d12."""
+
+    card: str
+    seat: int
+    of: GainWord
+    change: int
 
 
 class Offer(TypedDict):
@@ -59,6 +73,12 @@ class Outcome(TypedDict):
     fires: list[BbqpEvent]
     growth_due: int
     """The steps by which those skills will grow workers at the round's end."""
+    growth: list[Gain]
+    """The same by card, with the rivals' too."""
+    round_end: list[Gain]
+    """The difference that it makes to the skills of the round's end, if that came next."""
+    untended: int
+    """What a round with food and no tending die would then do to the seat's quality."""
 
 
 class Placement(TypedDict):
@@ -198,7 +218,51 @@ class _Trial:
                 state.growth_due[number] - start.growth_due[number]
                 for number in held.skills[: held.skill_count]
             ),
+            growth=[
+                Gain(card=self._ids[rules.skills[number].card], seat=each, of="growth", change=due)
+                for each, number in _held_skills(state, rules)
+                if (due := state.growth_due[number] - start.growth_due[number])
+            ],
+            round_end=self._round_end(),
+            untended=resolving.quality_untended(state, rules, seat),
         )
+
+    def _round_end(self) -> list[Gain]:
+        rules = self._rules
+        changes = _counting_at_round_end(self.state, rules)
+        if changes is None:
+            return []
+        changes.subtract(_counting_at_round_end(self._start, rules) or {})
+        return [
+            Gain(card=self._ids[card], seat=seat, of=of, change=change)
+            for (card, seat, of), change in changes.items()
+            if change
+        ]
+
+
+def _held_skills(state: State, rules: Rules) -> list[tuple[int, int]]:
+    seats = enumerate(state.holdings[: rules.seats])
+    return [(seat, number) for seat, held in seats for number in held.skills[: held.skill_count]]
+
+
+def _counting_at_round_end(state: State, rules: Rules) -> Counter[tuple[int, int, GainWord]] | None:
+    """By card and seat, what the round-end skills that count something would do now, if any."""
+    held = ((number, rules.skills[number]) for _seat, number in _held_skills(state, rules))
+    cards = {
+        number: skill.card
+        for number, skill in held
+        if skill.when == Moment.ROUND_END and (skill.condition_count or skill.divisor)
+    }
+    if not cards:
+        return None
+    trial, log = state.copy(), with_room(Log, log_room(rules))
+    trial.step, trial.pit_turns = Area.PIT, rules.seats  # only the Appeal step is left
+    resolving.carry_on(trial, rules, log)
+    changes: Counter[tuple[int, int, GainWord]] = Counter()
+    for line in (line for line in lines_of(log) if line.skill in cards):
+        of: GainWord = "growth" if line.kind == Happening.GREW else word_for(Happening, line.kind)
+        changes[cards[line.skill], line.seat, of] += line.amount
+    return changes
 
 
 def _placement(state: State, rules: Rules, area: int, face: int, ids: Sequence[str]) -> Placement:
@@ -247,6 +311,7 @@ def _effect(state: State, rules: Rules, move: int, ids: Sequence[str]) -> Outcom
         case Verb.TEND:
             resolving.tend(trial.state, rules, trial.log)
         case _:
+            send_to_appeal(trial.state, Log(), state.die, Detour.GAVE_UP)
             _rest_on_appeal(trial.state, rules)
     return trial.outcome()
 
