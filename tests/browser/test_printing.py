@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from asobiba import CardSet, Match
 from asobiba.core.language import speaking
+from asobiba.core.pictures.reading import read_picture
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
@@ -16,6 +17,7 @@ from asobiba.render.printing.document import PAPERS, Printing
 from asobiba.render.printing.games import print_html
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.forms import set_rule, submit, upload
+from tests.core.pictures.samples import RED, painted
 from tests.games.bbqp.cards.samples import VERSIONS
 from tests.games.bbqp.cookoff import item, main, side
 from tests.render.bbqp.skilled import LONGEST, OTHERS, card_rows
@@ -39,6 +41,16 @@ def cards_on(sheet):
         for rect in sheet.rects
         if rect["non_stroking_color"] == pytest.approx((1 / 255, 2 / 255, 3 / 255), abs=1e-3)
     ]
+
+
+def test_a_picture_reaches_the_pdf_at_its_full_size_on_each_card_that_names_it(device):
+    cards = CardSet(tuple(replace(card, image="a.jpg") for card in default_cards().cards[:2]))
+    photo = read_picture(painted(RED, "JPEG", (1300, 1000))).large
+    printing = Printing(since=CardSet(()), pictures={"a.jpg": photo})
+    page = device()
+    page.set_content(print_html(Match("bbqp", rules={"rounds": 1}, cards=cards), printing))
+    [sheet] = printed(page)
+    assert [image["srcsize"][1] for image in sheet.images].count(1000) == 2  # its sides are cropped
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -1,7 +1,7 @@
 """A card set's pictures, by the paths that its cards name.
 
-An album never changes. It is deleted, with each picture that no other album has, when the last
-row that names it is: an upload's, a table's, or a hold.
+An album never changes. It stays while a row names it: an upload's, a table's, or a hold. Whoever
+deletes such a row calls `sweep` afterwards.
 """
 
 import json
@@ -85,9 +85,26 @@ class Albums:
             if album_id:
                 db.execute("INSERT INTO album_holds VALUES (?, ?)", (holder, album_id))
             db.executemany("DELETE FROM album_holds WHERE rowid = ?", earlier)
+        if earlier:
+            self.sweep()
 
     def drop_holds(self) -> None:
         """For a server that is starting. The last one may have died half-way through an album."""
         if self._database.read("SELECT 1 FROM album_holds"):
             with self._database.transaction() as db:
                 db.execute("DELETE FROM album_holds")
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Delete the albums that nothing names, and each picture that no other album has.
+
+        It goes a few pictures at a time. A trigger would hold every table up for seconds.
+        """
+        delete = """
+            DELETE FROM pictures WHERE album = ?
+            AND path IN (SELECT path FROM pictures WHERE album = ? LIMIT 4)
+            AND NOT EXISTS (SELECT 1 FROM used_albums WHERE album = ?)
+        """
+        unused = "SELECT album FROM pictures EXCEPT SELECT album FROM used_albums"
+        for (album_id,) in self._database.read(unused):
+            self._database.repeat(delete, album_id, album_id, album_id)

@@ -114,7 +114,7 @@ MIGRATIONS = (
         album  TEXT NOT NULL
     );
 
-    -- An album goes when the last row that names it does.
+    -- `Albums.sweep` deletes every other album.
     CREATE VIEW used_albums AS
         SELECT album FROM uploads
         UNION ALL SELECT album FROM table_albums
@@ -141,14 +141,6 @@ MIGRATIONS = (
             ("pictures", "large"),
             ("pictures", "small"),
         )
-    )
-    + "".join(
-        f"""
-        CREATE TRIGGER {table}_release_album AFTER DELETE ON {table}
-        WHEN NOT EXISTS (SELECT 1 FROM used_albums WHERE album = old.album)
-        BEGIN DELETE FROM pictures WHERE album = old.album; END;
-        """
-        for table in ("uploads", "table_albums", "album_holds")
     ),
 )
 """Entry `n` takes a database from version `n` to `n + 1`. Add to the end; never edit one."""

@@ -84,6 +84,9 @@ class TableStore:
 
         await self._commit(write)
 
+    async def sweep_albums(self) -> None:
+        await asyncio.to_thread(Albums(self._database).sweep)
+
     async def game_of(self, table_id: str) -> str:
         rows = await asyncio.to_thread(self._read, "SELECT game FROM tables WHERE id = ?", table_id)
         if not rows:
@@ -170,7 +173,9 @@ def prune(database: Database, age: timedelta, *, finished_only: bool, dry_run: b
     if dry_run:
         return int(database.read(f"SELECT count(*) FROM tables WHERE {old}", *values)[0][0])
     delete = f"DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE {old} LIMIT 50)"
-    return database.repeat(delete, *values)
+    count = database.repeat(delete, *values)
+    Albums(database).sweep()
+    return count
 
 
 def _flags(state: Snapshot) -> tuple[bool, bool]:

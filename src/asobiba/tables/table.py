@@ -179,6 +179,8 @@ class LiveTable:
         async with self._lock:
             await self._store.delete(self.id)
             self._vanish()
+        if self.state.album.id:
+            await self._store.sweep_albums()
 
     def _vanish(self) -> None:
         self.is_deleted = True

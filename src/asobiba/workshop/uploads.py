@@ -10,6 +10,7 @@ from typing import Any
 from asobiba.core.language import _
 from asobiba.render.lines import printable
 from asobiba.store import Database, contents
+from asobiba.store.albums import Albums
 from asobiba.tables import TooMany, new_secret
 from asobiba.workshop.errors import NotKept
 
@@ -95,6 +96,7 @@ class Uploads:
     def delete(self, upload_id: str) -> None:
         with self._database.transaction() as db:
             db.execute("DELETE FROM uploads WHERE kind = ? AND id = ?", (self._kind, upload_id))
+        Albums(self._database).sweep()
 
     def _where(self, condition: str, value: str) -> list[Upload]:
         query = f"""

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from asobiba.core.errors import InvalidSetup
+from asobiba.core.pictures.model import Picture
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
@@ -10,7 +11,7 @@ from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.lab.running import Control
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.web.lab.form import LabForm
-from asobiba.workshop.bbqp.sets import add_set, sheet_of
+from asobiba.workshop.bbqp.sets import Artwork, add_set, sheet_of
 from asobiba.workshop.errors import NotKept
 from asobiba.workshop.job import Job, Result
 from tests.serving import PATIENCE, wait_until
@@ -101,7 +102,9 @@ def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(
         return Result("done", task.perform(Control(), viewer, notes))
 
     monkeypatch.setattr(Job, "perform", perform_here)  # a worker takes seconds to start
-    upload = uploaded(lab, "a.csv", Sheet(PLANTED, frozenset([SECOND.id])))
+    data = export_bytes(Sheet(PLANTED, frozenset([SECOND.id])), "csv")
+    with lab.albums.adding({"a.png": Picture(b"large", b"small")}) as album:
+        upload = add_set(lab, "a.csv", data, Artwork(album))
     typed = {"kind": "tune", "set": upload.id, "games": "400", "bot": "easy", "rule-rounds": "1"}
     run = designer.post("/lab/bbqp/runs", data=typed).url
     wait_until(lambda: not lab.runs.jobs, PATIENCE)
@@ -113,6 +116,7 @@ def test_tuning_gives_a_new_set_and_leaves_what_the_sheet_locks(
         assert "Tuned set</h1>" in designer.post(f"{run}/set").text
     kept = sheet_of(lab, lab.sets.of("bbqp")[-1])
     assert (kept.cards, kept.locked) == (tuned, {SECOND.id})
+    assert [each.album for each in lab.sets.of("bbqp")] == [album, album]
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])

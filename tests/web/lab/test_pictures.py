@@ -6,6 +6,7 @@ import html
 import io
 import re
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -16,6 +17,7 @@ from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.store import Database
 from asobiba.store.albums import Albums
 from asobiba.store.backup import back_up
+from asobiba.tables.store import prune
 from tests.core.pictures.samples import BLUE, RED, painted, svg, zipped
 from tests.games.bbqp.cards.samples import illustrated, workbook
 from tests.serving import wait_until
@@ -120,15 +122,18 @@ def test_a_table_keeps_its_pictures_for_good(designer, own_server, restart, stor
         assert addresses(later) == {address}, later.url
     assert designer.get(address).content == SMALL
     assert address.split("/")[-1] not in designer.get(f"{replay}/record").text
-    with own_server.tables.database.transaction() as db:
-        db.execute("DELETE FROM tables")
+    prune(own_server.tables.database, timedelta(0), finished_only=False, dry_run=False)
     assert stored() == 0
 
 
-def test_the_sets_button_carries_its_pictures_to_a_table_with_friends(designer):
+def test_the_sets_button_carries_its_pictures_to_a_table_with_friends(designer, stored):
     page = upload(designer)
     form = designer.post("/new/bbqp", data={**carried(page), "redraw": "yes"})
-    assert addresses(designer.post("/new/bbqp", data=carried(form) | BOTS)) == addresses(page)
+    table = designer.post("/new/bbqp", data=carried(form) | BOTS)
+    assert addresses(table) == addresses(page)
+    for user, files in ((page, 2), (table, 0)):
+        designer.post(f"{user.url.path}/delete")
+        assert stored() == files
 
 
 def test_the_sets_button_carries_its_pictures_to_paper_while_they_last(designer):

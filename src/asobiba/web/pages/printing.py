@@ -64,7 +64,8 @@ async def print_sheets(
         return _form_page(request, form, admitted, error, _lost_notes(form, workshop.albums))
 
     async with RealTable.posted(request, game) as posted:
-        run = uploading.run if admitted and posted.files else tables.think
+        may_be_large = admitted and (posted.files or posted.typed.get("cards-album"))
+        run = uploading.run if may_be_large else tables.think
         return await run(lambda: answer(posted))
 
 
