@@ -90,7 +90,7 @@ def test_sockets_past_the_limit_are_refused_until_one_closes(server, client):
     with table.listening():
         with table.listening(), pytest.raises(InvalidStatus, match="503"), table.socket():
             pass
-        wait_until(lambda: len(server.tables._live[table.id]._watches) == 1)
+        wait_until(lambda: len(server.tables._live[table.id]._presence.watches) == 1)
         with table.listening():
             pass
 
@@ -105,7 +105,7 @@ def test_a_reader_that_stalls_is_dropped_and_never_waited_for(server, client):
             "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
         )
-        watches = server.tables._live[table.id]._watches
+        watches = server.tables._live[table.id]._presence.watches
         wait_until(lambda: watches)
         # The system would first swallow megabytes.
         for connection in list(server.uvicorn.server_state.connections):
