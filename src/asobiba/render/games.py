@@ -9,7 +9,7 @@ from asobiba.core.language import _
 from asobiba.match import Match
 from asobiba.render.bbqp import voice as bbqp
 from asobiba.render.jack import voice as jack
-from asobiba.render.lines import Line, printable
+from asobiba.render.lines import LogLine, printable
 
 
 class Voice(Protocol):
@@ -17,7 +17,7 @@ class Voice(Protocol):
 
     def narrate(
         self, match: Match, seat: int | None, names: Sequence[str], since: int
-    ) -> Sequence[Line]:
+    ) -> Sequence[LogLine]:
         """The lines for `match.events(seat, since)`."""
 
     def move_text(self, match: Match, move: str) -> str:

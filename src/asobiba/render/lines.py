@@ -4,7 +4,7 @@ import unicodedata
 from typing import NamedTuple
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """One line of a match's log, in the current language."""
 
     text: str

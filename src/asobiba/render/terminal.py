@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from asobiba.core.language import _
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 
 _COLOURS = ("cyan", "yellow", "green", "magenta", "blue", "red")
 _MARKS = "●▲■◆★▼"
@@ -23,7 +23,7 @@ def round_title(number: int, rounds: int | None) -> str:
     return _("Round {n}", n=number)
 
 
-def line_text(line: Line) -> Text:
+def line_text(line: LogLine) -> Text:
     if line.heading:
         return Text(f"\n{line.text}", style="bold underline")
     mark = "  " if line.seat is None else seat_text(line.seat, "")

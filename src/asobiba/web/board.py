@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 from typing_extensions import TypeVar
 
 from asobiba.core.options import Options
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 
 T = TypeVar("T")
 
@@ -109,7 +109,7 @@ class Board(Protocol):
     def context(self, scene: Scene) -> Mapping[str, object]:
         """What the game's templates need, beside `scene` itself."""
 
-    def narrate(self, scene: Scene, since: int) -> Sequence[Line]:
+    def narrate(self, scene: Scene, since: int) -> Sequence[LogLine]:
         """The log's lines for `scene.events[since:]`. Lines once given are never revised."""
 
     def prompt(self, scene: Scene) -> str:

@@ -14,7 +14,7 @@ from asobiba.games.bbqp.shown.view import ScoreSheet
 from asobiba.render.bbqp.card_text import area_name, card_name, kind_name, rule_text, skill_cause
 from asobiba.render.bbqp.firing_text import gains_in, gains_text
 from asobiba.render.bbqp.score_text import ordinal, source_name, tally, tie_text
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 from asobiba.render.numbers import number, signed
 
 _DETOURS = {
@@ -53,7 +53,7 @@ def narrate(
     *,
     judging: Sequence[ScoreSheet] = (),
     tie_break: str = "last_seat",
-) -> list[Line]:
+) -> list[LogLine]:
     """The lines for `events[since:]`, in the current language. Events that belong together, such
     as a market's cards or an area's ranking, share a line. `judging` is the view's, and names
     the skills that score."""
@@ -92,26 +92,28 @@ class _Narrator:
                 return firing["card"], "use" if is_used else firing["skill"]
         return "appeal" if event.get("cause") == "dice" else index
 
-    def tell(self, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+    def tell(self, run: Sequence[BbqpEvent]) -> Iterator[LogLine]:
         first = run[0]
         match first["type"]:
             case "round_started":
-                yield Line(_("Round {n}", n=first["round"]), heading=True)
+                yield LogLine(_("Round {n}", n=first["round"]), heading=True)
                 starter = first["start_player"]
-                yield Line(_("{name} is the start player.", name=self.names[starter]), starter)
+                yield LogLine(_("{name} is the start player.", name=self.names[starter]), starter)
             case "round_ended":
-                yield Line(_("Round {n} is over, and the workers come back.", n=first["round"]))
+                yield LogLine(_("Round {n} is over, and the workers come back.", n=first["round"]))
             case "turned_up":
                 kind = kind_name(self.cards.by_id[first["card"]].kind)
                 cards = self._named(e["card"] for e in run if e["type"] == "turned_up")
-                yield Line(_("{kind} market: {cards}.", kind=kind, cards=cards))
+                yield LogLine(_("{kind} market: {cards}.", kind=kind, cards=cards))
             case "ranked":
                 dice = listed(
                     _("{name} with {value}", name=self.names[die["seat"]], value=die["value"])
                     for die in run
                     if die["type"] == "ranked"
                 )
-                yield Line(_("{area} resolves: {dice}.", area=area_name(first["area"]), dice=dice))
+                yield LogLine(
+                    _("{area} resolves: {dice}.", area=area_name(first["area"]), dice=dice)
+                )
             case "shown" | "scored" | "judged":
                 yield from self._plate(first["seat"], run)
             case "dealt":
@@ -119,27 +121,27 @@ class _Narrator:
             case "quality" | "appeal" | "pits" | "grew" if first["skills"]:
                 yield from self._firings(first, run)
             case "used":
-                yield Line(self._using(first), first["seat"])
+                yield LogLine(self._using(first), first["seat"])
             case "over":
                 yield from self._ties(first["seat"])
-                yield Line(self._sentence(self.names[first["seat"]], first), first["seat"])
+                yield LogLine(self._sentence(self.names[first["seat"]], first), first["seat"])
             case _ if first.get("cause") == "dice":
                 yield from self._appeal_step(run)
             case _:
-                yield Line(self._sentence(self.names[first["seat"]], first), first["seat"])
+                yield LogLine(self._sentence(self.names[first["seat"]], first), first["seat"])
 
     def _named(self, cards: Iterable[str]) -> str:
         return listed(card_name(self.cards.by_id[card]) for card in cards)
 
-    def _dealing(self, seat: int, card_id: str) -> Iterator[Line]:
+    def _dealing(self, seat: int, card_id: str) -> Iterator[LogLine]:
         if seat == 0:
-            yield Line(_("The pitmasters"), heading=True)
+            yield LogLine(_("The pitmasters"), heading=True)
         card = self.cards.by_id[card_id]
         name, rule = card_name(card), rule_text(card, self.cards)
         text = _("{name} is dealt {card}: “{rule}”", name=self.names[seat], card=name, rule=rule)
-        yield Line(text, seat)
+        yield LogLine(text, seat)
 
-    def _firings(self, first: Change | Grew, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+    def _firings(self, first: Change | Grew, run: Sequence[BbqpEvent]) -> Iterator[LogLine]:
         """A run is what one skill did, or else one event that pools several."""
         gains = gains_in(run)
         for at, firing in enumerate(first["skills"]):
@@ -151,12 +153,12 @@ class _Narrator:
             words = {"name": self.names[owner], "card": card_name(card)}
             words["changes"] = self._changes(its, owner, run)
             if first["cause"] == "auto_tend":
-                yield Line(_("{name}'s {card} tends the food: {changes}.", **words), owner)
+                yield LogLine(_("{name}'s {card} tends the food: {changes}.", **words), owner)
             elif skill.when == Moment.USE:
-                yield Line(_("{name}'s {card}: {changes}.", **words), owner)
+                yield LogLine(_("{name}'s {card}: {changes}.", **words), owner)
             else:
                 words["cause"] = skill_cause(card, skill, self.cards)
-                yield Line(_("{name}'s {card}, {cause}: {changes}.", **words), owner)
+                yield LogLine(_("{name}'s {card}, {cause}: {changes}.", **words), owner)
 
     def _changes(self, gains: Sequence[Gain], owner: int, run: Sequence[BbqpEvent]) -> str:
         if grown := [event for event in run if event["type"] == "grew"]:
@@ -175,19 +177,19 @@ class _Narrator:
             return _("{name} uses {card}.", name=name, card=card)
         return _("{name} uses {card}: the die is now {n}.", name=name, card=card, n=shows)
 
-    def _ties(self, winner: int) -> Iterator[Line]:
+    def _ties(self, winner: int) -> Iterator[LogLine]:
         totals = {sheet["seat"]: sheet["total"] for sheet in self.judging}
         for seat, total in totals.items():
             if seat != winner and total == totals[winner]:
-                yield Line(tie_text(self.names[winner], self.names[seat], self.tie_break))
+                yield LogLine(tie_text(self.names[winner], self.names[seat], self.tie_break))
 
-    def _appeal_step(self, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+    def _appeal_step(self, run: Sequence[BbqpEvent]) -> Iterator[LogLine]:
         for seat, name in enumerate(self.names):
             own = [event for event in run if event.get("seat") == seat]
             if gained := sum(event["change"] for event in own if event["type"] == "appeal"):
-                yield Line(_(_APPEAL["dice"], name=name, n=gained), seat)
+                yield LogLine(_(_APPEAL["dice"], name=name, n=gained), seat)
             if grown := [event for event in own if event["type"] == "grew"]:
-                yield Line(self._growth(grown), seat)
+                yield LogLine(self._growth(grown), seat)
 
     def _growth(self, grown: Sequence[Grew]) -> str:
         return ngettext(
@@ -198,12 +200,12 @@ class _Narrator:
             dice=_steps(grown),
         )
 
-    def _plate(self, seat: int, run: Sequence[BbqpEvent]) -> Iterator[Line]:
+    def _plate(self, seat: int, run: Sequence[BbqpEvent]) -> Iterator[LogLine]:
         name, last = self.names[seat], run[-1]
         if last["type"] == "judged":
-            yield Line(_("The {nth} plate", nth=ordinal(last["place"] + 1)), heading=True)
+            yield LogLine(_("The {nth} plate", nth=ordinal(last["place"] + 1)), heading=True)
         if shown := self._named(event["card"] for event in run if event["type"] == "shown"):
-            yield Line(_("{name}'s plate: {cards}.", name=name, cards=shown), seat)
+            yield LogLine(_("{name}'s plate: {cards}.", name=name, cards=shown), seat)
         sheets = (sheet for sheet in self.judging if sheet["seat"] == seat)
         skills = [it for sheet in sheets for it in tally(sheet, self.names, self.cards) if it.skill]
         itemised = {it.source for it in skills}
@@ -216,9 +218,9 @@ class _Narrator:
             (_("{card} [{skill}]", card=it.label, skill=it.skill), it.points) for it in skills
         ]
         for source, points in scores:
-            yield Line(_("{source}: {points}", source=source, points=signed(points)), seat)
+            yield LogLine(_("{source}: {points}", source=source, points=signed(points)), seat)
         if last["type"] == "judged":
-            yield Line(_("{name} scores {total}.", name=name, total=number(last["total"])), seat)
+            yield LogLine(_("{name} scores {total}.", name=name, total=number(last["total"])), seat)
 
     def _sentence(self, name: str, event: BbqpEvent) -> str:
         match event["type"]:

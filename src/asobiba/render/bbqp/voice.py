@@ -24,7 +24,7 @@ from asobiba.render.bbqp.card_text import (
 )
 from asobiba.render.bbqp.firing_text import Remark, SkillPreviews, by_face, card_status
 from asobiba.render.bbqp.score_text import tally
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 from asobiba.render.numbers import number, signed
 from asobiba.render.terminal import grid, round_title, seat_text
 
@@ -40,7 +40,7 @@ _PLAIN = {
 }
 
 
-def narrate(match: Match, seat: int | None, names: Sequence[str], since: int) -> list[Line]:
+def narrate(match: Match, seat: int | None, names: Sequence[str], since: int) -> list[LogLine]:
     events, view = cast(list[BbqpEvent], match.events(seat)), cast(BbqpView, match.view(seat))
     judging, tie_break = view["judging"], match.rules["tie_break"]
     return narration.narrate(

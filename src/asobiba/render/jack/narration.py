@@ -9,7 +9,7 @@ from asobiba.games.jack.rules.state import is_white
 from asobiba.games.jack.shown.events import JackEvent
 from asobiba.games.jack.shown.previews import hand_of
 from asobiba.render.jack.words import card_text, gain_text, hour_text, reason_text
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 
 _SENTENCES = {
     "bet": N_("{name} bets {chips} chips."),
@@ -108,7 +108,7 @@ def latest_first(events: Sequence[JackEvent], seats: int) -> Iterator[RoundSoFar
 
 def narrate(
     events: Sequence[JackEvent], names: Sequence[str], mode: str, since: int = 0
-) -> list[Line]:
+) -> list[LogLine]:
     """The lines for `events[since:]`. `events` holds the whole match so far."""
     if since >= len(events):
         return []
@@ -121,16 +121,16 @@ def narrate(
     return lines
 
 
-def _lines(event: JackEvent, played: RoundSoFar, names: Sequence[str], mode: str) -> list[Line]:
+def _lines(event: JackEvent, played: RoundSoFar, names: Sequence[str], mode: str) -> list[LogLine]:
     seat = played.seat_of(event)
     name, day, card = names[seat], played.days[seat], ""
     kind: str = event["type"]
     match event["type"]:
         case "round_started":
             heading = _("Round {round}: {name} is the boss", round=played.number, name=name)
-            return [Line(heading, heading=True)]
+            return [LogLine(heading, heading=True)]
         case "over":
-            return [Line(pgettext("jack", "The match is over"), heading=True)]
+            return [LogLine(pgettext("jack", "The match is over"), heading=True)]
         case "dealt" | "drew" | "turned_up":
             card = card_text(event["card"])
             kind = "came_in" if len(day.cards) == 1 else kind
@@ -146,5 +146,5 @@ def _lines(event: JackEvent, played: RoundSoFar, names: Sequence[str], mode: str
         reason=reason_text(day.reason, day.outcome) if day.reason else "",
     )
     if card and day.white:
-        return [Line(text, seat), Line(_("{name} has White Company!", name=name), seat)]
-    return [Line(text, seat)]
+        return [LogLine(text, seat), LogLine(_("{name} has White Company!", name=name), seat)]
+    return [LogLine(text, seat)]

@@ -12,14 +12,14 @@ from asobiba.games.jack.shown.view import JackView
 from asobiba.match import Match
 from asobiba.render.jack import narration
 from asobiba.render.jack.words import card_text, hour_text
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 from asobiba.render.terminal import grid, round_title, seat_text
 
 _BET_COLUMN = 4
 """Only a match for chips has it."""
 
 
-def narrate(match: Match, seat: int | None, names: Sequence[str], since: int) -> list[Line]:
+def narrate(match: Match, seat: int | None, names: Sequence[str], since: int) -> list[LogLine]:
     events = cast(list[JackEvent], match.events(seat))
     return narration.narrate(events, names, match.rules["mode"], since)
 

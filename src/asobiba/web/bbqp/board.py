@@ -9,7 +9,7 @@ from asobiba.render.bbqp import card_text, score_text
 from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
 from asobiba.render.bbqp.firing_text import gain_text
 from asobiba.render.bbqp.narration import narrate
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.bbqp.choices import choices, takes, tending_warning
 from asobiba.web.bbqp.field import Layout
@@ -68,7 +68,7 @@ class BbqpBoard:
             "terms": partial(terms, scene.options),
         }
 
-    def narrate(self, scene: BbqpScene, since: int) -> Sequence[Line]:
+    def narrate(self, scene: BbqpScene, since: int) -> Sequence[LogLine]:
         lines = narrate(
             scene.events,
             scene.names,
@@ -81,7 +81,7 @@ class BbqpBoard:
             return lines
         ideas = ideas_in_play(scene.options).values()
         rules = [_("In play: {idea}. {rule}", idea=idea.title, rule=idea.help) for idea in ideas]
-        return [*map(Line, rules), *lines]
+        return [*map(LogLine, rules), *lines]
 
     def prompt(self, scene: BbqpScene) -> str:
         view = scene.view

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from asobiba.core.language import _
 from asobiba.render.jack import drawing, narration, words
-from asobiba.render.lines import Line
+from asobiba.render.lines import LogLine
 from asobiba.web.jack import JackScene, choices, desks, results
 from asobiba.web.pages.templating import with_fragments
 
@@ -46,7 +46,7 @@ class JackBoard:
             "standings": results.standings(scene) if scene.over else [],
         }
 
-    def narrate(self, scene: JackScene, since: int) -> Sequence[Line]:
+    def narrate(self, scene: JackScene, since: int) -> Sequence[LogLine]:
         return narration.narrate(scene.events, scene.names, scene.options.mode, since)
 
     def prompt(self, scene: JackScene) -> str:
