@@ -27,7 +27,8 @@ def open_table(page, server, game, *players, guided=False, **fields):
 
 def open_position(page, server, match):
     """Open a live table in `match`'s position, with every seat on this device."""
-    setup = {key: match.record()[key] for key in ("game", "rules", "moves")}
+    record = match.record()
+    setup = {key: record[key] for key in ("game", "rules", "cards", "moves") if key in record}
     setup["players"] = ["human"] * match.seats
     opened = page.request.post(f"{server.url}/api/tables", data=setup).json()
     host = {"name": DEVICE_COOKIE, "value": opened["host_token"], "url": server.url}

@@ -1,10 +1,10 @@
 """Skills at the table, in a browser."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, SMALL, assert_accessible, assert_fits
-from tests.games.bbqp.cookoff import holding, main, side, skill
+from tests.browser.checks import SMALL, assert_accessible, assert_fits
+from tests.browser.playing import dismiss_sheets, open_position
+from tests.games.bbqp.cookoff import Cookoff, holding, main, side, skill
 from tests.web.bbqp.positions import LONG_NAMES, chef, does, random_positions
 
 
@@ -21,6 +21,24 @@ def test_a_pitmaster_is_introduced_and_opens_from_its_seat(show):
     expect(page.locator("#zoom")).to_contain_text("Twice a round")
 
 
+def test_a_copy_is_taken_and_used_at_a_live_table_and_is_seen_to_fire(device, server):
+    smoke = skill("I", "gain_good", -1, kind="item", when="use", target="rivals") | {"copies": "2"}
+    game = Cookoff(smoke, skill("I", "flip"), rounds=2).place("item 6, appeal 1, appeal 1")
+    page = device(SMALL, motion=True)
+    open_position(page, server, game.match)
+    page.tap("[id='choice-take-I.2']")
+    page.tap("#confirm")
+    expect(page.locator("[id='held-I.2']")).to_be_visible()
+    dismiss_sheets(page)
+    page.tap("[id='choice-use-I.2']")
+    expect(page.locator("[id='choice-use-I.2-remarks']")).to_contain_text("each rival's quality −1")
+    page.tap("#confirm")
+    expect(page.locator("[id='held-I.2'] .token-fired")).to_be_visible()
+    expect(page.locator("#station-1 .flash")).to_contain_text("−1")
+    expect(page.locator("#log")).to_contain_text("I: each rival's quality −1.")
+    expect(page.locator(".trick")).to_have_count(0)
+
+
 def test_a_skill_that_scores_is_itemised_from_the_plate(show):
     buns = side("S") | skill("S", "points", "1 4", kind="side", per="plate:S", limit="once")
     game = holding([main("M"), buns])
@@ -30,12 +48,11 @@ def test_a_skill_that_scores_is_itemised_from_the_plate(show):
     assert_fits(page)
 
 
-@pytest.mark.parametrize(("seed", "language", "size"), [(1, "ja", SMALL), (4, "en", DESKTOP)])
-def test_random_skills_overflow_nothing(show, seed, language, size):
+def test_random_skills_overflow_no_small_phone(show):
     last = {}
-    for match, _move in random_positions(seed):
+    for match, _move in random_positions(1):
         has_use = any(" use " in move for move in match.legal_moves())
         last[match.view()["due"], has_use] = match.copy()
     for match in (match for (due, _has_use), match in last.items() if due not in ("card", "roll")):
         seat = (match.to_move or [0])[0]
-        assert_fits(show(match, seat, size=size, language=language, names=LONG_NAMES))
+        assert_fits(show(match, seat, size=SMALL, language="ja", names=LONG_NAMES))

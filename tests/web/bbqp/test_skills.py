@@ -113,6 +113,14 @@ def test_taking_tells_what_a_rivals_skills_would_make_of_it():
     assert said(game.match, 0, "take N").endswith("best plate +5. It needs no pit.")
 
 
+def test_what_a_rivals_card_would_do_to_the_taker_is_called_theirs():
+    rival = does("gain_good", -1, when="rival_takes", target="rivals")
+    game = chef(rival=rival, cards=[main("M")]).place("main 6, appeal 1, appeal 1")
+    assert said(game.match, 0, "take M").startswith(
+        "Ben's Rival: your quality −1, Chika's quality −1. In all: best plate −1."
+    )
+
+
 def test_tending_keeps_the_dies_part_and_the_skills_apart():
     game = chef(does("gain_good", 2, when="tend"), cards=[main("M")], workers=[12, 12])
     game.place("main 6, appeal 1, appeal 1, pit 1, appeal 1, appeal 1").play("0 take M")
@@ -177,7 +185,9 @@ def test_a_tie_that_goes_to_the_plate_judged_first_is_explained():
 def quoted_changes(text, seat, seats):
     """What the sentences of skills, such as `Ben's I3: each rival's appeal −1.`, add up to."""
     changes = Counter()
-    for sentence in re.findall(r"(?:^|(?<=\. ))(?:\w+'s )?[A-Z]\d+: ([^.]*)\.", text):
+    for sentence in re.findall(
+        r"(?:^|(?<=\. ))(?:(?:\w+'s )?[A-Z]\d+|Rivals' skills): ([^.]*)\.", text
+    ):
         for whose, what, n in re.findall(
             r"(?:([\w ]+)'s )?(quality|appeal|pits) (\S\d+)", sentence
         ):

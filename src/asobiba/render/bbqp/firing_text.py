@@ -17,6 +17,7 @@ from asobiba.render.numbers import signed
 
 Tone = Literal["", "good", "bad"]
 
+_MOST_RIVAL_CARDS_NAMED = 2
 _GAINS = {
     "quality": N_("quality {change}"),
     "appeal": N_("appeal {change}"),
@@ -57,15 +58,18 @@ def gain_text(of: GainWord, change: int) -> str:
     return _(_GAINS[of], change=signed(change))
 
 
-def gains_text(gains: Iterable[Gain], seat: int, names: Sequence[str]) -> str:
-    """Added up, as `seat` would put it: `appeal +1, each rival's quality −1`."""
+def gains_text(
+    gains: Iterable[Gain], seat: int, names: Sequence[str], *, yours: bool = False
+) -> str:
+    """Added up, from `seat`'s side: `appeal +1, each rival's quality −1`, or `your appeal +1`."""
     totals: dict[GainWord, Counter[int]] = {}
     for gain in gains:
         totals.setdefault(gain["of"], Counter())[gain["seat"]] += gain["change"]
     own, others = [], []
     for of, changes in totals.items():
         if changes[seat]:
-            own.append(gain_text(of, changes[seat]))
+            text = gain_text(of, changes[seat])
+            own.append(_("your {gain}", gain=text) if yours else text)
         alike = {changes[other] for other in range(len(names)) if other != seat}
         if len(alike) == 1 and alike != {0}:
             others.append(_("each rival's {gain}", gain=gain_text(of, alike.pop())))
@@ -176,17 +180,27 @@ class SkillPreviews:
         return [*remarks, *self.outcome_and_plate(use["outcome"]), Remark(left)]
 
     def _by_card(self, gains: Sequence[Gain]) -> list[Remark]:
-        remarks, held_by = [], holders(self.view) if gains else {}
-        for card in dict.fromkeys(gain["card"] for gain in gains):
-            its = [gain for gain in gains if gain["card"] == card]
-            if not (changes := gains_text(its, self.seat, self.names)):
-                continue
-            name, owner = card_name(self.cards.by_id[card]), held_by.get(card, self.seat)
+        """The seat's own cards, and then the rivals', which are added up if there are many."""
+        held_by = holders(self.view) if gains else {}
+        own: dict[str, list[Gain]] = {}
+        rivals: dict[str, list[Gain]] = {}
+        for gain in gains:
+            owner = held_by.get(gain["card"], self.seat)  # a card being taken has no holder yet
+            name = card_name(self.cards.by_id[gain["card"]])
             if owner == self.seat:
-                text = _("{card}: {changes}.", card=name, changes=changes)
+                own.setdefault(name, []).append(gain)
             else:
-                rival = self.names[owner]
-                text = _("{name}'s {card}: {changes}.", name=rival, card=name, changes=changes)
-            tones = {tone_of(g["change"] * (1 if g["seat"] == self.seat else -1)) for g in its}
-            remarks.append(Remark(text, tones.pop() if len(tones) == 1 else ""))
-        return remarks
+                name = _("{name}'s {card}", name=self.names[owner], card=name)
+                rivals.setdefault(name, []).append(gain)
+        if len(rivals) > _MOST_RIVAL_CARDS_NAMED:
+            rivals = {_("Rivals' skills"): [gain for its in rivals.values() for gain in its]}
+        return [
+            Remark(_("{card}: {changes}.", card=name, changes=changes), self._tone(its))
+            for cards in (own, rivals)
+            for name, its in cards.items()
+            if (changes := gains_text(its, self.seat, self.names, yours=cards is rivals))
+        ]
+
+    def _tone(self, gains: Sequence[Gain]) -> Tone:
+        tones = {tone_of(g["change"] if g["seat"] == self.seat else -g["change"]) for g in gains}
+        return tones.pop() if len(tones) == 1 else ""

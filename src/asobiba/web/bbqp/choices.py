@@ -106,6 +106,11 @@ def _awaits_food(layout: Layout) -> bool:
     )
 
 
+def _starred(badge: Remark) -> Remark:
+    """The badge of a move that sets a skill off."""
+    return badge._replace(text=f"{badge.text.removesuffix(' ✦')} ✦".lstrip())
+
+
 @dataclass(frozen=True)
 class _Adviser:
     layout: Layout
@@ -171,7 +176,7 @@ class _Adviser:
         fired = by_face({f["shows"]: self.skills.outcome_and_plate(f["placing"]) for f in faces})
         if fired:
             remarks += fired
-            badge = Remark(f"{badge.text} ✦", badge.tone) if badge else Remark("✦")
+            badge = _starred(badge or Remark(""))
         if area != "pit" and all(die.in_play or die.guts for die in self.mine.workers):
             takes_food = not obstacle and _offers_food(self.layout, area, more_pits)
             warnings = {
@@ -221,14 +226,12 @@ class _Adviser:
         else:
             text = _("If you take food this round, it tends with {n} as things stand: {changes}.")
         tends = Remark(text.format(n=placement["value"], changes=changes.text), changes.tone)
-        badge = Remark(signed(outcome["quality"]), tone_of(outcome["quality"]))
-        return [tends, *self._if_it_tends(outcome)], badge
-
-    def _if_it_tends(self, outcome: Outcome) -> list[Remark]:
-        return [
-            Remark(_("As it tends: {text}", text=text), tone)
+        fired = [
+            Remark(_("As it tends, {text}", text=text), tone)
             for text, tone in self.skills.outcome(outcome)
         ]
+        badge = Remark(signed(outcome["quality"]), tone_of(outcome["quality"]))
+        return [tends, *fired], _starred(badge) if fired else badge
 
     def _by_the_die(self, outcome: Outcome) -> tuple[int, list[str]]:
         """The quality that the die earns, skills aside, and that in words with its growth."""
