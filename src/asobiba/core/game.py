@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Protocol, Self
 from asobiba.core.advice import Advice
 from asobiba.core.levels import Level
 from asobiba.core.options import Options
+from asobiba.core.presets import Preset
 
 Logged = bytes
 """An event as the compiled rules logged it. Only its game can read it."""
@@ -17,13 +18,10 @@ class Game(Protocol):
     seat_counts: ClassVar[range]
     default_seats: ClassVar[int]
     options_model: ClassVar[type[Options]]
+    presets: ClassVar[Mapping[str, Preset]]
 
     def __init__(self, seats: int, rules: object, cards: object) -> None:
         """Check the rules and cards, or raise `InvalidSetup`, and lay out the table."""
-
-    @staticmethod
-    def read_cards(data: bytes, name: str) -> list[dict[str, str]]:
-        """The card set in an uploaded file, as a record holds it, or `InvalidSetup`."""
 
     @property
     def options(self) -> Options: ...

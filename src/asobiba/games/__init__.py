@@ -31,12 +31,7 @@ def game_class(game: object) -> type[Game]:
 
 
 def presets_of(game: str) -> Mapping[str, Preset]:
-    game_class(game)  # refuses a game that there is not
-    if game == "jack":
-        from asobiba.games.jack.options import PRESETS
-    else:
-        from asobiba.games.bbqp.options import PRESETS
-    return PRESETS
+    return game_class(game).presets
 
 
 def preset_rules(game: str, name: str | None) -> dict[str, object]:

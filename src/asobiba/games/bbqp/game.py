@@ -9,15 +9,15 @@ from asobiba.core.game import Logged
 from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
+from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
 from asobiba.core.structs import dtype_of
 from asobiba.games.bbqp.bots import policy, search
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import read_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
-from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.options import PRESETS, BbqpOptions
 from asobiba.games.bbqp.rules import referee
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.judging import winner
@@ -37,6 +37,7 @@ class Bbqp(CompiledGame[State, Rules]):
     seat_counts: ClassVar[range] = range(3, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
     options_model: ClassVar[type[Options]] = BbqpOptions
+    presets: ClassVar[Mapping[str, Preset]] = PRESETS
 
     def __init__(self, seats: int, rules: object = None, cards: object = None) -> None:
         self.options = BbqpOptions.parse(rules, seats)
@@ -46,10 +47,6 @@ class Bbqp(CompiledGame[State, Rules]):
         self.ids = [card.id for card in self.cards.cards]
         rules = rules_for(seats, self.options, self.cards)
         super().__init__(State(), rules, log_room(rules))
-
-    @staticmethod
-    def read_cards(data: bytes, name: str) -> list[dict[str, str]]:
-        return to_rows(read_cards(data, name))
 
     @property
     def scores(self) -> list[int]:

@@ -1,7 +1,7 @@
 """Black Company Jack behind the `Game` protocol."""
 
-from collections.abc import Sequence
-from typing import ClassVar, NoReturn
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
@@ -11,9 +11,10 @@ from asobiba.core.language import _
 from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
+from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.quick import choose
-from asobiba.games.jack.options import JackOptions, rules_for
+from asobiba.games.jack.options import PRESETS, JackOptions, rules_for
 from asobiba.games.jack.rules import referee
 from asobiba.games.jack.rules.cards import NAMES, NO_CARD
 from asobiba.games.jack.rules.log import LOG_ROOM, Line, Log
@@ -33,6 +34,7 @@ class Jack(CompiledGame[State, Rules]):
     seat_counts: ClassVar[range] = range(2, MAX_SEATS + 1)
     default_seats: ClassVar[int] = 4
     options_model: ClassVar[type[Options]] = JackOptions
+    presets: ClassVar[Mapping[str, Preset]] = PRESETS
 
     def __init__(self, seats: int, rules: object = None, cards: object = None) -> None:
         if cards is not None:
@@ -40,10 +42,6 @@ class Jack(CompiledGame[State, Rules]):
         self.cards = None
         self.options = JackOptions.parse(rules, seats)
         super().__init__(State(), rules_for(seats, self.options), LOG_ROOM)
-
-    @staticmethod
-    def read_cards(data: bytes, name: str) -> NoReturn:
-        raise no_card_set()
 
     @property
     def scores(self) -> list[int]:
