@@ -70,6 +70,11 @@ def test_any_opaque_mode_becomes_a_plain_jpeg(mode, ink, kind, expected):
     assert (shown(large).format, shown(large).mode, colour(large)) == ("JPEG", "RGB", expected)
 
 
+def test_a_16_bit_png_that_names_a_clear_grey_is_read():
+    png = saved(Image.new("I;16", (20, 20), 0x8000), transparency=3)
+    assert colour(read_picture(png).small) == (128, 128, 128)
+
+
 def test_a_colour_profile_is_applied_and_a_damaged_one_ignored():
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")

@@ -93,7 +93,7 @@ def _smooth(image: Image.Image) -> Image.Image:
 
 def _in_srgb(image: Image.Image) -> Image.Image:
     """RGB, or RGBA if any of it can be seen through."""
-    alpha = image.getchannel("A") if image.has_transparency_data else None
+    alpha = image.getchannel("A") if image.mode.endswith("A") else None
     colours = image.convert(image.mode.removesuffix("A"))
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a browser also ignores a profile that it cannot use
