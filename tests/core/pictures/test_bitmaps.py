@@ -75,6 +75,13 @@ def test_a_16_bit_png_that_names_a_clear_grey_is_read():
     assert colour(read_picture(png).small) == (128, 128, 128)
 
 
+def test_a_large_picture_is_shrunk_without_seams():
+    ramp = Image.linear_gradient("L").resize((300, 10_001), Image.Resampling.BILINEAR)
+    large = shown(read_picture(saved(ramp, compress_level=1)).large).convert("L")
+    column = [large.getpixel((50, y)) for y in range(large.height)]
+    assert column == pytest.approx([255 * y / 3299 for y in range(3300)], abs=3)
+
+
 def test_a_colour_profile_is_applied_and_a_damaged_one_ignored():
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from math import ceil
 
 from PIL import Image, ImageCms, ImageOps
 from PIL.ImageFile import ImageFile
@@ -18,6 +19,7 @@ SMALL_SIDE = 400
 
 _LONGEST_SHAPE = 3
 """How many times the shorter side's limit the longer side may be."""
+_STRIP_PIXELS = 1_000_000
 _FORMATS: dict[bytes, tuple[str, type[ImageFile]]] = {
     b"\x89PNG": ("image/png", PngImageFile),
     b"\xff\xd8\xff": ("image/jpeg", JpegImageFile),
@@ -46,7 +48,7 @@ def bitmap_copies(data: bytes) -> tuple[bytes, bytes]:
         size = _fitted(original, LARGE_SIDE)
         original.draft(None, size)  # a JPEG can be decoded at a fraction of its size
         original.load()
-        image = _smooth(original).resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+        image = _reduced(original, size).resize(size, Image.Resampling.LANCZOS)
     with suppress(Exception):  # damaged EXIF does not spoil the pixels
         ImageOps.exif_transpose(image, in_place=True)
     image = _in_srgb(image)
@@ -78,6 +80,21 @@ def _refusing_damage() -> Iterator[None]:
 def _fitted(image: Image.Image, side: int) -> tuple[int, int]:
     scale = min(1, side / min(image.size), _LONGEST_SHAPE * side / max(image.size))
     return max(1, round(image.width * scale)), max(1, round(image.height * scale))
+
+
+def _reduced(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Part of the way down to `size`, a strip at a time, so that no full-size copy is made."""
+    factor = max(1, int(max(image.size) / max(size) / 1.5))
+    rows = factor * ceil(_STRIP_PIXELS / image.width / factor)
+    strips = [
+        _smooth(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(factor)
+        for top in range(0, image.height, rows)
+    ]
+    whole = Image.new(strips[0].mode, (strips[0].width, sum(strip.height for strip in strips)))
+    for number, strip in enumerate(strips):
+        whole.paste(strip, (0, number * rows // factor))
+    whole.info = image.info
+    return whole
 
 
 def _smooth(image: Image.Image) -> Image.Image:
