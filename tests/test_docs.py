@@ -19,7 +19,9 @@ from scripts import card_tables, rule_options, rulebooks, shapes
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
-ONLY_PARSED = re.compile(r"^asobiba( serve| findings| --lan|$)|--cluster|--install-completion")
+ONLY_PARSED = re.compile(
+    r"^asobiba( serve| findings| --lan|$)|--cluster|--sheet|--install-completion"
+)
 """These never return, take minutes or need other machines. Each has tests of its own."""
 SMALL = {
     "simulate": "--games 40",
