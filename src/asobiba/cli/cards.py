@@ -93,7 +93,10 @@ def _summary(cards: CardSet, file: Path) -> Iterator[str]:
     if tags := Counter(tag for card in cards.cards for tag in card.tags):
         yield _("Cards by tag: {tags}.", tags=listed(f"{tag} {n}" for tag, n in tags.items()))
     if count := kinds[Kind.PITMASTER]:
-        yield _("Pitmasters: {count}. The rule pitmasters=true deals them.", count=count)
+        yield _(
+            "Pitmasters: {count}. --rule pitmasters=true deals them, and needs one for each seat.",
+            count=count,
+        )
     yield from _skills_in_words(cards)
 
 

@@ -6,6 +6,7 @@ from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.render.bbqp.card_text import card_icon
+from tests.games.bbqp.cards.samples import with_skills
 
 FIRST, *REST = to_rows(default_cards())
 
@@ -54,3 +55,25 @@ def test_an_encoding_is_named_unless_it_is_unicode(encoding, name):
     sheet = read_sheet(text.encode(encoding, "ignore"), "f")
     assert sheet.encoding == name
     assert sum(f"read as {name}." in note for note in sheet.notes) == bool(name)
+
+
+def skill_notes(*skills):
+    return [note for note in Sheet(from_rows(with_skills(*skills))).notes if "I9" in note]
+
+
+def test_a_cost_whose_reward_is_not_part_of_the_use_is_noted():
+    cost = {"effect": "gain_appeal", "amount": -2, "skill_when": "use"}
+    reward = {"effect": "gain_good", "amount": 2}
+    (note,) = skill_notes(cost, reward)
+    assert "costs something and gives nothing" in note
+    assert not skill_notes(cost, reward | {"skill_when": "use"})
+    assert not skill_notes(cost | {"target": "rivals"}, reward)
+    assert not skill_notes(cost | {"effect": "nudge"}, reward)
+
+
+def test_a_ladder_that_each_of_its_own_copies_scores_is_noted():
+    ladder = {"effect": "points", "amount": "1 4 9", "skill_per": "held:I9", "copies": 3}
+    (note,) = skill_notes(ladder)
+    assert "scores the whole ladder" in note
+    for change in ({"skill_limit": "once"}, {"copies": 1}, {"skill_per": "plate:side"}):
+        assert not skill_notes(ladder | change)

@@ -310,3 +310,22 @@ def test_jumbled_clauses_are_refused_or_normalised_once_and_for_all():
         assert (again, again.rows) == (cards, cards.rows)
         accepted += 1
     assert 50 < accepted < 550
+
+
+@pytest.mark.parametrize(
+    ("column", "typed", "hint"),
+    [
+        ("skill_if", "プレート\uff1a焼きナス≧1", "IDの「S1」を"),
+        ("skill_per", "plate:wings", "IDの「M2」を"),
+        ("skill_if", "牛>=1", "「プレート:牛」、持っているカードなら「所持:牛」"),
+        ("skill_per", "焼きナス", "「プレート:S1」"),
+        ("skill_if", "アピールが5以上", "「アピール>=5」の間違い"),
+        ("skill_if", "所持:サイドが2枚以下", "「所持:サイド<=2」の間違い"),
+        ("skill_if", "プレート:焼きナス", "「プレート:S1>=1」の間違い"),
+        ("skill_if", "牛と豚", "「プレート:牛>=1」のように"),
+    ],
+)
+def test_a_clause_in_a_designers_own_words_is_answered_with_what_to_write(column, typed, hint):
+    with speaking("ja"):
+        (fault,) = faults_of(from_rows, with_skills({"effect": "得点", "amount": 1, column: typed}))
+    assert hint in fault.message

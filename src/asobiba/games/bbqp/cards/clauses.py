@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, cast
 
 from asobiba.core.language import Language, _, current_language
@@ -41,6 +41,7 @@ _PERIOD = one_of({key: LIMITS[key].name for key in ("round", "game")})
 _COMPARED = cells.between(-999_999, 999_999)
 _SIGNS = {"≥": ">=", "≧": ">=", "⩾": ">=", "=>": ">=", "≤": "<=", "≦": "<=", "⩽": "<=", "=<": "<="}
 _COMPARISON = re.compile(r"([^<>=]+)(>=|<=|=|<|>)([^<>=]+)")
+_IN_JAPANESE = re.compile(r"(.+?)[がは]?(-?[0-9]+)[枚点個]?(以上|以下)")
 
 
 class Per(NamedTuple):
@@ -55,6 +56,8 @@ class Groups:
     ids: Collection[str] = ()
     suits: Collection[str] = ()
     tags: Collection[str] = ()
+    ids_by_name: Mapping[str, str] = field(default_factory=dict)
+    """Only for hints: a skill cannot name a card by its name."""
 
     @classmethod
     def in_rows(cls, rows: Collection[Mapping[str, str]]) -> "Groups":
@@ -63,7 +66,17 @@ class Groups:
             dict.fromkeys(row["id"] for row in rows),
             dict.fromkeys(row["suit"] for row in rows if "suit" in row),
             dict.fromkeys(tag for row in rows for tag in row.get("tags", "").split()),
+            {
+                spelling(row[key]): row["id"]
+                for row in rows
+                for key in ("name_ja", "name_en")
+                if key in row
+            },
         )
+
+    def meant_by(self, word: str) -> str | None:
+        """What to write as X for the cards that `word` stands for, if it stands for any."""
+        return word if self._meanings(word) else self.ids_by_name.get(spelling(word))
 
     def named(self, word: str) -> Group:
         found = self._meanings(word) or [
@@ -91,6 +104,8 @@ class Groups:
         ]
 
     def _unknown(self, word: str) -> str:
+        if card := self.meant_by(word):
+            return _("{word} is a card's name. Write its id, {id}.", word=quoted(word), id=card)
         words = [*_KIND.words(current_language()), *map(suit_word, self.suits), *self.tags]
         message = _(
             "{word} is not a kind, a suit, a tag or an id in this set. It has {words}.",
@@ -116,7 +131,7 @@ def _count(text: str, groups: Groups) -> Count:
         word, *rest = rest
     else:
         whose = Whose.OWN
-    measure = MEASURE.read(word)
+    measure = _measure(word, groups)
     term, language = COUNTS[measure], current_language()
     if whose and not term.takes_prefix:
         message = _(
@@ -140,6 +155,21 @@ def _count(text: str, groups: Groups) -> Count:
         raise BadCell(message)
     cards = groups.named(rest[0]) if term.of == "cards" else None
     return Count(measure, whose, cards, AREA.read(rest[0]) if term.of == "area" else None)
+
+
+def _measure(word: str, groups: Groups) -> Measure:
+    try:
+        return cast(Measure, MEASURE.read(word))
+    except BadCell:
+        if not (cards := groups.meant_by(word)):
+            raise
+    message = _(
+        "Say where to count {word}: plate:{cards} on the plate at judging, or held:{cards} among "
+        "the cards that you hold.",
+        word=quoted(word),
+        cards=cards,
+    )
+    raise BadCell(message)
 
 
 def count_pattern(measure: Measure, language: Language | None = None) -> str:
@@ -176,16 +206,30 @@ def _conditions(text: str, groups: Groups) -> tuple[Condition, ...]:
 def _condition(text: str, groups: Groups) -> Condition:
     if not (found := _COMPARISON.fullmatch(text)):
         message = _(
-            "A condition is a count, then >=, <= or =, then a number, as in round>=3. "
-            "{value} is not.",
+            "A condition is a count, then >=, <= or =, then a number, as in round>=3 or "
+            "plate:beef>=1. {value} is not.",
             value=quoted(text),
         )
-        raise BadCell(message)
+        raise BadCell(message + did_you_mean(text, _conditions_meant(text, groups), closeness=0))
     count, sign, number = _count(found[1], groups), found[2], _COMPARED.read(found[3])
     if sign in "<>":
         meant = f"{found[1]}{sign}={number + (1 if sign == '>' else -1)}"
         raise BadCell(_("Compare with >=, <= or =.") + did_you_mean(text, [meant], closeness=0))
     return Condition(count, cast(Literal[">=", "<=", "="], sign), number)
+
+
+def _conditions_meant(text: str, groups: Groups) -> list[str]:
+    """For a comparison in Japanese words, or a count with none."""
+    counted, number, sign = text, "1", ">="
+    if found := _IN_JAPANESE.fullmatch(text):
+        counted, number, sign = found[1], found[2], ">=" if found[3] == "以上" else "<="
+    head, colon, last = counted.rpartition(":")
+    counted = head + colon + (groups.meant_by(last) or last)
+    try:
+        _count(counted, groups)
+    except BadCell:
+        return []
+    return [counted + sign + number]
 
 
 def conditions_text(conditions: Iterable[Condition], language: Language) -> str:

@@ -13,8 +13,9 @@ from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import SKILL_ROW
 from asobiba.games.bbqp.cards.headings import column_named, column_resembled, holds_notes
 from asobiba.games.bbqp.cards.idle_skills import idle_skill_notes
-from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, CardSet, Kind
+from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, Card, CardSet, Kind, Moment
 from asobiba.games.bbqp.cards.rows import Tabs, to_rows
+from asobiba.games.bbqp.cards.skills import term_of
 from asobiba.games.bbqp.cards.words import SUITS, names_a_picture, suit_word
 from asobiba.games.bbqp.options import BbqpOptions
 
@@ -82,6 +83,7 @@ class Sheet:
             *self._column_notes(),
             *_set_notes(self.cards),
             *self.picture_notes(),
+            *_skill_slip_notes(self.cards),
             *idle_skill_notes(self.cards),
         ]
 
@@ -177,6 +179,37 @@ def _set_notes(card_set: CardSet) -> Iterator[str]:
     wordy = [card.id for card in cards if sum(map(str.isalnum, card.icon)) > _LONGEST_ICON]
     if wordy := [card for card in wordy if card not in pictures]:
         yield _("Note: the icon on {cards} is text, and prints in huge letters.", cards=few(wordy))
+
+
+def _skill_slip_notes(card_set: CardSet) -> Iterator[str]:
+    """Skills that work, but where a cell left empty has probably changed their meaning."""
+    cards = [card for card in card_set.cards if card.id == card.row_id]
+    if costly := [card.id for card in cards if _pays_for_nothing(card)]:
+        yield _(
+            "Note: using {cards} costs something and gives nothing. The skill that the cost pays "
+            "for needs use in skill_when too.",
+            cards=few(costly),
+        )
+    copied = {card.row_id for card in card_set.cards if card.id != card.row_id}
+    if sets := [card.id for card in cards if card.id in copied and _repeats_its_ladder(card)]:
+        yield _(
+            "Note: every copy of {cards} scores the whole ladder. To score them once as a set, "
+            "write once in skill_limit.",
+            cards=few(sets),
+        )
+
+
+def _pays_for_nothing(card: Card) -> bool:
+    uses = [skill for skill in card.skills if skill.when == Moment.USE]
+    costs = [it for it in uses if it.amount < 0 and not (it.for_rivals or term_of(it).changes_die)]
+    return 0 < len(costs) == len(uses) < len(card.skills)
+
+
+def _repeats_its_ladder(card: Card) -> bool:
+    return any(
+        skill.ladder and not skill.once and skill.per and card in (skill.per.cards or ())
+        for skill in card.skills
+    )
 
 
 def _suit_notes(suits: tuple[str, ...]) -> Iterator[str]:
