@@ -4,6 +4,11 @@ from html.parser import HTMLParser
 
 import pytest
 
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.rows import from_rows, to_rows
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_export import export_bytes
+
 LEFT = {"seats": "3", "rule-rounds": "2", "rule-workers": "4, 4", "games": "70"}
 
 
@@ -72,3 +77,38 @@ def test_the_forms_that_it_leads_to_begin_with_them(lab, press, button):
 def test_a_value_that_the_form_refused_is_shown_as_refused(designer, page):
     designer.post("/lab/bbqp/runs", data={"seats": "3", "rule-rounds": "99"})
     assert "cannot be 99" in designer.get(page.url).text
+
+
+def with_pitmasters(designer, copies):
+    card = {"id": "P1", "kind": "pitmaster", "name_en": "Gen", "effect": "gain_good", "amount": 1}
+    rows = [*to_rows(default_cards()), card | {"copies": copies}]
+    data = export_bytes(Sheet(from_rows(rows)), "csv")
+    return designer.post("/lab/sets", data=LEFT, files={"file": ("a.csv", data)})
+
+
+def test_it_offers_to_deal_pitmasters_that_the_rules_leave_out(designer):
+    action, _fields = Buttons(with_pitmasters(designer, 3).text).posts["Deal pitmasters"]
+    buttons = Buttons(designer.post(action).text).posts
+    assert "Deal pitmasters" not in buttons
+    action, fields = buttons["Play against bots"]
+    rules = designer.get(f"{designer.post(action, data=fields).url}/record").json()["rules"]
+    assert (rules["pitmasters"], rules["rounds"]) == (True, 2)
+
+
+def test_it_says_when_there_are_too_few_pitmasters(designer):
+    text = with_pitmasters(designer, 2).text
+    assert "one for each player. This set has 2." in text
+    assert "Deal pitmasters" not in text
+
+
+def test_it_shows_a_cards_copies_as_one_face_with_their_number(designer):
+    text = with_pitmasters(designer, 3).text
+    assert "P1 \u00d73<" in text
+    assert "P1.2" not in text
+
+
+@pytest.mark.parametrize("button", ["Print and play", "Score pad"])
+def test_the_pages_for_real_cards_name_its_set(designer, press, button):
+    assert "<bdi>a.csv</bdi>" in press(button).text
+    action, fields = Buttons(designer.get("/lab/sets/default").text).posts[button]
+    assert "cards-in-use" not in designer.post(action, data=fields).text

@@ -1,6 +1,7 @@
 """Card sets: exporting one, uploading one, choosing its sheets, and looking through its cards."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -10,10 +11,11 @@ from typing import Annotated, Literal, NamedTuple
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _
+from asobiba.core.language import LANGUAGES, _, speaking
 from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.files import opened
+from asobiba.games.bbqp.cards.model import Kind
 from asobiba.games.bbqp.cards.rows import Fault, InvalidCards, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
@@ -25,6 +27,7 @@ from asobiba.web.lab.form import LabForm
 from asobiba.web.lab.run_pages import ThisRun, attachment
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.pictures import addresses
+from asobiba.web.pages.real_table import CardSource
 from asobiba.web.pages.responses import go, page
 from asobiba.workshop.bbqp.sets import (
     GAME,
@@ -32,6 +35,7 @@ from asobiba.workshop.bbqp.sets import (
     Artwork,
     add_set,
     hold_refused,
+    notes_on,
     sheet_of,
     storing_pictures,
     workbook,
@@ -113,6 +117,7 @@ def set_page(request: Request, lab: OpenLab, set_id: str, this: ThisSet) -> Resp
     upload, sheet = this
     cards = sorted(sheet.cards.cards, key=lambda card: (card.kind, card.round))
     form = LabForm(lab, GAME, {**lab.form(GAME), "set": upload.id, "kind": "playtest"})
+    changed = [card for card in cards if default_cards().by_id.get(card.id) != card]
     return page(
         request,
         "lab/set.html",
@@ -122,11 +127,16 @@ def set_page(request: Request, lab: OpenLab, set_id: str, this: ThisSet) -> Resp
         sheet=sheet,
         shown=form.summary(),
         most_seats=max(rule_fields.seat_choices(GAME).values()),
-        carried=carried_set(upload, sheet),
+        carried={**carried_set(upload, sheet), "cards-source": _source(upload)}
+        if upload.id
+        else {},
         pictures=addresses(lab.albums.get(upload.album)),
         removed=few([card for card in default_cards().by_id if card not in sheet.cards.by_id]),
         kinds={kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)},
-        changed={card.id for card in cards if default_cards().by_id.get(card.id) != card},
+        changed=changed,
+        copies=Counter(card.row_id for card in cards),
+        pitmasters=sum(card.kind == Kind.PITMASTER for card in cards),
+        deals_pitmasters=rule_fields.rules(GAME, form.typed).get("pitmasters") is True,
         opened_card=opened_card,
     )
 
@@ -134,6 +144,12 @@ def set_page(request: Request, lab: OpenLab, set_id: str, this: ThisSet) -> Resp
 @router.post("/sets/{set_id}/standard-rules")
 def use_standard_rules(request: Request, lab: OpenLab, this: ThisSet) -> Response:
     lab.keep_form(GAME, rule_fields.replaced(lab.form(GAME), {}))
+    return go(request, f"/lab/sets/{this.upload.id or _DEFAULT}")
+
+
+@router.post("/sets/{set_id}/pitmasters")
+def deal_pitmasters(request: Request, lab: OpenLab, this: ThisSet) -> Response:
+    lab.keep_form(GAME, {**lab.form(GAME), **rule_fields.as_typed({"pitmasters": True})})
     return go(request, f"/lab/sets/{this.upload.id or _DEFAULT}")
 
 
@@ -157,6 +173,15 @@ def carried_set(upload: Upload, sheet: Sheet) -> dict[str, str]:
     """The fields in which a form carries the set to another page."""
     rows = json.dumps(to_rows(sheet.cards), ensure_ascii=False)
     return {"cards": rows, "cards-album": upload.album}
+
+
+def _source(upload: Upload) -> str:
+    """What the print page and the score pad say of the set that they were handed."""
+    notes: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            notes[language] = notes_on(upload)
+    return CardSource(name=upload.name, notes_by_language=notes).model_dump_json()
 
 
 def _add(
