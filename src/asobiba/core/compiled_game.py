@@ -36,6 +36,7 @@ class Referee(Protocol):
 class CompiledGame(Generic[S, R]):
     referee: ClassVar[Referee]
     log_type: ClassVar[Any]
+    chance: ClassVar[int] = CHANCE
 
     def __init__(self, blank: S, rules: R, log_room: int) -> None:
         """`log_room` is the most events that one move can cause."""

@@ -19,6 +19,8 @@ class Game(Protocol):
     default_seats: ClassVar[int]
     options_model: ClassVar[type[Options]]
     presets: ClassVar[Mapping[str, Preset]]
+    chance: ClassVar[int]
+    """Chance's number among the movers, past every seat's."""
 
     def __init__(self, seats: int, rules: object, cards: object) -> None:
         """Check the rules and cards, or raise `InvalidSetup`, and lay out the table."""
@@ -43,7 +45,7 @@ class Game(Protocol):
     def copy(self) -> Self: ...
 
     def movers(self) -> list[int]:
-        """The seats that may move now, or `[CHANCE]`, or nobody once the match is over."""
+        """The seats that may move now, or `[chance]`, or nobody once the match is over."""
 
     def legal(self, mover: int) -> list[int]:
         """What `mover` may play. Each of chance's entries is equally likely, so some repeat."""

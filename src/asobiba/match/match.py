@@ -8,7 +8,6 @@ from typing import Any, Self, TypeVar
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.game import Game, Logged
 from asobiba.core.language import _
-from asobiba.core.moves import CHANCE
 from asobiba.core.options import Options
 from asobiba.core.wording import few, listed, quoted
 from asobiba.games import game_class
@@ -41,7 +40,7 @@ class Match:
         self._names = _checked_names(names, self._seats)
         self._game = kind(self._seats, rules, cards)
         self._moves: History[str] = History()
-        self._moves_by = [0] * (CHANCE + 1)
+        self._moves_by = [0] * (self._game.chance + 1)
         self._entries: History[Logged] = History()
         self._has_private_entries = False
         self._public_moves = 0
@@ -77,7 +76,7 @@ class Match:
     @property
     def to_move(self) -> list[int]:
         """The seats that may move now. Empty while chance is due, and once the match is over."""
-        return [mover for mover in self._game.movers() if mover != CHANCE]
+        return [mover for mover in self._game.movers() if mover != self._game.chance]
 
     @property
     def is_over(self) -> bool:
@@ -109,8 +108,9 @@ class Match:
     def play_chance(self, rng: random.Random | None = None) -> list[str]:
         """Play every chance move now due, with the true odds, and return them."""
         before = len(self._moves)
-        while self._game.movers() == [CHANCE]:
-            self._apply(CHANCE, (rng or _SYSTEM_RANDOM).choice(self._game.legal(CHANCE)))
+        chance = self._game.chance
+        while self._game.movers() == [chance]:
+            self._apply(chance, (rng or _SYSTEM_RANDOM).choice(self._game.legal(chance)))
         return self._moves[before:]
 
     def view(self, seat: int | None = None) -> Mapping[str, Any]:
@@ -219,10 +219,10 @@ class Match:
         return {self._text(mover, move): move for move in self._game.legal(mover)}
 
     def _text(self, mover: int, move: int) -> str:
-        return f"{'chance' if mover == CHANCE else mover} {self._game.notation(move)}"
+        return f"{'chance' if mover == self._game.chance else mover} {self._game.notation(move)}"
 
     def _mover(self, move: object, words: list[str]) -> int:
-        movers = {"chance": CHANCE} | {str(seat): seat for seat in range(self._seats)}
+        movers = {"chance": self._game.chance} | {str(seat): seat for seat in range(self._seats)}
         if len(words) < 2 or words[0] not in movers:
             raise IllegalMove(
                 _(
@@ -238,7 +238,7 @@ class Match:
         due = self._game.movers()
         if not due:
             reason = _("The match is over.")
-        elif due == [CHANCE] and mover != CHANCE:
+        elif due == [self._game.chance] and mover not in due:
             reason = _("A chance move comes first.")
         elif mover not in due:
             reason = _("It is the turn of seat {seats}.", seats=listed(due))
