@@ -101,7 +101,12 @@ def test_the_pad_goes_on_saying_which_sheet_was_not_read(device, server):
 def test_the_pad_asks_for_whatever_the_sets_skills_count(device, server):
     aged = main("OLD", "pork") | {"effect": "points", "amount": "2", "skill_per": "age"}
     chef = {"id": "P", "kind": "pitmaster", "name_en": "Pat", "effect": "points", "amount": "1"}
-    rows = [*CARDS, aged, chef | {"skill_per": "held:side", "skill_if": "empty_pits>=1"}]
+    rows = [
+        *CARDS,
+        side("T", points=1) | {"copies": "2"},
+        aged,
+        chef | {"skill_per": "held:side", "skill_if": "empty_pits>=1"},
+    ]
     page = device(SMALL, expected=["422"])
     page.goto(f"{server.url}/score/bbqp")
     expect(page.locator("[name=empty0], .pad-round")).to_have_count(0)
@@ -110,6 +115,9 @@ def test_the_pad_asks_for_whatever_the_sets_skills_count(device, server):
     expect(page.locator(".pad-round:visible")).to_have_count(0)
     for slot, card in {"0-main0": "OLD", "0-other0": "P", "0-other1": "S"}.items():
         page.select_option(f"[name=card{slot}]", card)
+    for slot in ("1-side0", "1-side1"):
+        page.select_option(f"[name=card{slot}]", "T")
+    expect(page.locator("[name=card1-side0] option")).to_have_text(["Add a card…", "S S", "T T"])
     page.fill("[name=empty0]", "1")
     submit(page, "Judge the plates")
     expect(page.locator(".error")).to_contain_text("in which round was OLD taken?")
@@ -117,4 +125,4 @@ def test_the_pad_asks_for_whatever_the_sets_skills_count(device, server):
     assert_fits(page)
     assert_accessible(page)
     submit(page, "Judge the plates")
-    expect(page.locator(".pad-total td").first).to_have_text("9")
+    expect(page.locator(".pad-total td")).to_have_text(["9", "2", "0", "0"])

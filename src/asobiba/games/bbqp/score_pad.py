@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.core.wording import few, quoted
+from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.model import Card, CardSet, Effect, Kind, Measure, Moment
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules import judging
@@ -108,12 +108,10 @@ def judge(game: Bbqp, hands: Sequence[FinalHand]) -> Verdict:
 
 
 def _twice(card: str, cards: CardSet) -> str:
-    copies = [each.id for each in cards.cards if each.row_id == cards.by_id[card].row_id]
-    if len(copies) == 1:
+    copies = sum(each.row_id == cards.by_id[card].row_id for each in cards.cards)
+    if copies == 1:
         return _("{card} is entered twice, and there is only one.", card=card)
-    return _(
-        "{card} is entered twice. Enter each copy once: {copies}.", card=card, copies=few(copies)
-    )
+    return _("{card} is entered too often: there are only {n}.", card=card, n=copies)
 
 
 def _lay_out(game: Bbqp, seat: int, hand: FinalHand, dated: set[str]) -> None:

@@ -1,6 +1,7 @@
 """The score pad: BBQP's judging for a game played with real cards."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,7 @@ from asobiba.games.bbqp.cards.model import (
     MAX_PRODUCT,
     MAX_ROUNDS,
     Card,
+    CardSet,
     Effect,
     Kind,
 )
@@ -67,10 +69,14 @@ class Pad:
             if (rows := carried_cards(form.typed.get("cards", ""))) is not None:
                 self.cards = from_rows(rows)
         cards, self.questions = self.cards.cards, questions(self.cards)
+        self._offered = {
+            "main": [card for card in cards if card.kind == Kind.MAIN],
+            "side": [card for card in cards if card.kind == Kind.SIDE],
+            "other": self.questions.others,
+        }
         self.choices = {
-            "main": {card.id: card for card in cards if card.kind == Kind.MAIN},
-            "side": {card.id: card for card in cards if card.kind == Kind.SIDE},
-            "other": {card.id: card for card in self.questions.others},
+            kind: {card.id: card for card in offered if card.id == card.row_id}
+            for kind, offered in self._offered.items()
         }
         said = rule_fields.rules(_GAME, form.typed)
         self.rounds = min(_number(said, "rounds"), MAX_ROUNDS)
@@ -86,7 +92,7 @@ class Pad:
     def picks(self, seat: int, kind: str) -> list[_Pick]:
         """Those entered, even too many or of another set, and a blank for each further one."""
         entered = _picks(self._typed, seat, kind)
-        room = min(self._room[kind], len(self.choices[kind]), MAX_HELD)
+        room = min(self._room[kind], len(self._offered[kind]), MAX_HELD)
         return entered[:MAX_HELD] + [_Pick("", "")] * (room - len(entered))
 
 
@@ -119,7 +125,8 @@ def _page(request: Request, form: RealTable, admitted: bool) -> Response:
     try:
         match = form.match()
         if _wants_judging(form):
-            hands = [_hand(form.typed, seat) for seat in range(match.seats)]
+            typed = _with_copies_numbered(form.typed, match.cards)
+            hands = [_hand(typed, seat) for seat in range(match.seats)]
             verdict = judge(Bbqp(match.seats, match.rules, match.cards), hands)
     except InvalidSetup as refusal:
         error = str(refusal)
@@ -144,6 +151,17 @@ def _page(request: Request, form: RealTable, admitted: bool) -> Response:
 def _wants_judging(form: RealTable) -> bool:
     asked = ("judged" if REDRAW in form.typed else "judge") in form.typed
     return asked and "file" not in form.files
+
+
+def _with_copies_numbered(typed: Mapping[str, str], cards: CardSet) -> dict[str, str]:
+    """Copies look alike on a real table, so each further entry of a card is its next copy."""
+    numbered, entered = dict(typed), Counter[str]()
+    for name, card in typed.items():
+        if _SLOT.fullmatch(name):
+            entered[card] += 1
+            if (copy := f"{card}.{entered[card]}") in cards.by_id:
+                numbered[name] = copy
+    return numbered
 
 
 def _hand(typed: Mapping[str, str], seat: int) -> FinalHand:
