@@ -70,6 +70,18 @@ def test_ctrl_c_saves_a_game_that_can_be_resumed(tmp_path):
     assert load_record(file)["moves"][: len(before) + 1] == [*before, "1 stand"]
 
 
+@needs_a_pty
+def test_a_game_that_is_killed_has_been_saved_up_to_its_last_question(tmp_path):
+    file = tmp_path / "game.json"
+    child = in_a_terminal("jack", "--seats", 2, "--save", file, "--lang", "en")
+    child.expect("quit > ")
+    child.sendline("3")
+    child.expect("quit > ")
+    child.kill(signal.SIGKILL)
+    child.expect(pexpect.EOF)
+    assert load_record(file)["moves"][0] == "1 bet 6"
+
+
 def test_the_end_of_input_saves_to_a_new_file(tmp_path):
     result = piped("1\n", "bbqp", "--seat", 0, cwd=tmp_path)
     (file,) = tmp_path.iterdir()

@@ -3,7 +3,9 @@
 import shlex
 import signal
 import sys
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -66,7 +68,7 @@ def play(
 
         _stop_quietly_on_signals()
         try:
-            TerminalGame(match, seat, bots).play()
+            TerminalGame(match, seat, bots, partial(_save_so_far, match, file)).play()
         finally:
             try:
                 _save(match, file, force=False)
@@ -104,6 +106,13 @@ def _save(match: Match, file: Path, force: bool) -> None:
             )
         )
     Output(file, force or bool(saved)).write(record_bytes(record))
+
+
+def _save_so_far(match: Match, file: Path) -> None:
+    """For the ends that give no warning: a kill, a power cut, a closed console on Windows."""
+    with suppress(InvalidSetup, OSError):  # the last save will say so, and find another file
+        if file.expanduser().is_file():  # a pipe would get every copy
+            _save(match, file, force=False)
 
 
 def _saved_game(file: Path) -> Record | None:

@@ -1,6 +1,7 @@
 """A match on a terminal: told as it goes, and played by one person against bots."""
 
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 
 from rich.columns import Columns
@@ -48,8 +49,11 @@ class Story:
 
 
 class TerminalGame:
-    def __init__(self, match: Match, seat: int, level: str) -> None:
+    def __init__(
+        self, match: Match, seat: int, level: str, before_asking: Callable[[], None]
+    ) -> None:
         self._match = match
+        self._before_asking = before_asking
         self._seat = seat
         self._bot = bot(level)
         self._voice = VOICES[match.game]
@@ -76,6 +80,7 @@ class TerminalGame:
         if len(legal) == 1:
             return legal[0]
         choices = {str(number): move for number, move in enumerate(legal, start=1)}
+        self._before_asking()
         self._story.catch_up()
         self._show(choices)
         while True:
