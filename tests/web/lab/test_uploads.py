@@ -1,11 +1,16 @@
 import io
 import re
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from asobiba.workshop import uploads
 from asobiba.workshop.bbqp.sets import sheet_of
+from tests.core.pictures.samples import zipped
+from tests.games.bbqp.cards import samples
+
+XLS = Path(samples.__file__).with_name("merged.xls").read_bytes()
 
 
 def upload(designer, data, name="mine.csv", to="/lab/sets"):
@@ -34,6 +39,24 @@ def test_all_faults_are_listed_by_row_and_column(designer, lab):
 
 def test_a_file_past_the_limit_is_refused(designer):
     assert "limit of 2 MB.</li>" in upload(designer, b"x" * (2 * 1024 * 1024 + 1)).text
+
+
+@pytest.mark.parametrize("to", ["/print/bbqp", "/score/bbqp"])
+def test_an_xls_from_a_visitor_is_refused_unopened(stranger, monkeypatch, to):
+    opened = []
+    monkeypatch.setattr(
+        "asobiba.games.bbqp.cards.reading.worksheets", lambda *it: opened.append(it)
+    )
+    in_a_zip = zipped({"a.xls": XLS, "old/a.csv": samples.illustrated()})
+    for name, data in {"a.xls": XLS, "a.csv": XLS, "a.zip": in_a_zip}.items():
+        assert "is an .xls workbook" in upload(stranger, data, name, to).text
+    assert not opened
+
+
+def test_the_lab_reads_an_xls(designer, lab):
+    upload(designer, XLS, "a.xls")
+    upload(designer, zipped({"a.xls": XLS}), "a.zip")
+    assert [each.name for each in lab.sets.of("bbqp")] == ["a.xls", "a.zip"]
 
 
 def test_a_rules_file_fills_the_form_with_seats_that_can_play_it(designer):

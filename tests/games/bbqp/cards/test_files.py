@@ -3,6 +3,7 @@
 import io
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -138,6 +139,12 @@ def test_a_zips_names_are_read_in_any_systems_encoding(encoding, folder, name):
 def test_a_zip_without_one_good_sheet_says_what_is_wrong(data, message):
     with pytest.raises(InvalidSetup, match=message):
         from_zip(data)
+
+
+def test_an_xls_is_read_from_the_disk_and_in_a_visitors_zip_is_passed_over_if_it_lies_deeper():
+    xls = Path(__file__).with_name("merged.xls")
+    data = zipped({"a.csv": illustrated(), "old/a.xls": xls.read_bytes()})
+    assert from_zip(data).cards.by_id.keys() == load_cards(xls).by_id.keys()
 
 
 def test_a_zip_past_the_limit_is_refused_unread(tmp_path):

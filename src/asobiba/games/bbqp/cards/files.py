@@ -27,6 +27,7 @@ from asobiba.core.wording import few, quoted
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import MAX_BYTES, images_by_table, read_sheet
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
+from asobiba.games.bbqp.cards.workbook import is_unbounded
 
 MAX_ZIP_BYTES = 200 * MEGABYTE
 _MAX_ZIP_FILES = 10_000
@@ -75,27 +76,44 @@ def load_sheet(path: AnyPath, sheet: str | None = None, *, with_pictures: bool =
     with open_file(path) as file:
         beside = DiskFolder(Path(path).expanduser().parent)
         whole = file if file.seekable() else io.BytesIO(file.read(MAX_ZIP_BYTES + 1))
-        with opened(whole, str(path), beside) as found:
+        with opened(whole, str(path), beside, trusted=True) as found:
             return found.read_with_pictures(sheet) if with_pictures else found.read(sheet)
 
 
 @contextmanager
-def opened(file: BinaryIO, name: str, beside: Folder | None = None) -> Iterator[CardFile]:
-    """A sheet with the folder `beside` it, or the sheet and the folder that are in a zip."""
+def opened(
+    file: BinaryIO, name: str, beside: Folder | None = None, *, trusted: bool = False
+) -> Iterator[CardFile]:
+    """A sheet with the folder `beside` it, or the sheet and the folder that are in a zip.
+
+    Only a `trusted` file may be an xls workbook, as a small one can take all the memory there is.
+    """
     archive = _archive(file, name)
     if archive is None:
         file.seek(0)
-        yield CardFile(name, file.read(MAX_BYTES + 1), beside or NoFolder())
+        yield _allowed(CardFile(name, file.read(MAX_BYTES + 1), beside or NoFolder()), trusted)
         return
     with archive:
         try:
-            member = _sheet_in(archive, name)
+            member = _sheet_in(archive, name, trusted)
             data = unpacked(archive, member, MAX_BYTES)
         except zipfile.BadZipFile:
             raise _bad_zip(name) from None
         inner = f"{name}/{path_of(member)[-1]}"
         check_size(len(data), inner, MAX_BYTES)
-        yield CardFile(inner, data, ZipFolder(archive, member))
+        yield _allowed(CardFile(inner, data, ZipFolder(archive, member)), trusted)
+
+
+def _allowed(file: CardFile, trusted: bool) -> CardFile:
+    if is_unbounded(file.data) and not trusted:
+        raise InvalidSetup(
+            _(
+                "{name} is an .xls workbook, or has a password, and this page reads neither. "
+                "Save it as .xlsx, with no password.",
+                name=file.name,
+            )
+        )
+    return file
 
 
 def _images(sheet: Sheet) -> list[str]:
@@ -121,7 +139,7 @@ def _archive(file: BinaryIO, name: str) -> zipfile.ZipFile | None:
     return archive if _WORKBOOK_PARTS.isdisjoint(archive.namelist()) else None
 
 
-def _sheet_in(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+def _sheet_in(archive: zipfile.ZipFile, name: str, trusted: bool) -> zipfile.ZipInfo:
     """The table of cards that is in the fewest folders. Deeper ones may be old versions."""
     by_depth: dict[int, list[zipfile.ZipInfo]] = {}
     for member in files_in(archive):
@@ -131,7 +149,7 @@ def _sheet_in(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
         ):
             by_depth.setdefault(len(path), []).append(member)
     everything = [member for depth in sorted(by_depth) for member in by_depth[depth]]
-    tables = [member for member in everything[:_MAX_SPREADSHEETS] if _holds_cards(archive, member)]
+    tables = [it for it in everything[:_MAX_SPREADSHEETS] if _may_hold_cards(archive, it, trusted)]
     if not everything:
         message = _(
             "{name} holds no card sheet. Zip the sheet together with its pictures.", name=name
@@ -151,8 +169,10 @@ def _sheet_in(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
     return top[0]
 
 
-def _holds_cards(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+def _may_hold_cards(archive: zipfile.ZipFile, member: zipfile.ZipInfo, trusted: bool) -> bool:
     data = unpacked(archive, member, MAX_BYTES)
+    if is_unbounded(data) and not trusted:
+        return True  # or an old version in a deeper folder would be read in its place
     with suppress(InvalidSetup):
         return bool(images_by_table(data, member.filename))
     return False

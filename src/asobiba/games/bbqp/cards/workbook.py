@@ -69,6 +69,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OR_LOCKED_EXCEL))
 
 
+def is_unbounded(data: bytes) -> bool:
+    """Whether nothing limits the memory that reading it takes.
+
+    calamine fills in every sheet of an xls file as it opens it, to whatever size the file claims.
+    A workbook with a password begins with the same bytes.
+    """
+    return data.startswith(_OLD_OR_LOCKED_EXCEL)
+
+
 def worksheets(data: bytes, name: str) -> list[Worksheet]:
     """Each sheet as a spreadsheet shows it. A formula gives the value that was saved with it."""
     with _refusing_damage(name):
@@ -76,7 +85,7 @@ def worksheets(data: bytes, name: str) -> list[Worksheet]:
         omitted = _omitted_from_ods(parts[_ODS_CONTENT]) if _ODS_CONTENT in parts else None
         found, cells = [], 0
         with CalamineWorkbook.from_filelike(
-            _repacked(parts) if parts else io.BytesIO(data)
+            io.BytesIO(data) if is_unbounded(data) else _repacked(parts)
         ) as book:
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:

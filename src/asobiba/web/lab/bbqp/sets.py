@@ -79,7 +79,10 @@ async def upload_set(
     def add() -> Response:
         keep_form(lab, GAME, typed)
         try:
-            with opened(file.file, name) as found, storing_pictures(lab, found) as artwork:
+            with (
+                opened(file.file, name, trusted=True) as found,
+                storing_pictures(lab, found) as artwork,
+            ):
                 return _add(request, lab, name, found.data, artwork)
         except InvalidSetup as error:
             return _faults_page(request, name, error)
