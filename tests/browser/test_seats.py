@@ -109,6 +109,22 @@ def test_a_pick_stays_face_down_when_the_other_seat_leaves_a_shared_phone(
     shared.wait_for_selector("#table:not([data-watching])")
 
 
+def test_a_half_made_pick_does_not_come_out_from_under_its_cover_when_the_other_seat_leaves(
+    public_server, device, shown_link
+):
+    shared, ben = device(), device()
+    open_table(shared, public_server, "jack", "here", "here", rules={"mode": "duel"})
+    shared.click("[data-uncover='0']")
+    shared.check("#pick-8")
+    visit(shared, shared.url)
+    shared.wait_for_selector("#cover-0")
+    ask_in_the_menu(shared, 1, "Move to another device")
+    ben.goto(shown_link(shared))
+    ben.click("text=Play on this device")
+    shared.wait_for_selector("#pick-8", state="attached")
+    expect(shared.locator("input[name=move]:checked")).to_have_count(0)
+
+
 def test_the_next_game_waits_for_a_friend_and_the_big_screen_shows_the_winner_first(server, device):
     host, ben, screen = device(), device(), device(DESKTOP)
     rules = {"rounds": 1, "boss_chooses": "false"}

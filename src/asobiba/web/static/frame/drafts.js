@@ -4,7 +4,12 @@
 import { recall, remember } from "./storage.js";
 
 const REMEMBERED = 20;
-const turn = () => `${document.body.dataset.address}#${document.getElementById("table").dataset.turn}`;
+
+// What was kept behind a shared device's cover must not come back once there is no cover.
+function turn() {
+  const { dataset } = document.getElementById("table");
+  return `${document.body.dataset.address}#${dataset.turn}${"shared" in dataset ? " shared" : ""}`;
+}
 
 /** What was last kept in this turn, if anything. */
 export function draft() {
