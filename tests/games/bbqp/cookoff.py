@@ -104,3 +104,17 @@ def holding(*hands, appeal_dice=(), **rules):
         wanted = ["pit", *(card["id"] for card in hands[game.due])]
         game.play(next(move for move in game.legal if move.split()[-1] in wanted))
     return game
+
+
+IDLE = [{"id": f"idle{n}", "kind": "pitmaster", "name_en": "-", "text_en": "-"} for n in range(3)]
+
+
+def chef(*skills, cards=(), **rules):
+    """Seat 0 is dealt a pitmaster with these skills, and the others one with none."""
+    first, *more = (skill("P", effect, amount, **clauses) for effect, amount, clauses in skills)
+    rows = [first | {"kind": "pitmaster", "name_en": "P"}, *more, *IDLE, *cards]
+    return Cookoff(*rows, pitmasters=True, untended_penalty=0, **rules)
+
+
+def does(effect, amount="", **clauses):
+    return effect, amount, clauses

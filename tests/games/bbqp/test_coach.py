@@ -3,7 +3,7 @@ import statistics
 
 import pytest
 
-from asobiba.games.bbqp.bots.search import advise
+from asobiba.games.bbqp.bots.search import Searcher, advise
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules.state import Due
 from tests.games.bbqp.bots.playing import at_plating, holding, played_until, positions
@@ -17,7 +17,7 @@ def test_every_legal_move_is_appraised_best_first_and_the_game_is_left_alone():
     game = Bbqp(3, {"rounds": 2, "guts_die": 8, "roll": "after"})
     for seat, _ in positions(game, ["easy"] * 3, 1):
         before = bytes(game.state)
-        advice = advise(game.state, game.rules, seat, 0, budget=30)
+        advice = advise(game.state, Searcher(game.rules, game.knowledge), seat, 0, budget=30)
         values = [each.value for each in advice.appraisals]
         assert (advice.unit, advice.exact) == ("win_chance", False)
         assert sorted(each.move for each in advice.appraisals) == sorted(game.legal(seat))

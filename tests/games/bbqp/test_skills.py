@@ -5,21 +5,9 @@ import random
 import pytest
 
 from asobiba import IllegalMove, InvalidSetup, Match
-from tests.games.bbqp.cookoff import Cookoff, holding, item, main, side, skill
+from tests.games.bbqp.cookoff import IDLE, Cookoff, chef, does, holding, item, main, side, skill
 
 REST = "appeal 1, appeal 1"
-IDLE = [{"id": f"idle{n}", "kind": "pitmaster", "name_en": "-", "text_en": "-"} for n in range(3)]
-
-
-def chef(*skills, cards=(), **rules):
-    """Seat 0 is dealt a pitmaster with these skills, and the others one with none."""
-    first, *more = (skill("P", effect, amount, **clauses) for effect, amount, clauses in skills)
-    rows = [first | {"kind": "pitmaster", "name_en": "P"}, *more, *IDLE, *cards]
-    return Cookoff(*rows, pitmasters=True, untended_penalty=0, **rules)
-
-
-def does(effect, amount="", **clauses):
-    return effect, amount, clauses
 
 
 def good(**clauses):

@@ -34,7 +34,7 @@ def test_the_shipped_figures_answer_every_question(game):
 def test_other_weights_make_the_figures_stale(monkeypatch):
     study = study_of("bbqp")
     before = study.measured_on()
-    monkeypatch.setattr("asobiba.games.bbqp.bots.weights.DIGEST", "retuned")
+    monkeypatch.setattr("asobiba.games.bbqp.bots.weights.digest", lambda: "retuned")
     assert study.measured_on() != before
 
 

@@ -1,19 +1,23 @@
 """BBQP behind the `Game` protocol."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.game import Logged
 from asobiba.core.levels import Level, Strength
-from asobiba.core.moves import Moves
+from asobiba.core.moves import Moves, any_of
 from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
 from asobiba.core.structs import dtype_of
-from asobiba.games.bbqp.bots import policy, search
+from asobiba.games.bbqp.bots import search
+from asobiba.games.bbqp.bots.notes import Notes
+from asobiba.games.bbqp.bots.policy import Knowledge, best_move, study, style_of
 from asobiba.games.bbqp.bots.search import Searcher
+from asobiba.games.bbqp.bots.weights import shipped
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
@@ -47,6 +51,11 @@ class Bbqp(CompiledGame[State, Rules]):
         self.ids = [card.id for card in self.cards.cards]
         rules = rules_for(seats, self.options, self.cards)
         super().__init__(State(), rules, log_room(rules))
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """What the bots know of this set-up. It takes a moment to work out, so only they ask."""
+        return _knowledge_of(self.rules.seats, self.options, self.cards)
 
     @property
     def scores(self) -> list[int]:
@@ -83,13 +92,18 @@ class Bbqp(CompiledGame[State, Rules]):
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
         if level.strength == Strength.HARD:
-            return Searcher(self.rules, level.budget).choose(self.state, seat, rng)
-        return policy.choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
+            return Searcher(self.rules, self.knowledge, level.budget).choose(self.state, seat, rng)
+        legal = Moves()
+        referee.list_moves(self.state, self.rules, seat, legal)
+        if level.strength == Strength.RANDOM or legal.count == 1:
+            return any_of(legal, rng)
+        style = style_of(level.strength)
+        return best_move(self.state, self.rules, seat, legal, self.knowledge, style, rng, Notes())
 
     def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
         """The chance of winning after each move of `seat`, whose turn it is."""
         budget = search.REVIEW_BUDGET if quick else None
-        return search.advise(self.state, self.rules, seat, seed, budget)
+        return search.advise(self.state, Searcher(self.rules, self.knowledge), seat, seed, budget)
 
     # The only secret is a plate: its cards, and how many there are, until all have served.
 
@@ -113,3 +127,9 @@ class Bbqp(CompiledGame[State, Rules]):
 
     def seen_from(self, seat: int, public: BbqpView) -> BbqpView:
         return {**public, "seat": seat, "plate": served(self.state.holdings[seat], self.ids)}
+
+
+@lru_cache(maxsize=32)
+def _knowledge_of(seats: int, options: BbqpOptions, cards: CardSet) -> Knowledge:
+    game = Bbqp(seats, options.model_dump(mode="json"), cards)
+    return study(game.state, game.rules, cards, shipped())

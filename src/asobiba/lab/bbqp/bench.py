@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves
 from asobiba.core.structs import copy_into
+from asobiba.games.bbqp.bots.policy import BEGINNER
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.rules.gains import grow
@@ -31,7 +32,7 @@ class BbqpBench(Bench):
     def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
         game: Bbqp = plan.setup.opening
         self.rules, self._start = game.rules, game.state
-        self._space = Workspace()
+        self._space, self._knowledge = Workspace(beginner=BEGINNER), game.knowledge
         self._log = game.new_log() if measuring else Log()
         self._space.effects = card_effects(game.cards)
         self.sums = Sums()
@@ -82,11 +83,18 @@ class BbqpBench(Bench):
 
     def _play_on(self, move: int) -> int:
         return play_on(
-            self._space, self._start, self.rules, self._log, self.sums, self.trails, move
+            self._space,
+            self._start,
+            self.rules,
+            self._knowledge,
+            self._log,
+            self.sums,
+            self.trails,
+            move,
         )
 
     def _player(self, budget: int | None) -> Searcher:
-        return Searcher(self.rules, budget)
+        return Searcher(self.rules, self._knowledge, budget)
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:
         return player.choose(self._space.state, seat, self.batch.luck[BOTS_LUCK + seat])

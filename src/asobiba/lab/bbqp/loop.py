@@ -1,10 +1,14 @@
 """Many games of BBQP, compiled."""
 
+from typing import Annotated
+
 from asobiba.core.jit import compiled, rule
 from asobiba.core.levels import Strength
 from asobiba.core.moves import CHANCE, Moves, any_of
-from asobiba.core.structs import Struct, clear, copy_into
-from asobiba.games.bbqp.bots.policy import choose
+from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.notes import Notes as BotsNotes
+from asobiba.games.bbqp.bots.notes import forget
+from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Market, Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Log
@@ -58,14 +62,25 @@ class Workspace(Struct):
     notes: Notes
     effects: CardEffects
     spare: State
+    bots_notes: BotsNotes
+    styles: Annotated[Array[Style], MAX_SEATS]
+    """By seat, for those that play as `normal`."""
+    beginner: Style
 
 
 @compiled
 def play_on(
-    space: Workspace, start: State, rules: Rules, log: Log, sums: Sums, trails: Trails, move: int
+    space: Workspace,
+    start: State,
+    rules: Rules,
+    knowledge: Knowledge,
+    log: Log,
+    sums: Sums,
+    trails: Trails,
+    move: int,
 ) -> int:
     """Play `move`, if there is one, and go on to the batch's end, its pause, or `hard`'s turn."""
-    state, batch, legal = space.state, space.batch, space.legal
+    state, batch = space.state, space.batch
     while batch.game < batch.end:
         if not batch.under_way:
             _begin(space, start)
@@ -79,14 +94,10 @@ def play_on(
                     move = draw_chance(state, rules, batch.luck[stream])
                 elif _has_come(space.pause, state):
                     return PAUSED
-                elif batch.strengths[mover] == Strength.RANDOM:
-                    list_moves(state, rules, mover, legal)
-                    move = any_of(legal, batch.luck[BOTS_LUCK + mover])
                 elif batch.strengths[mover] == Strength.HARD:
                     return mover
                 else:
-                    luck = batch.luck[BOTS_LUCK + mover]
-                    move = choose(state, rules, mover, batch.strengths[mover], luck, legal)
+                    move = _quick_move(space, rules, knowledge, mover)
             log.count = 0
             apply(state, rules, log, move)
             if batch.measuring:
@@ -99,8 +110,20 @@ def play_on(
 
 
 @rule
+def _quick_move(space: Workspace, rules: Rules, knowledge: Knowledge, seat: int) -> int:
+    state, legal, strength = space.state, space.legal, space.batch.strengths[seat]
+    luck = space.batch.luck[BOTS_LUCK + seat]
+    list_moves(state, rules, seat, legal)
+    if strength == Strength.RANDOM or legal.count == 1:
+        return any_of(legal, luck)
+    style = space.beginner if strength == Strength.EASY else space.styles[seat]
+    return best_move(state, rules, seat, legal, knowledge, style, luck, space.bots_notes)
+
+
+@rule
 def _begin(space: Workspace, start: State) -> None:
     copy_into(space.state, start)
+    forget(space.bots_notes)
     begin_game(space.batch)
     begin_round(space.batch, start.round, STREAMS)
     if space.batch.measuring:

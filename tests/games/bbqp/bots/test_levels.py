@@ -1,11 +1,12 @@
-import hashlib
 import random
 from dataclasses import replace
-from pathlib import Path
 
+import numpy as np
 import pytest
 
 from asobiba.games.bbqp.bots import weights
+from asobiba.games.bbqp.bots.network import WIDTH
+from asobiba.games.bbqp.bots.offers import Pick
 from asobiba.games.bbqp.bots.training.setups import random_setup
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet, Kind
@@ -126,6 +127,14 @@ def test_normal_tends_its_food_only_when_the_rules_punish_neglect():
     assert times_tended(3) > 2 * times_tended(0)
 
 
-def test_the_digest_is_that_of_the_weights_so_no_cache_holds_older_ones():
-    file = Path(weights.__file__).with_suffix(".npy")
-    assert hashlib.sha256(file.read_bytes()).hexdigest() == weights.DIGEST
+def test_the_shipped_weights_name_exactly_the_features_that_the_bots_read():
+    with np.load(weights.FILE) as stored:
+        assert list(stored["names"]) == list(weights.row_names())
+
+
+def test_stored_weights_are_matched_to_features_by_name(tmp_path):
+    rows = np.arange(2 * WIDTH).reshape(2, WIDTH)
+    np.savez(tmp_path / "w.npz", names=["taking.offer.gone", "taking.offer.gain"], rows=rows)
+    loaded = weights.load(tmp_path / "w.npz")
+    assert list(loaded.taking.offer[len(Pick().area)].units) == list(rows[1])
+    assert weights.rows_of(loaded).sum() == rows[1].sum()

@@ -2,17 +2,18 @@
 
 from typing import Annotated
 
-from asobiba.core.jit import rule
-from asobiba.core.structs import Array, Struct, clear, on_stack
+from asobiba.core.jit import large_rule, rule
+from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
+from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
 from asobiba.games.bbqp.bots.network import Feature
-from asobiba.games.bbqp.bots.perks import rerolls_when_used
-from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.model import Area, Effect, Moment
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import guts_of, is_guts
+from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
-from asobiba.games.bbqp.rules.skills.run import times_left
-from asobiba.games.bbqp.rules.state import UNPLACED, UNROLLED, State, first_die, place_of
+from asobiba.games.bbqp.rules.skills.run import fire, passive, times_left
+from asobiba.games.bbqp.rules.state import UNPLACED, UNROLLED, Phase, State, first_die, place_of
 
 SIZES = (4, 6, 8, 12)
 CONTESTED = 4
@@ -45,8 +46,7 @@ class Turn(Struct):
     tending_expected: Feature
     """What the largest unplaced worker can be expected to add to that."""
     guts: Feature
-    rerolls: Feature
-    nudge: Feature
+    uses: Feature
 
 
 class Spot(Struct):
@@ -66,6 +66,7 @@ class Spot(Struct):
     here: Feature
 
 
+@on_stack
 class Roll(Struct):
     """The die in hand."""
 
@@ -75,9 +76,10 @@ class Roll(Struct):
     """How far that is above its average."""
     is_guts: Feature
     tending_gain: Feature
-    nudged_tending: Feature
     on_pit: Feature
     spots: Annotated[Array[Spot], CONTESTED]
+    fired: Annotated[Array[Feature], len(Area)]
+    """What the seat's skills would make of placing it in each area."""
 
 
 @on_stack
@@ -128,15 +130,53 @@ def read_turn(state: State, rules: Rules, seat: int, turn: Turn) -> None:
     turn.pits_to_spare = min(pits - held.food - turn.placed[Area.MAIN], 3)
     turn.will_have_food = held.food + turn.placed[Area.MAIN] > 0
     turn.guts = state.dice[guts_of(seat)].sides
-    for index in range(held.usable.count):
-        use = rules.cards[held.usable.cards[index]].use
-        if rerolls_when_used(rules, held.usable.cards[index]):
-            turn.rerolls = min(turn.rerolls + times_left(state, rules, use), 6)
-        elif times_left(state, rules, use) and not turn.nudge:
-            turn.nudge = min(max(rules.skills[use].amount, 0), 8)
+    turn.uses = min(uses_left(state, rules, seat), 6)
 
 
 @rule
+def uses_left(state: State, rules: Rules, seat: int) -> int:
+    usable, left = state.holdings[seat].usable, 0
+    for index in range(usable.count):
+        left += times_left(state, rules, rules.cards[usable.cards[index]].use)
+    return left
+
+
+@rule
+def wins_ties(state: State, rules: Rules, seat: int) -> bool:
+    return passive(state, rules, seat, Effect.WIN_TIES, 0) > 0
+
+
+@large_rule
+def try_areas(state: State, rules: Rules, trial: State, roll: Roll) -> None:
+    """Fill in `roll.fired`, for a seat with skills that can depend on where its dice go."""
+    seat, gains = state.turn, Gains()
+    for area in range(len(roll.fired)):
+        copy_into(trial, state)
+        die = trial.dice[state.die]
+        die.area = area
+        if die.shows == UNROLLED and area != Area.APPEAL:
+            die.shows = die.sides // 2 + 1
+        fire(trial, rules, Log(), seat, Moment.PLACE)
+        trial.phase, die.value = Phase.RESOLVING, die.shows + die_bonus(state, rules, seat, area)
+        if area == Area.PIT and state.holdings[seat].food:
+            fire(trial, rules, Log(), seat, Moment.TEND)
+        fire(trial, rules, Log(), seat, Moment.ROUND_END)
+        clear(gains)
+        add_changes(gains, state, trial, rules, seat)
+        roll.fired[area] = plain_worth(state, rules, gains)
+    on_appeal = roll.fired[Area.APPEAL]
+    for area in range(len(roll.fired)):
+        roll.fired[area] -= on_appeal
+
+
+@rule
+def plain_estimate(roll: Roll, area: int) -> float:
+    if area < CONTESTED:
+        return roll.fired[area] + roll.spots[area].expected
+    return roll.fired[area] + roll.tending_gain * (area == Area.PIT)
+
+
+@large_rule
 def read_roll(
     state: State, rules: Rules, seat: int, turn: Turn, shelves: Array[Shelf], roll: Roll
 ) -> None:
@@ -161,9 +201,6 @@ def read_roll(
             _foresee_take(rules, area, turn, shelves[area], quality, spot)
         else:
             roll.tending_gain = max(quality - turn.tending, 0.0) * turn.will_have_food
-            if turn.nudge:
-                nudged = quality_for(rules, die.shows + bonus + int(turn.nudge))
-                roll.nudged_tending = max(nudged - max(quality, turn.tending), 0.0)
 
 
 @rule
@@ -180,7 +217,7 @@ def _rank(
             totals.seats[die.seat] += die.shows + die_bonus(state, rules, die.seat, area)
     value += totals.seats[seat]
     blur = in_hand.sides if in_hand.shows == UNROLLED else 1
-    place = place_of(state, rules, seat)
+    place = 0 if wins_ties(state, rules, seat) else place_of(state, rules, seat)
     for index in range(there.count):
         die = state.dice[there.dice[index]]
         if die.seat == seat:  # whichever of the two goes first, the seat gains the later card

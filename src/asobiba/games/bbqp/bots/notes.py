@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from asobiba.core.jit import rule
+from asobiba.core.jit import large_rule, rule
 from asobiba.core.rng import Rng
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.bots.board import (
     CONTESTED,
     MARKET_ROOM,
@@ -20,14 +20,16 @@ from asobiba.games.bbqp.bots.prospects import (
     Supply,
     plan_plate,
     read_prospects,
-    read_supply,
 )
 from asobiba.games.bbqp.bots.situation import Setting, Situation, read_situation
+from asobiba.games.bbqp.bots.uses import Trick
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.state import MAX_HELD, State
 
 MAX_MOVES = MAX_HELD + len(Area) + 1
+MOST_TRICKS = 6
+"""Any further `use` is weighed in the last one's place, and not learned from."""
 
 
 class Sheet(Struct):
@@ -39,6 +41,9 @@ class Sheet(Struct):
     roll: Roll
     taker: Taker
     offers: Annotated[Array[Pick], MARKET_ROOM + 1]
+    tricks: Annotated[Array[Trick], MOST_TRICKS]
+    plain_moves: int
+    """How many of the moves are not uses."""
     outputs: Annotated[Array[int], MAX_MOVES]
     estimates: Annotated[Array[float], MAX_MOVES]
     worths: Annotated[Array[float], MAX_MOVES]
@@ -53,11 +58,10 @@ class Opinion(Struct):
     hidden: Units
 
 
-@on_stack
 class Notes(Struct):
     """Working memory. It may be kept between decisions within one game."""
 
-    supply: Supply
+    trial: State
     plan: Plan
     prospects: Prospects
     sheet: Sheet
@@ -65,12 +69,15 @@ class Notes(Struct):
 
 
 @rule
-def size_up(state: State, rules: Rules, seat: int, rng: Rng, notes: Notes) -> None:
+def forget(notes: Notes) -> None:
+    """Before another game, or another position of the same one."""
+    for seat in range(MAX_SEATS):
+        notes.opinions[seat].round = 0
+
+
+@large_rule
+def size_up(state: State, rules: Rules, seat: int, supply: Supply, rng: Rng, notes: Notes) -> None:
     """Fill in the plan, the prospects and the situation."""
-    if not notes.supply.known:
-        read_supply(rules, notes.supply)
-    plan_plate(state, rules, seat, 0.0, rng, notes.plan)
-    read_prospects(state, rules, seat, notes.supply, notes.plan, notes.prospects)
-    read_situation(
-        state, rules, seat, notes.supply, notes.plan, notes.prospects, notes.sheet.situation
-    )
+    plan_plate(state, rules, seat, supply, 0.0, rng, notes.plan)
+    read_prospects(state, rules, seat, supply, notes.plan, notes.prospects)
+    read_situation(state, rules, seat, supply, notes.plan, notes.prospects, notes.sheet.situation)

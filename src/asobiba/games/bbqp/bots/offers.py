@@ -2,22 +2,35 @@
 
 from typing import Annotated
 
-from asobiba.core.jit import rule
-from asobiba.core.structs import Array, Struct, clear
+from asobiba.core.jit import large_rule, rule
+from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.board import wins_ties
+from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
 from asobiba.games.bbqp.bots.network import Feature
-from asobiba.games.bbqp.bots.perks import Perk, own_amount, perk_of, perk_total, suit_counted
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left, side_expected
-from asobiba.games.bbqp.cards.model import Area, Effect, Kind, Measure
-from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules, SkillFacts, has
+from asobiba.games.bbqp.bots.yields import yield_of
+from asobiba.games.bbqp.cards.model import Area, Kind, Moment
+from asobiba.games.bbqp.rules.facts import Market, Rules, has
 from asobiba.games.bbqp.rules.gains import quality_for
+from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.plate_search import complete_plate, room_for_mains, room_for_sides
 from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
 from asobiba.games.bbqp.rules.scoring import combo_points, dish_points
-from asobiba.games.bbqp.rules.skills.counts import amount_of, holds
-from asobiba.games.bbqp.rules.skills.run import best_auto_tend
-from asobiba.games.bbqp.rules.state import Plate, State, mains_of, one_of, put_on_or_off
+from asobiba.games.bbqp.rules.skills.run import fire, receive
+from asobiba.games.bbqp.rules.state import (
+    Due,
+    Holdings,
+    Phase,
+    Plate,
+    State,
+    first_die,
+    mains_of,
+    one_of,
+    put_on_or_off,
+)
 
-_PERKS = len(Perk)
+_ORDINARY_VALUE = 4
+"""Of a die that takes, while the markets are appraised before any does."""
 
 
 class Pick(Struct):
@@ -37,10 +50,21 @@ class Pick(Struct):
     """What the sides on offer would pay for a main's suit, if it is new."""
     clash_risk: Feature
     pays_combo: Feature
-    perk: Annotated[Array[Feature], _PERKS]
-    amount: Annotated[Array[Feature], _PERKS]
+    now: Feature
+    """What it adds to the best plate at once."""
+    at_once: Gains
+    later: Gains
+    each_round: Feature
+    """What it changes in the worth of this round's end, as things stand, times the rounds left."""
+    usual_points: Feature
+    spread: Feature
     rounds_of_bonus: Annotated[Array[Feature], len(Area) - 1]
-    rounds_of_amount: Feature
+    rounds_of_ties: Feature
+    tending: Feature
+    rounds_of_tending: Feature
+    """What it changes in a round with no die on the pit, and that times the rounds left."""
+    room_for_mains: Feature
+    room_for_sides: Feature
 
 
 class Taker(Struct):
@@ -83,7 +107,7 @@ def imagine_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
         taker.tending = 0
 
 
-@rule
+@large_rule
 def read_card(
     state: State,
     rules: Rules,
@@ -92,34 +116,100 @@ def read_card(
     supply: Supply,
     plan: Plan,
     prospects: Prospects,
+    trial: State,
     offer: Pick,
 ) -> None:
     """Fill in a blank offer."""
-    facts = rules.cards[card]
-    held = state.holdings[seat]
-    rounds = rounds_left(state, rules)
+    facts, held = rules.cards[card], state.holdings[seat]
     offer.needs_pit = facts.pits
-    offer.first_food = rounds * (facts.pits > 0 and held.food == 0)
+    offer.first_food = rounds_left(state, rules) * (facts.pits > 0 and held.food == 0)
+    plate = Plate()
+    if sets_off_skills(rules, held, supply, card):
+        _take_on_trial(state, rules, seat, card, trial, offer)
+        offer.now = complete_plate(trial, rules, seat, plan.guess, plate, True) - plan.worth
+        _read_lasting(state, rules, seat, card, supply, prospects, trial, offer)
+    elif facts.kind == Kind.MAIN or has(held.linked_sides, card):
+        if facts.kind == Kind.MAIN or room_for_sides(state, rules, seat):
+            put_on_or_off(rules, plate, card)
+        offer.now = max(complete_plate(state, rules, seat, plan.guess, plate, True) - plan.worth, 0)
+
+    offer.gain = max(offer.gain, offer.now) if offer.gain else offer.now
     if facts.kind == Kind.MAIN:
-        _read_main(state, rules, seat, card, supply, plan, offer)
+        _read_main(state, rules, card, supply, plan, offer)
     elif facts.kind == Kind.SIDE:
-        offer.points = dish_points(rules, card, plan.plate.suits)
-        offer.gain = max(side_expected(rules, prospects, card) - prospects.bar, 0.0)
-        offer.pays_combo = combo_points(rules, card, plan.plate.suits) > 0
-        for index in range(facts.combo_count):
-            if not mains_of(plan.plate.suits, facts.combos[index].suit):
-                offer.hope = max(offer.hope, facts.combos[index].bonus)
-    else:
-        for number in range(facts.first_skill, facts.first_skill + facts.skill_count):
-            _read_skill(state, rules, seat, rules.skills[number], plan, prospects, offer)
+        _read_side(rules, card, supply, plan, prospects, offer)
+    offer.gain += plain_worth(state, rules, offer.at_once) + plain_worth(state, rules, offer.later)
+
+
+@rule
+def sets_off_skills(rules: Rules, held: Holdings, supply: Supply, card: int) -> bool:
+    """If not, the state need not be copied to try the card."""
+    reacting = held.moments >> Moment.TAKE_OTHER.value | rules.moments >> Moment.RIVAL_TAKES.value
+    return rules.cards[card].skill_count > 0 or reacting & 1 == 1 or has(supply.counted, card)
+
+
+@rule
+def _take_on_trial(
+    state: State, rules: Rules, seat: int, card: int, trial: State, offer: Pick
+) -> None:
+    copy_into(trial, state)
+    if state.due != Due.EFFECT:
+        trial.phase, trial.die = Phase.RESOLVING, first_die(seat)
+        trial.dice[trial.die].value = _ORDINARY_VALUE
+    receive(trial, rules, Log(), seat, card)
+    add_changes(offer.at_once, state, trial, rules, seat)
+
+
+@rule
+def _read_lasting(
+    state: State,
+    rules: Rules,
+    seat: int,
+    card: int,
+    supply: Supply,
+    prospects: Prospects,
+    trial: State,
+    offer: Pick,
+) -> None:
+    """How the rules read for the seat once it has the card, and what the card tends to bring."""
+    rounds, found = rounds_left(state, rules), yield_of(rules, supply.yields, card)
+    copy_into(offer.later, found.taken[state.round].gains)
+    offer.usual_points, offer.spread = found.points, found.spread
+    for area in range(len(offer.rounds_of_bonus)):
+        bonus = die_bonus(trial, rules, seat, area) - die_bonus(state, rules, seat, area)
+        offer.rounds_of_bonus[area] = min(bonus, 8) * (rounds - (area != Area.PIT))
+    offer.rounds_of_ties = (rounds - 1) * (
+        wins_ties(trial, rules, seat) > wins_ties(state, rules, seat)
+    )
+    offer.tending = quality_untended(trial, rules, seat) - quality_untended(state, rules, seat)
+    offer.rounds_of_tending = offer.tending * rounds
+    offer.room_for_mains = room_for_mains(trial, rules, seat) - room_for_mains(state, rules, seat)
+    room, more = room_for_sides(state, rules, seat), room_for_sides(trial, rules, seat)
+    offer.room_for_sides = min(more - room, 3)
+    for index in range(room, min(more, state.holdings[seat].sides.count)):
+        offer.gain += prospects.sides[index]
+    if rules.cards[card].kind == Kind.ITEM and rounds > 1:
+        offer.hope = max(found.points + found.spread - offer.now, 0.0)
+    if has(supply.counted, card) and state.holdings[seat].moments >> Moment.ROUND_END.value & 1:
+        with_it = _round_end_worth(rules, seat, trial)
+        copy_into(trial, state)
+        offer.each_round = rounds * (with_it - _round_end_worth(rules, seat, trial))
+
+
+@rule
+def _round_end_worth(rules: Rules, seat: int, trial: State) -> float:
+    held, gains = trial.holdings[seat], Gains()
+    quality, appeal = held.quality, held.appeal
+    fire(trial, rules, Log(), seat, Moment.ROUND_END)
+    gains.quality, gains.appeal = held.quality - quality, held.appeal - appeal
+    return plain_worth(trial, rules, gains)
 
 
 @rule
 def _read_main(
-    state: State, rules: Rules, seat: int, card: int, supply: Supply, plan: Plan, offer: Pick
+    state: State, rules: Rules, card: int, supply: Supply, plan: Plan, offer: Pick
 ) -> None:
     main = rules.cards[card]
-    held = state.holdings[seat]
     offer.points = main.points
     offer.clash_risk = plan.guess.risk[main.suit]
     offer.rare = 1 / (1 + 8 * supply.share[main.suit])
@@ -130,65 +220,16 @@ def _read_main(
         for index in range(market.count):
             offer.pairing += max(combo_points(rules, market.cards[index], one_of(main.suit)), 0)
 
-    # It joins the plate's mains, or takes the place of one.
-    has_room = plan.plate.mains < room_for_mains(state, rules, seat)
-    for left_off in range(1 if has_room else held.mains.count):
-        if has_room or has(plan.plate.cards, held.mains.cards[left_off]):
-            plate = Plate()
-            put_on_or_off(rules, plate, card)
-            for index in range(held.mains.count):
-                if has(plan.plate.cards, held.mains.cards[index]) and (
-                    has_room or index != left_off
-                ):
-                    put_on_or_off(rules, plate, held.mains.cards[index])
-            worth = complete_plate(state, rules, seat, plan.guess, plate, False)
-            offer.gain = max(offer.gain, worth - plan.worth)
-
 
 @rule
-def _read_skill(
-    state: State,
-    rules: Rules,
-    seat: int,
-    skill: SkillFacts,
-    plan: Plan,
-    prospects: Prospects,
-    offer: Pick,
+def _read_side(
+    rules: Rules, card: int, supply: Supply, plan: Plan, prospects: Prospects, offer: Pick
 ) -> None:
-    rounds, perk = rounds_left(state, rules), perk_of(skill)
-    has_open_mains = plan.plate.mains < rules.plate_mains
-    amount = min(max(skill.limit if perk == Perk.REROLL else own_amount(skill), 0), 8)
-    if skill.effect == Effect.POINTS:
-        points = 0
-        if skill.per.measure != Measure.AGE and holds(state, rules, seat, plan.plate, skill):
-            points = amount_of(state, rules, seat, plan.plate, skill)
-        offer.gain += points
-        if has_open_mains and suit_counted(rules, skill) >= 0:
-            offer.hope += skill.amount * prospects.lean[suit_counted(rules, skill)]
-        elif has_open_mains and rules.plate_mains > 1 and not skill.divisor:
-            offer.hope += skill.amount - points
-    elif perk == Perk.DIE_BONUS:
-        offer.rounds_of_bonus[skill.area] += amount * (rounds - (skill.area != Area.PIT))
-    elif perk == Perk.AUTO_TEND:
-        amount = quality_for(rules, skill.amount) - quality_untended(state, rules, seat)
-        if best_auto_tend(state, rules, seat) != NO_SKILL:
-            amount = max(amount, 0)
-        offer.hope += amount * rounds / 2
-    elif perk == Perk.QUALITY:
-        offer.gain += own_amount(skill)
-    elif perk == Perk.PITS:
-        amount = min(amount, state.stock, 3)
-    elif perk == Perk.ROOM:
-        room = room_for_sides(state, rules, seat)
-        for index in range(room, min(room + skill.amount, state.holdings[seat].sides.count)):
-            offer.gain += prospects.sides[index]
-        amount = min(amount, 3)
-    elif perk == Perk.SHIELD:
-        lost = -float(perk_total(state, rules, seat, Perk.SHIELD))
-        for suit in range(rules.suit_count):
-            lost += plan.guess.risk[suit] * (mains_of(plan.plate.suits, suit) > 0)
-        offer.gain += min(max(lost, 0.0), skill.amount)
-    offer.perk[perk] = 1
-    offer.amount[perk] += amount
-    if perk == Perk.GROWTH or perk == Perk.APPEAL_EACH_ROUND:
-        offer.rounds_of_amount += amount * (rounds - 1)
+    side = rules.cards[card]
+    offer.points = dish_points(rules, card, plan.plate.suits)
+    offer.pays_combo = combo_points(rules, card, plan.plate.suits) > 0
+    expected = max(side_expected(rules, supply, prospects, card) - prospects.bar, 0.0)
+    offer.gain = max(offer.gain, expected) if offer.gain >= 0 else offer.gain + expected
+    for index in range(side.combo_count):
+        if not mains_of(plan.plate.suits, side.combos[index].suit):
+            offer.hope = max(offer.hope, side.combos[index].bonus)

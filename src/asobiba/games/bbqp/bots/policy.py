@@ -4,47 +4,91 @@ A move's worth is a plain estimate (what a card adds to the plate, what a die is
 plus a correction from a small network, which `training/` fits by self-play.
 """
 
-from asobiba.core.jit import compiled, rule
+from typing import Annotated
+
+from asobiba.core.jit import compiled, large_rule, rule
 from asobiba.core.levels import Strength
-from asobiba.core.moves import Moves, any_of, argument_of, verb_of
+from asobiba.core.log import with_room
+from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.rng import Rng, uniform
-from asobiba.core.structs import clear, copy_into
+from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
 from asobiba.games.bbqp.bots.board import (
     CONTESTED,
     MARKET_ROOM,
     Shelf,
+    plain_estimate,
     read_roll,
     read_turn,
     size_index,
+    try_areas,
 )
-from asobiba.games.bbqp.bots.network import Units, absorb, output
-from asobiba.games.bbqp.bots.notes import Notes, Opinion, Sheet, size_up
-from asobiba.games.bbqp.bots.offers import Pick, imagine_taker, read_card, read_taker
-from asobiba.games.bbqp.bots.perks import rerolls_when_used
-from asobiba.games.bbqp.bots.prospects import Plan, plan_plate
+from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
+from asobiba.games.bbqp.bots.network import Feature, Units, absorb, output
+from asobiba.games.bbqp.bots.notes import MOST_TRICKS, Notes, Sheet, size_up
+from asobiba.games.bbqp.bots.offers import (
+    Pick,
+    imagine_taker,
+    read_card,
+    read_taker,
+    sets_off_skills,
+)
+from asobiba.games.bbqp.bots.prospects import Plan, Supply, plan_plate, read_supply
 from asobiba.games.bbqp.bots.situation import read_setting
-from asobiba.games.bbqp.bots.weights import Guts, Picking, Placing, Taking, Trick, Weights, tuned
-from asobiba.games.bbqp.cards.model import Area, Kind
+from asobiba.games.bbqp.bots.uses import read_use
+from asobiba.games.bbqp.bots.weights import Guts, Picking, Taking, Using, Weights
+from asobiba.games.bbqp.bots.yields import Watching, watch_games
+from asobiba.games.bbqp.cards.model import MAX_CARDS, Area, CardSet, Kind, Moment
 from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import first_pick_bonus
-from asobiba.games.bbqp.rules.referee import list_moves
+from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.resolving import market_of, may_take
 from asobiba.games.bbqp.rules.scoring import combo_points, dish_points
+from asobiba.games.bbqp.rules.setup import log_room
+from asobiba.games.bbqp.rules.skills.run import fire
 from asobiba.games.bbqp.rules.state import Due, Holdings, State, Verb
 
-_BEGINNERS_ERROR = 2.0
-"""The most points by which `easy` misjudges a move: it sees what is plain, and guesses the rest."""
+_AS_DICE_LIE = 1 << Moment.PLACE | 1 << Moment.TEND | 1 << Moment.ROUND_END
+"""The moments at which a skill can depend on where a die was placed."""
 
 
-@rule
-def choose(state: State, rules: Rules, seat: int, strength: int, rng: Rng, legal: Moves) -> int:
-    """From Python this runs as it is, so that a table waits only for `best_move` to compile."""
-    list_moves(state, rules, seat, legal)
-    if strength == Strength.RANDOM or legal.count == 1:
-        return any_of(legal, rng)
-    noise = _BEGINNERS_ERROR if strength == Strength.EASY else 0.0
-    return best_move(state, rules, seat, legal, tuned(), noise, rng, Notes())
+class Knowledge(Struct):
+    """What the bots bring to one set-up. It never changes in play, so threads may share it."""
+
+    weights: Weights
+    supply: Supply
+
+
+def study(start: State, rules: Rules, cards: CardSet, weights: Weights) -> Knowledge:
+    """`start` is a new game of the set-up."""
+    knowledge = Knowledge(weights=weights)
+    read_supply(rules, cards, knowledge.supply)
+    watch_games(start, rules, with_room(Log, log_room(rules)), Watching(), knowledge.supply.yields)
+    return knowledge
+
+
+@on_stack
+class Style(Struct):
+    """How a seat departs from `normal`, which is all zeros."""
+
+    noise: float
+    """The most points by which it misjudges a move."""
+    greedy: bool
+    """It goes by what a move brings at once, and not by the networks."""
+    forgetful: float
+    """The chance that it places a die with no thought for the fire."""
+    areas: Annotated[Array[Feature], len(Area)]
+    cards: Annotated[Array[Feature], MAX_CARDS]
+    """Points that it adds to the worth of placing in each area, and of taking each card."""
+    same_suit: float
+    """And to that of a main whose suit it means to serve already."""
+
+
+BEGINNER = Style(noise=0.7, greedy=True, forgetful=0.5)
+
+
+def style_of(strength: Strength) -> Style:
+    return BEGINNER if strength == Strength.EASY else Style()
 
 
 @compiled
@@ -53,38 +97,35 @@ def best_move(
     rules: Rules,
     seat: int,
     legal: Moves,
-    weights: Weights,
-    noise: float,
+    knowledge: Knowledge,
+    style: Style,
     rng: Rng,
     notes: Notes,
 ) -> int:
-    """The legal move that seems best, when each may be misjudged by up to `noise` points."""
-    sheet = notes.sheet
+    """The legal move that seems best. `notes.sheet` is left with what each seemed worth."""
+    sheet, weights, supply = notes.sheet, knowledge.weights, knowledge.supply
     read_setting(state, rules, sheet.setting)
     if state.due == Due.PLATES:
-        plan_plate(state, rules, seat, noise, rng, notes.plan)
+        plan_plate(state, rules, seat, supply, style.noise, rng, notes.plan)
         _weigh_plating(rules, state.holdings[seat], legal, notes.plan, sheet)
     elif state.due == Due.WORKER or state.due == Due.GUTS:
         read_turn(state, rules, seat, sheet.turn)
         _weigh_workers(legal, weights.picking, sheet)
     else:
-        opinion = notes.opinions[seat]
-        if state.due == Due.EFFECT or opinion.round != state.round:
-            size_up(state, rules, seat, rng, notes)
+        if state.due == Due.EFFECT or notes.opinions[seat].round != state.round:
+            size_up(state, rules, seat, supply, rng, notes)
         if state.due == Due.EFFECT:
-            _weigh_takes(state, rules, seat, legal, weights.taking, notes)
+            _weigh_takes(state, rules, seat, legal, knowledge, style, notes)
         else:
-            if opinion.round != state.round:
-                _form_opinion(state, rules, seat, weights, notes)
-            read_turn(state, rules, seat, sheet.turn)
-            read_roll(state, rules, seat, sheet.turn, opinion.shelves, sheet.roll)
-            _weigh_areas(state, rules, legal, weights.placing, opinion, sheet)
+            if notes.opinions[seat].round != state.round:
+                _form_opinion(state, rules, seat, knowledge, style, notes)
+            _weigh_areas(state, rules, legal, weights, style, rng, notes)
 
     best, most = 0, -1e9
     for index in range(legal.count):
         worth = sheet.worths[index]
-        if noise:
-            worth += noise * (uniform(rng) - uniform(rng))
+        if style.noise:
+            worth += style.noise * (uniform(rng) - uniform(rng))
         if worth > most:
             best, most = index, worth
     return legal.moves[best]
@@ -107,27 +148,64 @@ def _weigh_workers(legal: Moves, network: Picking, sheet: Sheet) -> None:
 
 @rule
 def _weigh_areas(
-    state: State, rules: Rules, legal: Moves, network: Placing, opinion: Opinion, sheet: Sheet
+    state: State, rules: Rules, legal: Moves, weights: Weights, style: Style, rng: Rng, notes: Notes
 ) -> None:
+    """The areas, or keeping the roll; and then the uses, which come last among the moves."""
+    seat, sheet, network = state.turn, notes.sheet, weights.placing
+    opinion = notes.opinions[seat]
     copy_into(sheet.situation, opinion.situation)
+    read_turn(state, rules, seat, sheet.turn)
+    read_roll(state, rules, seat, sheet.turn, opinion.shelves, sheet.roll)
+    if state.holdings[seat].moments & _AS_DICE_LIE and state.due == Due.AREA:
+        try_areas(state, rules, notes.trial, sheet.roll)
+    if style.forgetful and uniform(rng) < style.forgetful:
+        sheet.roll.tending_gain = 0
     hidden = Units()
     copy_into(hidden, opinion.hidden)
     absorb(hidden, network.turn, sheet.turn)
     absorb(hidden, network.roll, sheet.roll)
+    sheet.plain_moves, best = 0, -1e9
     for index in range(legal.count):
-        verb, choice = verb_of(legal.moves[index]), argument_of(legal.moves[index])
-        if verb == Verb.KEEP:
-            choice = state.dice[state.die].area
-        elif verb == Verb.USE:
-            choice = Trick.REROLL.value + (not rerolls_when_used(rules, choice))
-        estimate = 0.0
-        if choice < CONTESTED:
-            estimate = sheet.roll.spots[choice].expected
-        elif choice == Area.PIT:
-            estimate = sheet.roll.tending_gain
-        sheet.outputs[index] = choice
-        sheet.estimates[index] = estimate
-        sheet.worths[index] = estimate + output(hidden, network.outputs[choice])
+        verb = verb_of(legal.moves[index])
+        if verb != Verb.USE:
+            area = (
+                state.dice[state.die].area if verb == Verb.KEEP else argument_of(legal.moves[index])
+            )
+            sheet.outputs[index], sheet.estimates[index] = area, plain_estimate(sheet.roll, area)
+            correction = 0.0 if style.greedy else output(hidden, network.outputs[area])
+            sheet.worths[index] = sheet.estimates[index] + correction + style.areas[area]
+            sheet.plain_moves, best = index + 1, max(best, sheet.worths[index])
+    if sheet.plain_moves < legal.count:
+        _weigh_uses(state, rules, legal, weights.using, style, best, notes)
+
+
+@rule
+def _weigh_uses(
+    state: State,
+    rules: Rules,
+    legal: Moves,
+    network: Using,
+    style: Style,
+    best: float,
+    notes: Notes,
+) -> None:
+    sheet, shelves = notes.sheet, notes.opinions[state.turn].shelves
+    context, hidden = Units(), Units()
+    absorb(context, network.setting, sheet.setting)
+    absorb(context, network.situation, sheet.situation)
+    absorb(context, network.turn, sheet.turn)
+    absorb(context, network.roll, sheet.roll)
+    for index in range(sheet.plain_moves, legal.count):
+        card, trick = (
+            argument_of(legal.moves[index]),
+            sheet.tricks[min(index - sheet.plain_moves, MOST_TRICKS - 1)],
+        )
+        read_use(state, rules, card, sheet.turn, shelves, sheet.roll, notes.trial, trick)
+        copy_into(hidden, context)
+        absorb(hidden, network.trick, trick)
+        correction = 0.0 if style.greedy else output(hidden, network.outputs[0])
+        sheet.estimates[index] = trick.gain
+        sheet.worths[index] = best + trick.gain + correction
 
 
 @rule
@@ -153,33 +231,49 @@ def _weigh_plating(rules: Rules, held: Holdings, legal: Moves, plan: Plan, sheet
 
 @rule
 def _weigh_takes(
-    state: State, rules: Rules, seat: int, legal: Moves, network: Taking, notes: Notes
+    state: State,
+    rules: Rules,
+    seat: int,
+    legal: Moves,
+    knowledge: Knowledge,
+    style: Style,
+    notes: Notes,
 ) -> None:
     """Each thing that the die in play may do, against sending it to Appeal."""
-    sheet, context = notes.sheet, Units()
+    sheet, network, context = notes.sheet, knowledge.weights.taking, Units()
     read_taker(state, rules, seat, sheet.taker)
     _absorb_context(context, network, sheet)
     quality = quality_for(rules, state.dice[state.die].value)
     extra = float(quality * rules.ideas.quality_everywhere)
     if state.step == Area.PIT:
         extra = quality - sheet.taker.tending
+        if state.holdings[seat].moments >> Moment.TEND.value & 1:
+            copy_into(notes.trial, state)
+            fire(notes.trial, rules, Log(), seat, Moment.TEND)
+            gains = Gains()
+            add_changes(gains, state, notes.trial, rules, seat)
+            extra += plain_worth(state, rules, gains)
     elif state.step == Area.MAIN:
         extra += first_pick_bonus(state, rules)
     takes = legal.count - 1  # the last move gives up
     for index in range(takes):
         card, offer = argument_of(legal.moves[index]), sheet.offers[index]
-        worth = _worth(state, rules, seat, state.step, card, network, context, notes, offer)
+        worth = _worth(
+            state, rules, seat, state.step, card, knowledge, style, context, notes, offer
+        )
         sheet.estimates[index] = extra + offer.gain
         sheet.worths[index] = extra + worth
     sheet.estimates[takes] = sheet.worths[takes] = 0
 
 
 @rule
-def _form_opinion(state: State, rules: Rules, seat: int, weights: Weights, notes: Notes) -> None:
+def _form_opinion(
+    state: State, rules: Rules, seat: int, knowledge: Knowledge, style: Style, notes: Notes
+) -> None:
     """Weigh every market, before any die takes from it."""
-    sheet, network, context = notes.sheet, weights.taking, Units()
+    sheet, weights, context = notes.sheet, knowledge.weights, Units()
     imagine_taker(state, rules, seat, sheet.taker)
-    _absorb_context(context, network, sheet)
+    _absorb_context(context, weights.taking, sheet)
     opinion = notes.opinions[seat]
     clear(opinion)
     opinion.round = state.round
@@ -196,7 +290,9 @@ def _form_opinion(state: State, rules: Rules, seat: int, weights: Weights, notes
             if area == Area.SIDE and not may_take(rules, state.holdings[seat], card):
                 continue
             if area != Area.STOCK or index == 0:
-                worth = _worth(state, rules, seat, area, card, network, context, notes, offer)
+                worth = _worth(
+                    state, rules, seat, area, card, knowledge, style, context, notes, offer
+                )
             _shelve(shelf, index, worth)
 
 
@@ -215,31 +311,49 @@ def _shelve(shelf: Shelf, place: int, worth: float) -> None:
     shelf.worths[place] = max(worth, 0.0)
 
 
-@rule
+@large_rule
 def _worth(
     state: State,
     rules: Rules,
     seat: int,
     area: int,
     card: int,
-    network: Taking,
+    knowledge: Knowledge,
+    style: Style,
     context: Units,
     notes: Notes,
     offer: Pick,
 ) -> float:
     clear(offer)
     offer.area[area] = 1
+    leaning = 0.0
     if area != Area.STOCK and area != Area.PIT:
-        read_card(state, rules, seat, card, notes.supply, notes.plan, notes.prospects, offer)
-    hidden = Units()
+        supply, plan = knowledge.supply, notes.plan
+        read_card(state, rules, seat, card, supply, plan, notes.prospects, notes.trial, offer)
+        leaning = style.cards[card] + style.same_suit * offer.second_of_suit
+    if style.greedy:
+        return _at_first_sight(state.holdings[seat], area, offer)
+    hidden, network = Units(), knowledge.weights.taking
     copy_into(hidden, context)
     absorb(hidden, network.offer, offer)
     worth = offer.gain + output(hidden, network.outputs[0])
-    if area == Area.SIDE and not rules.ideas.growth_by_success:
-        side = rules.cards[card]
-        may_score = side.points > 0 or side.skill_count > 0
-        for index in range(side.combo_count):
-            may_score |= side.combos[index].bonus > 0
-        if not may_score:  # Appeal is sure to be no worse, whatever the network's error
-            return min(worth, -0.01)
-    return worth
+    if area == Area.SIDE and not _may_do_good(state, rules, seat, knowledge.supply, card):
+        worth = min(worth, -0.01)  # Appeal is sure to be no worse, whatever the network's error
+    return worth + leaning
+
+
+@rule
+def _at_first_sight(held: Holdings, area: int, offer: Pick) -> float:
+    """A beginner would rather have a card than not, and sees only what it brings today."""
+    if area == Area.STOCK:
+        return 1.0 if held.food == held.pits else 0.0
+    return max(offer.now, offer.points * (area == Area.SIDE)) + offer.at_once.quality + 0.5
+
+
+@rule
+def _may_do_good(state: State, rules: Rules, seat: int, supply: Supply, card: int) -> bool:
+    side, held = rules.cards[card], state.holdings[seat]
+    may = side.points > 0 or rules.ideas.growth_by_success or has(held.linked_sides, card)
+    for index in range(side.combo_count):
+        may |= side.combos[index].bonus > 0
+    return may or sets_off_skills(rules, held, supply, card)

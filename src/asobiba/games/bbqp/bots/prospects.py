@@ -3,26 +3,38 @@
 import math
 from typing import Annotated
 
-from asobiba.core.jit import rule
+from asobiba.core.jit import large_rule, rule
 from asobiba.core.rng import Rng
 from asobiba.core.structs import Array, Struct, clear, copy_into
-from asobiba.games.bbqp.bots.perks import Perk, perk_total, suit_counted
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, MAX_SUITS, Area
-from asobiba.games.bbqp.rules.facts import SIDE_DECK, Market, Rules
+from asobiba.games.bbqp.bots.gains import Gains
+from asobiba.games.bbqp.bots.yields import Yields, add_gains_to_come, yield_of
+from asobiba.games.bbqp.cards.model import (
+    MAX_PRODUCT,
+    MAX_ROUNDS,
+    MAX_SUITS,
+    Area,
+    CardSet,
+    Kind,
+    Measure,
+    Moment,
+)
+from asobiba.games.bbqp.rules.facts import SIDE_DECK, CardBits, Market, Rules, has, toggle
+from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.plate_search import (
     Guess,
     complete_plate,
     room_for_mains,
     room_for_sides,
 )
+from asobiba.games.bbqp.rules.scoring import score_cards
 from asobiba.games.bbqp.rules.state import (
     MAX_HELD,
-    Holdings,
     Phase,
     Plate,
     State,
     mains_of,
     place_of,
+    put_on_or_off,
 )
 
 
@@ -33,12 +45,13 @@ class Plan(Struct):
     ahead: float
     """How many rivals are likely to be judged later."""
     guess: Guess
+    to_come: Gains
+    """What the seat's skills have yet to bring in play."""
 
 
 class Supply(Struct):
-    """What the decks hold."""
+    """What the decks hold, and what those cards tend to bring."""
 
-    known: bool
     share: Annotated[Array[float], MAX_SUITS]
     """Of all mains."""
     affinity: Annotated[Array[float], MAX_SUITS]
@@ -46,17 +59,25 @@ class Supply(Struct):
     side_points: float
     main_points: Annotated[Array[float], MAX_ROUNDS + 1]
     """The average of each deck."""
+    sample: Annotated[Array[int], MAX_SUITS]
+    """A main of each suit."""
+    counted: CardBits
+    """The cards that some skill counts in a seat's hand."""
+    yields: Yields
 
 
 class Prospects(Struct):
     """How a seat's plate may yet turn out."""
 
     pull: Annotated[Array[float], MAX_SUITS]
-    """What its sides and items would pay for one more main of each suit."""
+    """What its sides and skills would pay for one more main of each suit."""
     coming: Annotated[Array[float], MAX_SUITS]
     """How many more mains of each suit it can be expected to serve."""
     lean: Annotated[Array[float], MAX_SUITS]
     """How many times a combo with each suit can be expected to pay."""
+    skill_points: float
+    shield: float
+    """What its judging skills come to, on the planned plate."""
     bar: float
     """What a new side must beat."""
     sides: Annotated[Array[float], MAX_HELD]
@@ -70,10 +91,13 @@ def rounds_left(state: State, rules: Rules) -> int:
 
 
 @rule
-def plan_plate(state: State, rules: Rules, seat: int, noise: float, rng: Rng, plan: Plan) -> None:
+def plan_plate(
+    state: State, rules: Rules, seat: int, supply: Supply, noise: float, rng: Rng, plan: Plan
+) -> None:
     """Find the best plate that includes what is already on the seat's."""
     clear(plan)
-    _size_up_rivals(state, rules, seat, plan)
+    add_gains_to_come(state, rules, supply.yields, seat, plan.to_come)
+    _size_up_rivals(state, rules, seat, supply, plan)
     copy_into(plan.plate, state.holdings[seat].plate)
     plan.guess.doubt, plan.guess.rng.state = noise, rng.state
     plan.worth = complete_plate(state, rules, seat, plan.guess, plan.plate, True)
@@ -81,10 +105,10 @@ def plan_plate(state: State, rules: Rules, seat: int, noise: float, rng: Rng, pl
 
 
 @rule
-def _size_up_rivals(state: State, rules: Rules, seat: int, plan: Plan) -> None:
+def _size_up_rivals(state: State, rules: Rules, seat: int, supply: Supply, plan: Plan) -> None:
     own = state.holdings[seat]
     rounds = rounds_left(state, rules)
-    earning = perk_total(state, rules, seat, Perk.APPEAL_EACH_ROUND)
+    theirs = Gains()
     doubt = 3 * rounds + rules.ideas.combo_appeal * rules.ideas.combo_appeal
     for other in range(rules.seats):
         if other == seat:
@@ -92,7 +116,11 @@ def _size_up_rivals(state: State, rules: Rules, seat: int, plan: Plan) -> None:
         rival = state.holdings[other]
         lead = 0.5 if place_of(state, rules, seat) < place_of(state, rules, other) else -0.5
         lead += own.appeal - rival.appeal
-        lead += (earning - perk_total(state, rules, other, Perk.APPEAL_EACH_ROUND)) * rounds
+        clear(theirs)
+        add_gains_to_come(state, rules, supply.yields, other, theirs)
+        lead += (
+            plan.to_come.appeal - plan.to_come.rivals_appeal - theirs.appeal + theirs.rivals_appeal
+        )
         ahead = 0.5 + 0.5 * lead / math.sqrt(lead * lead + doubt)
         plan.ahead += ahead
         cost = rules.clash_penalty * rules.plate_mains / max(rival.mains.count, rules.plate_mains)
@@ -105,9 +133,16 @@ def _size_up_rivals(state: State, rules: Rules, seat: int, plan: Plan) -> None:
                 plan.guess.spite[suit] += ahead * cost / (rules.seats - 1)
 
 
-@rule
-def read_supply(rules: Rules, supply: Supply) -> None:
-    supply.known = True
+def read_supply(rules: Rules, cards: CardSet, supply: Supply) -> None:
+    """All but the yields."""
+    counts = [count for card in cards.cards for skill in card.skills for count in skill.counts]
+    groups = {count.cards for count in counts if count.measure == Measure.HELD and count.cards}
+    counts_pits = any(count.measure == Measure.EMPTY_PITS for count in counts)
+    for number, each in enumerate(cards.cards):
+        if (counts_pits and each.pits) or any(each in group for group in groups):
+            toggle(supply.counted, number)
+        if each.kind == Kind.MAIN:
+            supply.sample[rules.cards[number].suit] = number
     for number in range(rules.rounds):
         deck = rules.decks[number]
         part = 1 / deck.count
@@ -120,14 +155,16 @@ def read_supply(rules: Rules, supply: Supply) -> None:
     for index in range(deck.count):
         card = rules.cards[deck.cards[index]]
         supply.side_points += card.points * part
-        for each in range(card.combo_count):
-            supply.affinity[card.combos[each].suit] += max(card.combos[each].bonus, 0) * part
+        for combo in card.combos[: card.combo_count]:
+            supply.affinity[combo.suit] += max(combo.bonus, 0) * part
 
 
 @rule
-def side_expected(rules: Rules, prospects: Prospects, side: int) -> float:
+def side_expected(rules: Rules, supply: Supply, prospects: Prospects, side: int) -> float:
     card = rules.cards[side]
     worth = float(card.points)
+    if card.skill_count:
+        worth += yield_of(rules, supply.yields, side).points
     for index in range(card.combo_count):
         worth += card.combos[index].bonus * prospects.lean[card.combos[index].suit]
     return worth
@@ -139,10 +176,10 @@ def read_prospects(
 ) -> None:
     clear(prospects)
     held = state.holdings[seat]
-    _read_pull(rules, held, plan, prospects)
+    _read_pull(state, rules, seat, supply, plan, prospects)
     _read_leanings(state, rules, seat, supply, plan, prospects)
     for index in range(held.sides.count):
-        worth = max(side_expected(rules, prospects, held.sides.cards[index]), 0.0)
+        worth = max(side_expected(rules, supply, prospects, held.sides.cards[index]), 0.0)
         place = index
         while place > 0 and prospects.sides[place - 1] < worth:
             prospects.sides[place] = prospects.sides[place - 1]
@@ -153,17 +190,32 @@ def read_prospects(
 
 
 @rule
-def _read_pull(rules: Rules, held: Holdings, plan: Plan, prospects: Prospects) -> None:
+def _read_pull(
+    state: State, rules: Rules, seat: int, supply: Supply, plan: Plan, prospects: Prospects
+) -> None:
+    held = state.holdings[seat]
     for index in range(held.sides.count):
         card = rules.cards[held.sides.cards[index]]
         for each in range(card.combo_count):
             combo = card.combos[each]
             if rules.combo_per_main or not mains_of(plan.plate.suits, combo.suit):
                 prospects.pull[combo.suit] += combo.bonus
-    for index in range(held.skill_count):
-        skill = rules.skills[held.skills[index]]
-        if suit_counted(rules, skill) >= 0:
-            prospects.pull[suit_counted(rules, skill)] += skill.amount
+    if held.moments >> Moment.JUDGING.value & 1:
+        plate = Plate()
+        copy_into(plate, plan.plate)
+        prospects.skill_points, prospects.shield = _skills_on(state, rules, seat, plate)
+        for suit in range(rules.suit_count):
+            copy_into(plate, plan.plate)
+            if not has(plate.cards, supply.sample[suit]):
+                put_on_or_off(rules, plate, supply.sample[suit])
+                points, _shield = _skills_on(state, rules, seat, plate)
+                prospects.pull[suit] += points - prospects.skill_points
+
+
+@large_rule
+def _skills_on(state: State, rules: Rules, seat: int, plate: Plate) -> tuple[int, int]:
+    _food, _combos, points, shield = score_cards(state, rules, Log(), seat, plate, MAX_PRODUCT)
+    return points, shield
 
 
 @rule
@@ -181,7 +233,7 @@ def _read_leanings(
         prospects.coming[suit] += later * supply.share[suit]
         prospects.coming[suit] *= 1 + max(prospects.pull[suit], 0.0) / 2
         total += prospects.coming[suit]
-    open_mains = room_for_mains(state, rules, seat) - plan.plate.mains
+    open_mains = max(room_for_mains(state, rules, seat) - plan.plate.mains, 0)
     scale = (0.8 * open_mains + 0.1) * (rules.market_sizes[Market.MAIN] > 0) / total
     for suit in range(rules.suit_count):
         prospects.coming[suit] *= scale

@@ -7,12 +7,11 @@ from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import CHANCE, Moves, verb_of
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.board import uses_left
 from asobiba.games.bbqp.bots.network import Units, absorb, output
 from asobiba.games.bbqp.bots.notes import Notes, size_up
-from asobiba.games.bbqp.bots.perks import uses_left
-from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.situation import Setting, Situation, read_setting
-from asobiba.games.bbqp.bots.weights import Weights
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Log
@@ -52,6 +51,7 @@ class Scratch(Struct):
     legal: Moves
     rng: Rng
     notes: Notes
+    style: Style
     forecast: Forecast
 
 
@@ -60,7 +60,7 @@ def try_move(
     root: State,
     rules: Rules,
     seat: int,
-    weights: Weights,
+    knowledge: Knowledge,
     seed: int,
     rollouts: int,
     trial: Trial,
@@ -75,8 +75,8 @@ def try_move(
                 clear(state.holdings[other].plate)
                 state.holdings[other].served = False
         reseed(scratch.rng, seed, trial.rollouts)
-        _finish_round(rules, seat, trial.move, weights, scratch.rng.state >> 1, scratch)
-        chance, margin = _outcome(rules, seat, weights, scratch)
+        _finish_round(rules, seat, trial.move, knowledge, scratch.rng.state >> 1, scratch)
+        chance, margin = _outcome(rules, seat, knowledge, scratch)
         trial.rollouts += 1
         trial.chance += chance
         trial.chance_squared += chance * chance
@@ -85,7 +85,7 @@ def try_move(
 
 @rule
 def _finish_round(
-    rules: Rules, seat: int, move: int, weights: Weights, luck: int, scratch: Scratch
+    rules: Rules, seat: int, move: int, knowledge: Knowledge, luck: int, scratch: Scratch
 ) -> None:
     """The last round runs on through the judging."""
     state, legal, rng = scratch.state, scratch.legal, scratch.rng
@@ -104,12 +104,16 @@ def _finish_round(
             list_moves(state, rules, mover, legal)
             move = legal.moves[0]
             if legal.count > 1:
-                noise = 0.0 if mover == seat else doubt
-                move = best_move(state, rules, mover, legal, weights, noise, rng, scratch.notes)
+                scratch.style.noise = 0.0 if mover == seat else doubt
+                move = best_move(
+                    state, rules, mover, legal, knowledge, scratch.style, rng, scratch.notes
+                )
 
 
 @rule
-def _outcome(rules: Rules, seat: int, weights: Weights, scratch: Scratch) -> tuple[float, float]:
+def _outcome(
+    rules: Rules, seat: int, knowledge: Knowledge, scratch: Scratch
+) -> tuple[float, float]:
     """The seat's chance of winning, and its margin."""
     state, scores = scratch.state, scratch.forecast.scores
     if state.phase == Phase.OVER:
@@ -117,7 +121,7 @@ def _outcome(rules: Rules, seat: int, weights: Weights, scratch: Scratch) -> tup
             scores[other] = state.holdings[other].score.total
         chance = 1.0 if winner(state, rules) == seat else 0.0
     else:
-        forecast(state, rules, weights, scratch)
+        forecast(state, rules, knowledge, scratch)
         odds = 0.0
         for other in range(rules.seats):
             lead = (scores[other] - scores[seat]) / (_SOFTNESS * scratch.forecast.error)
@@ -130,18 +134,19 @@ def _outcome(rules: Rules, seat: int, weights: Weights, scratch: Scratch) -> tup
 
 
 @compiled
-def forecast(state: State, rules: Rules, weights: Weights, scratch: Scratch) -> None:
+def forecast(state: State, rules: Rules, knowledge: Knowledge, scratch: Scratch) -> None:
     """Fill in the forecast for a round that has just begun."""
-    network, notes, seen = weights.forecasting, scratch.notes, scratch.forecast
+    network, notes, seen = knowledge.weights.forecasting, scratch.notes, scratch.forecast
     read_setting(state, rules, seen.setting)
     error = 0.0
     for seat in range(rules.seats):
-        size_up(state, rules, seat, scratch.rng, notes)
+        size_up(state, rules, seat, knowledge.supply, scratch.rng, notes)
         copy_into(seen.situations[seat], notes.sheet.situation)
         hidden = Units()
         absorb(hidden, network.setting, seen.setting)
         absorb(hidden, network.situation, seen.situations[seat])
         estimate = notes.plan.worth + state.holdings[seat].quality
+        estimate += notes.plan.to_come.quality - notes.plan.to_come.rivals_quality
         seen.estimates[seat] = estimate + rules.ideas.hot_bonus * notes.plan.ahead
         seen.scores[seat] = seen.estimates[seat] + output(hidden, network.outputs[0])
         error += output(hidden, network.outputs[1])

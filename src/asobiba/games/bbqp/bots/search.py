@@ -4,10 +4,9 @@ import math
 
 from asobiba.core.advice import Advice, Appraisal
 from asobiba.core.rng import Rng, below
-from asobiba.core.structs import clear
-from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.notes import forget
+from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.rollouts import Scratch, Trial, try_move
-from asobiba.games.bbqp.bots.weights import tuned
 from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.referee import list_moves
 from asobiba.games.bbqp.rules.state import State
@@ -34,10 +33,10 @@ _Z_95 = 1.96
 class Searcher:
     """Keeps its working memory between moves, so each thread needs its own."""
 
-    def __init__(self, rules: Rules, budget: int | None = None) -> None:
+    def __init__(self, rules: Rules, knowledge: Knowledge, budget: int | None = None) -> None:
         self._rules = rules
         self._budget = budget or DEFAULT_BUDGET
-        self._weights = tuned()
+        self._knowledge = knowledge
         self._scratch = Scratch()
 
     def choose(self, state: State, seat: int, rng: Rng) -> int:
@@ -60,10 +59,17 @@ class Searcher:
     def first_impressions(self, state: State, seat: int) -> dict[int, float]:
         """Start on a position: its moves, best first, and how far `normal` puts each behind."""
         scratch = self._scratch
-        clear(scratch.notes)
+        forget(scratch.notes)
         list_moves(state, self._rules, seat, scratch.legal)
         best_move(
-            state, self._rules, seat, scratch.legal, self._weights, 0.0, scratch.rng, scratch.notes
+            state,
+            self._rules,
+            seat,
+            scratch.legal,
+            self._knowledge,
+            Style(),
+            scratch.rng,
+            scratch.notes,
         )
         moves = scratch.legal.moves[: scratch.legal.count]
         worths = dict(zip(moves, scratch.notes.sheet.worths, strict=False))
@@ -72,12 +78,13 @@ class Searcher:
 
     def try_move(self, state: State, seat: int, trial: Trial, seed: int, rollouts: int) -> None:
         """Add rollouts to a trial, in the position last started on."""
-        try_move(state, self._rules, seat, self._weights, seed, rollouts, trial, self._scratch)
+        try_move(state, self._rules, seat, self._knowledge, seed, rollouts, trial, self._scratch)
 
 
-def advise(state: State, rules: Rules, seat: int, seed: int, budget: int | None = None) -> Advice:
+def advise(
+    state: State, searcher: Searcher, seat: int, seed: int, budget: int | None = None
+) -> Advice:
     """Each move's chance of winning, supposing that everyone plays on as `normal` does."""
-    searcher = Searcher(rules)
     trials = [Trial(move=move) for move in searcher.first_impressions(state, seat)]
     rollouts = max((budget or HINT_BUDGET) // len(trials), 1)
     for trial in trials:

@@ -7,20 +7,19 @@ import math
 from typing import Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.structs import Array, Struct, clear
-from asobiba.games.bbqp.bots.board import SIZES, quality_expected, size_index
+from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.games.bbqp.bots.board import SIZES, quality_expected, size_index, uses_left, wins_ties
+from asobiba.games.bbqp.bots.gains import Gains
 from asobiba.games.bbqp.bots.network import Feature
-from asobiba.games.bbqp.bots.perks import Perk, perk_of, perk_total
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left
+from asobiba.games.bbqp.bots.yields import yield_of
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.facts import Market, Rules, has
 from asobiba.games.bbqp.rules.ideas import guts_of
-from asobiba.games.bbqp.rules.plate_search import room_for_sides
+from asobiba.games.bbqp.rules.plate_search import room_for_mains, room_for_sides
 from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
-from asobiba.games.bbqp.rules.skills.run import times_left
 from asobiba.games.bbqp.rules.state import (
     MAX_HELD,
-    Holdings,
     Phase,
     State,
     first_die,
@@ -54,6 +53,7 @@ class Setting(Struct):
     growth_by_success: Feature
     hot_bonus: Feature
     combo_appeal: Feature
+    untended_penalty: Feature
 
 
 @rule
@@ -82,6 +82,7 @@ def read_setting(state: State, rules: Rules, setting: Setting) -> None:
     setting.growth_by_success = ideas.growth_by_success
     setting.hot_bonus = ideas.hot_bonus
     setting.combo_appeal = ideas.combo_appeal
+    setting.untended_penalty = rules.untended_penalty - 2
 
 
 class Situation(Struct):
@@ -97,7 +98,7 @@ class Situation(Struct):
     spare_side: Feature
     """The best side that the plate has no room for."""
     promise: Feature
-    """What sides and items may gain from mains still to come."""
+    """What sides and skills may gain from mains still to come."""
     best_pull: Feature
     side_prospect: Feature
     """What the average side would be worth."""
@@ -116,15 +117,18 @@ class Situation(Struct):
     rival_sides: Feature
     rounds_of_bonus: Annotated[Array[Feature], len(Area) - 1]
     upgrades_due: Feature
-    rerolls: Feature
-    nudges: Feature
+    to_come: Gains
+    uses: Feature
     guts: Feature
     ahead: Feature
     appeal_lead: Feature
     clash_risk: Feature
     clash_shield: Feature
-    set_bonus: Feature
-    """The variety and matching bonuses that the next main could still earn."""
+    skill_points: Feature
+    usual_points: Feature
+    """What its judging skills score now, and what they usually do by the end."""
+    spread: Feature
+    wins_ties: Feature
     rivals_want_mains: Feature
     rivals_want_sides: Feature
 
@@ -141,13 +145,15 @@ def read_situation(
 ) -> None:
     clear(seen)
     held = state.holdings[seat]
-    _read_mains(state, rules, held, supply, plan, seen)
+    _read_mains(state, rules, seat, supply, plan, seen)
     _read_sides(state, rules, seat, supply, plan, prospects, seen)
-    _read_skills(state, rules, held, seen)
+    _read_skills(state, rules, seat, supply, seen)
+    copy_into(seen.to_come, plan.to_come)
+    seen.skill_points = prospects.skill_points
     rounds = rounds_left(state, rules)
     seen.place = place_of(state, rules, seat)
     seen.ahead = plan.ahead
-    seen.clash_shield = perk_total(state, rules, seat, Perk.SHIELD)
+    seen.clash_shield = min(prospects.shield, 8.0)
     seen.empty_pits = min(held.pits - held.food, 4)
     seen.no_empty_pit = held.pits == held.food
     seen.no_stock = state.stock == 0
@@ -183,11 +189,12 @@ def read_situation(
 
 @rule
 def _read_mains(
-    state: State, rules: Rules, held: Holdings, supply: Supply, plan: Plan, seen: Situation
+    state: State, rules: Rules, seat: int, supply: Supply, plan: Plan, seen: Situation
 ) -> None:
+    held = state.holdings[seat]
     seen.mains = held.mains.count
     seen.no_main = held.mains.count == 0
-    seen.open_mains = max(rules.plate_mains - plan.plate.mains, 0)
+    seen.open_mains = max(room_for_mains(state, rules, seat) - plan.plate.mains, 0)
     seen.next_mains = supply.main_points[state.round - (state.phase == Phase.MARKETS)]
     if not seen.open_mains:
         seen.weakest_main = math.inf
@@ -224,14 +231,13 @@ def _read_sides(
 
 
 @rule
-def _read_skills(state: State, rules: Rules, held: Holdings, seen: Situation) -> None:
+def _read_skills(state: State, rules: Rules, seat: int, supply: Supply, seen: Situation) -> None:
+    held = state.holdings[seat]
+    seen.uses = min(uses_left(state, rules, seat), 8)
+    seen.wins_ties = wins_ties(state, rules, seat)
     for index in range(held.skill_count):
-        number = held.skills[index]
-        skill, perk = rules.skills[number], perk_of(rules.skills[number])
-        seen.upgrades_due += state.growth_due[number]
-        if perk == Perk.VARIETY_POINTS or perk == Perk.MATCHING_POINTS:
-            seen.set_bonus += skill.amount * (seen.open_mains > 0)
-        elif perk == Perk.REROLL:
-            seen.rerolls = min(seen.rerolls + times_left(state, rules, number), 8)
-        elif perk == Perk.NUDGE:
-            seen.nudges += times_left(state, rules, number) * min(max(skill.amount, 0), 8)
+        card = rules.skills[held.skills[index]].card
+        seen.upgrades_due += state.growth_due[held.skills[index]]
+        if held.skills[index] == rules.cards[card].first_skill:
+            seen.usual_points += yield_of(rules, supply.yields, card).points
+            seen.spread += yield_of(rules, supply.yields, card).spread

@@ -1,28 +1,24 @@
-"""The four networks' weights, a row for each feature and output, as trained into `weights.npy`."""
+"""The networks' weights: a row for each feature and output, stored under its name."""
 
+import hashlib
+from collections.abc import Iterator
 from enum import IntEnum
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from numba.extending import overload
+from numpy.typing import NDArray
 
 from asobiba.core.structs import Array, Struct, dtype_of
 from asobiba.games.bbqp.bots.board import SIZES, Roll, Turn
-from asobiba.games.bbqp.bots.network import Units, feature_count
+from asobiba.games.bbqp.bots.network import WIDTH, Units, feature_count
 from asobiba.games.bbqp.bots.offers import Pick, Taker
 from asobiba.games.bbqp.bots.situation import Setting, Situation
+from asobiba.games.bbqp.bots.uses import Trick
 from asobiba.games.bbqp.cards.model import Area
 
-DIGEST = "c3f99c9b824a33d82dd85ee39083fe21f76d52d2644ec16ee1d5c01f15765b2e"
-"""Of that file. The weights are compiled in, and only a change of source renews compiled code."""
-
-
-class Trick(IntEnum):
-    """The outputs of the placing network that follow the areas'."""
-
-    REROLL = len(Area)
-    NUDGE = len(Area) + 1
+FILE = Path(__file__).with_name("weights.npz")
 
 
 class Guts(IntEnum):
@@ -43,7 +39,18 @@ class Placing(Struct):
     situation: Annotated[Array[Units], feature_count(Situation)]
     turn: Annotated[Array[Units], feature_count(Turn)]
     roll: Annotated[Array[Units], feature_count(Roll)]
-    outputs: Annotated[Array[Units], len(Area) + len(Trick)]
+    outputs: Annotated[Array[Units], len(Area)]
+
+
+class Using(Struct):
+    """Its output is a use's worth over that of the best other move."""
+
+    setting: Annotated[Array[Units], feature_count(Setting)]
+    situation: Annotated[Array[Units], feature_count(Situation)]
+    turn: Annotated[Array[Units], feature_count(Turn)]
+    roll: Annotated[Array[Units], feature_count(Roll)]
+    trick: Annotated[Array[Units], feature_count(Trick)]
+    outputs: Annotated[Array[Units], 1]
 
 
 class Taking(Struct):
@@ -67,21 +74,67 @@ class Forecasting(Struct):
 class Weights(Struct):
     picking: Picking
     placing: Placing
+    using: Using
     taking: Taking
     forecasting: Forecasting
 
 
-def _load() -> Any:
-    with files(__package__).joinpath("weights.npy").open("rb") as file:
-        return np.load(file).ravel().view(dtype_of(Weights))
+_FEATURES = {
+    "setting": Setting,
+    "situation": Situation,
+    "turn": Turn,
+    "roll": Roll,
+    "trick": Trick,
+    "taker": Taker,
+    "offer": Pick,
+}
 
 
-_ARRAY = _load()
-_WEIGHTS = Weights.from_buffer_copy(_ARRAY)
+def row_names() -> Iterator[str]:
+    """In the order of `Weights`: `taking.offer.later.quality`, `placing.outputs.4`."""
+    layout = dtype_of(Weights)
+    for network in layout.names or ():
+        for block in layout[network].names or ():
+            outputs = np.dtype((np.float32, layout[network][block].shape))
+            features = dtype_of(_FEATURES[block]) if block in _FEATURES else outputs
+            yield from _leaves(features, f"{network}.{block}")
 
 
-def tuned() -> Weights:
-    return _WEIGHTS
+def _leaves(layout: np.dtype[Any], name: str) -> Iterator[str]:
+    if layout.shape:
+        parts = [(str(index), layout.base) for index in range(layout.shape[0])]
+    elif layout.names:
+        parts = [(field, layout[field]) for field in layout.names]
+    else:
+        parts = []
+        yield name
+    for part, inner in parts:
+        yield from _leaves(inner, f"{name}.{part}")
 
 
-overload(tuned)(lambda: lambda: _ARRAY[0])
+def rows_of(weights: Any) -> NDArray[np.float32]:
+    """Of all the networks or of one. Writing to the array changes the weights."""
+    return np.frombuffer(weights, np.float32).reshape(-1, WIDTH)
+
+
+def load(path: Path) -> Weights:
+    """A feature that the file does not name has no weight yet."""
+    weights = Weights()
+    with np.load(path) as stored:
+        known = dict(zip(stored["names"], stored["rows"], strict=True))
+    for row, name in zip(rows_of(weights), row_names(), strict=True):
+        row[:] = known.get(name, 0)
+    return weights
+
+
+def save(weights: Weights, path: Path) -> None:
+    np.savez_compressed(path, names=list(row_names()), rows=rows_of(weights))
+
+
+@cache
+def shipped() -> Weights:
+    return load(FILE)
+
+
+def digest() -> str:
+    return hashlib.sha256(rows_of(shipped()).tobytes()).hexdigest()

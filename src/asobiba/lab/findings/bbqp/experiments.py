@@ -94,7 +94,7 @@ def experiments() -> Iterator[Experiment]:
 def measured_on() -> str:
     looks = ("name_ja", "name_en", "icon")  # these change no game
     rows = to_rows(default_cards())
-    return digest([{k: row[k] for k in row if k not in looks} for row in rows], weights.DIGEST)
+    return digest([{k: row[k] for k in row if k not in looks} for row in rows], weights.digest())
 
 
 def measure(experiment: Experiment, seed: int, control: Control) -> Figures:

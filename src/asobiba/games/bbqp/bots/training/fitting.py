@@ -6,7 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from asobiba.games.bbqp.bots.board import MARKET_ROOM
-from asobiba.games.bbqp.bots.network import WIDTH
+from asobiba.games.bbqp.bots.network import WIDTH, feature_count
+from asobiba.games.bbqp.bots.notes import MOST_TRICKS
+from asobiba.games.bbqp.bots.offers import Pick
+from asobiba.games.bbqp.bots.situation import Situation
+from asobiba.games.bbqp.bots.uses import Trick
 from asobiba.games.bbqp.rules.facts import MAX_SEATS
 from asobiba.games.bbqp.rules.state import Due
 
@@ -15,6 +19,8 @@ _FOCUS = 0.8
 """A move this many points behind the best counts 1/e as much: it matters less how bad it is."""
 _OUTLIER = 5.0
 _DECAY = 0.03
+_MOST = 200.0
+"""A feature past this comes of a runaway skill, and would swamp the rest."""
 
 
 class Lessons(NamedTuple):
@@ -31,7 +37,16 @@ class Lessons(NamedTuple):
 
 def _features(records: np.ndarray, *names: str) -> np.ndarray:
     blocks = [np.ascontiguousarray(records[name]).view(np.float32) for name in names]
-    return np.hstack([block.reshape(len(records), -1) for block in blocks]).astype(np.float16)
+    return (
+        np.hstack(
+            [
+                block.reshape(len(records), records.dtype[name].itemsize // 4)
+                for name, block in zip(names, blocks, strict=True)
+            ]
+        )
+        .clip(-_MOST, _MOST)
+        .astype(np.float16)
+    )
 
 
 def choice_lessons(
@@ -42,7 +57,7 @@ def choice_lessons(
     sheets = decisions["sheet"]
     estimates, targets, present = np.zeros((3, len(decisions), outputs), np.float32)
     for move in reversed(range(decisions["margins"].shape[1])):  # of like moves, the first counts
-        (rows,) = np.nonzero(decisions["count"] > move)
+        (rows,) = np.nonzero(_moves_weighed(decisions) > move)
         cells = rows, sheets["outputs"][rows, move]
         estimates[cells] = sheets["estimates"][rows, move]
         targets[cells] = decisions["margins"][rows, move]
@@ -51,10 +66,37 @@ def choice_lessons(
     return Lessons(_features(sheets, *blocks), each, estimates, targets - estimates, present)
 
 
+def _moves_weighed(decisions: np.ndarray) -> np.ndarray:
+    return np.where(
+        decisions["due"] == Due.AREA, decisions["sheet"]["plain_moves"], decisions["count"]
+    )
+
+
+def using_lessons(decisions: np.ndarray) -> Lessons:
+    """The last place in each row is the best move that is not a use, which stays worth 0."""
+    plain = decisions["sheet"]["plain_moves"]
+    uses = decisions["count"] - plain
+    kept = np.isin(decisions["due"], [Due.AREA, Due.KEEP]) & (uses > 0) & (uses <= MOST_TRICKS)
+    decisions, plain, uses = decisions[kept], plain[kept, None], uses[kept, None]
+    sheets, places = decisions["sheet"], np.arange(MOST_TRICKS + 1)
+    worths = np.where(np.arange(sheets["worths"].shape[1]) < plain, sheets["worths"], -np.inf)
+    moves = np.where(places < uses, plain + places, worths.argmax(1)[:, None])
+    tricks = np.zeros((len(decisions), len(places), feature_count(Trick)), np.float16)
+    tricks[:, :-1] = _features(sheets, "tricks").reshape(tricks[:, :-1].shape)
+    tricks[places >= uses] = 0
+    estimates = np.take_along_axis(sheets["estimates"], moves, 1).astype(np.float32) * (
+        places < uses
+    )
+    targets = np.take_along_axis(decisions["margins"], moves, 1).astype(np.float32) - estimates
+    present = ((places < uses) | (places == MOST_TRICKS)).astype(np.float32)
+    shared = _features(sheets, "setting", "situation", "turn", "roll")
+    return Lessons(shared, tricks, estimates, targets, present)
+
+
 def taking_lessons(decisions: np.ndarray) -> Lessons:
     decisions = decisions[decisions["due"] == Due.EFFECT]
     sheets, moves = decisions["sheet"], np.arange(MARKET_ROOM + 1)
-    offers = _features(sheets, "offers").reshape(len(decisions), len(moves), -1)
+    offers = _features(sheets, "offers").reshape(len(decisions), len(moves), feature_count(Pick))
     offers[moves >= decisions["count"][:, None] - 1] = 0
     estimates = sheets["estimates"][:, moves].astype(np.float32)
     targets = decisions["margins"][:, moves].astype(np.float32) - estimates
@@ -65,7 +107,9 @@ def taking_lessons(decisions: np.ndarray) -> Lessons:
 
 def forecasting_lessons(openings: np.ndarray) -> Lessons:
     forecasts = openings["forecast"]
-    each = _features(forecasts, "situations").reshape(len(openings), MAX_SEATS, -1)
+    each = _features(forecasts, "situations").reshape(
+        len(openings), MAX_SEATS, feature_count(Situation)
+    )
     estimates = forecasts["estimates"].astype(np.float32)
     targets = np.stack([openings["targets"] - estimates, openings["results"] - estimates], -1)
     present = (np.arange(MAX_SEATS) < openings["seats"][:, None]).astype(np.float32)

@@ -2,21 +2,20 @@
 
 from typing import Annotated, Any
 
-from asobiba.core.jit import compiled
-from asobiba.core.moves import CHANCE, Moves
+from asobiba.core.jit import compiled, rule
+from asobiba.core.moves import CHANCE, Moves, verb_of
 from asobiba.core.rng import Rng, below, uniform
 from asobiba.core.structs import Array, Struct, clear, copy_into
-from asobiba.games.bbqp.bots.notes import Sheet
-from asobiba.games.bbqp.bots.policy import best_move
+from asobiba.games.bbqp.bots.notes import Sheet, forget
+from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.rollouts import Forecast, Scratch, Trial, forecast, try_move
-from asobiba.games.bbqp.bots.weights import Weights
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
-from asobiba.games.bbqp.rules.state import Due, Phase, State
+from asobiba.games.bbqp.rules.state import Due, Phase, State, Verb
 
 MOST_MOVES = 12
-ROLLOUTS = 3
+ROLLOUTS = 2
 """Few, as the fit averages the noise away and gains more from seeing many positions."""
 _TRUST = 0.5
 """How much of a forecast's target is the next round's forecast, and not the result."""
@@ -46,12 +45,23 @@ class Progress(Struct):
     openings: int
 
 
+@rule
+def _share_tried(state: State, legal: Moves) -> float:
+    if state.due == Due.PLATES:
+        return 0.0
+    if state.due == Due.WORKER:
+        return 0.02
+    if verb_of(legal.moves[legal.count - 1]) == Verb.USE:
+        return 0.12
+    return 0.14 if state.due == Due.EFFECT else 0.08
+
+
 @compiled
 def play(
     start: State,
     rules: Rules,
-    weights: Weights,
-    noise: float,
+    knowledge: Knowledge,
+    style: Style,
     rng: Rng,
     progress: Progress,
     scratch: Scratch,
@@ -61,12 +71,12 @@ def play(
     """Play one game, and add what there is to learn from it to the two arrays."""
     state, legal = progress.state, progress.legal
     copy_into(state, start)
-    clear(scratch.notes)
+    forget(scratch.notes)
     first, this_round = progress.openings, 1
     while state.phase != Phase.OVER:
-        if state.round != this_round:
+        if state.round > this_round:
             this_round = state.round
-            forecast(state, rules, weights, scratch)
+            forecast(state, rules, knowledge, scratch)
             copy_into(openings[progress.openings].forecast, scratch.forecast)
             progress.openings += 1
         seat = next_mover(state, rules)
@@ -74,9 +84,8 @@ def play(
             move = draw_chance(state, rules, rng)
         else:
             list_moves(state, rules, seat, legal)
-            move = best_move(state, rules, seat, legal, weights, noise, rng, scratch.notes)
-            rate = 0.01 if state.due == Due.WORKER else 0.05 if state.due == Due.EFFECT else 0.035
-            if state.due != Due.PLATES and 1 < legal.count <= MOST_MOVES and uniform(rng) < rate:
+            move = best_move(state, rules, seat, legal, knowledge, style, rng, scratch.notes)
+            if 1 < legal.count <= MOST_MOVES and uniform(rng) < _share_tried(state, legal):
                 decision = decisions[progress.decisions]
                 progress.decisions += 1
                 decision.due, decision.count = state.due, legal.count
@@ -85,7 +94,7 @@ def play(
                 for index in range(legal.count):
                     clear(progress.trial)
                     progress.trial.move = legal.moves[index]
-                    try_move(state, rules, seat, weights, seed, ROLLOUTS, progress.trial, scratch)
+                    try_move(state, rules, seat, knowledge, seed, ROLLOUTS, progress.trial, scratch)
                     decision.margins[index] = progress.trial.margin / ROLLOUTS
         apply(state, rules, Log(), move)
 

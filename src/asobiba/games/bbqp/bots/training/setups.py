@@ -1,21 +1,41 @@
 """Random options and card sets, from small edits of ours to ones that no designer would write."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area, Card, CardSet, Kind
+from asobiba.games.bbqp.cards.model import (
+    MAX_ROUNDS,
+    Area,
+    Card,
+    CardSet,
+    Condition,
+    Count,
+    Effect,
+    Group,
+    Kind,
+    Limit,
+    Measure,
+    Moment,
+    Skill,
+    Whose,
+)
 from asobiba.games.bbqp.cards.skills import plain_skill, skill_cells
+from asobiba.games.bbqp.cards.vocabulary import COUNTS, EFFECTS
 from asobiba.games.bbqp.options import BbqpOptions
-from asobiba.games.bbqp.rules.facts import Rules
-from asobiba.games.bbqp.rules.setup import rules_for
 
 _EFFECTS = (
     *("die_bonus", "auto_tend", "appeal_each_round", "gain_appeal", "gain_good", "gain_pit"),
     *("upgrade_die", "reroll", "nudge", "extra_side", "suit_bonus", "variety_bonus"),
     *("matching_bonus", "clash_shield"),
 )
+_TAGS = ("spicy", "sweet")
+_OFTEN = {Effect.POINTS: 8, Effect.GAIN_GOOD: 6, Effect.GAIN_APPEAL: 4}
+_LARGE = {Measure.ROUND: 3, Measure.APPEAL: 4, Measure.PITS: 2, Measure.VALUE: 4, Measure.SIDES: 6}
+"""The counts that are seldom 0 or 1, each with a usual value."""
+
 _CHANGES: dict[str, tuple[object, ...]] = {
     "rounds": (1, 2, 3, 3, 4, 4, 6, 6, 7, 8),
     "main_market": (0, 1, 2, 2, 3, 3, 5, 6, 8),
@@ -41,18 +61,18 @@ _CHANGES: dict[str, tuple[object, ...]] = {
 }
 
 
-def random_rules(rng: random.Random, change: float) -> Rules:
-    return rules_for(*random_setup(rng, change))
-
-
 def random_setup(rng: random.Random, change: float) -> tuple[int, BbqpOptions, CardSet]:
     """A set-up in which each option has the chance `change` of not being the default."""
     seats = rng.choice((3, 4, 4, 4))
     options = _random_options(rng, seats, change)
-    cards = rng.choice((_default_cards, _edited_cards, _edited_cards, _invented_cards))
-    if options.rounds > 5:
-        cards = _invented_cards
-    return seats, options, cards(rng)
+    make = rng.choice(
+        (_default_cards, _default_cards, _edited_cards, _edited_cards, _invented_cards)
+    )
+    cards = _invented_cards(rng) if options.rounds > 5 else make(rng)
+    if rng.random() < 0.35:
+        cards = _with_skills(rng, cards)
+        options = options.model_copy(update={"pitmasters": rng.random() < 0.7})
+    return seats, options, cards
 
 
 def _random_options(rng: random.Random, seats: int, change: float) -> BbqpOptions:
@@ -141,3 +161,76 @@ def _invented_cards(rng: random.Random) -> CardSet:
         skill = plain_skill(effect, amount, targets.get(effect, ""))
         cards.append(Card(f"I{number}", Kind.ITEM, skills=(skill,)))
     return CardSet(tuple(cards))
+
+
+def _with_skills(rng: random.Random, cards: CardSet) -> CardSet:
+    """Tags, pitmasters, and new skills on most items and on some dishes."""
+    pitmasters = [Card(f"P{number}", Kind.PITMASTER) for number in range(8)]
+    share = {Kind.MAIN: rng.uniform(0, 0.4), Kind.SIDE: rng.uniform(0, 0.5), Kind.ITEM: 0.7}
+    groups = [Group("tag", tag) for tag in _TAGS] + [
+        Group("suit", suit) for suit in cards.suits[:4]
+    ]
+    groups += [Group("kind", kind) for kind in ("main", "side", "item")]
+
+    def dressed(card: Card) -> Card:
+        card = replace(card, tags=tuple(tag for tag in _TAGS if rng.random() < 0.15))
+        if card.kind == Kind.MAIN and rng.random() < 0.08:
+            card = replace(card, pits=rng.choice((0, 2)))
+        if rng.random() >= share.get(card.kind, 1):
+            return card
+        points = card.points - (card.kind == Kind.MAIN)
+        return replace(card, points=points, skills=_random_skills(rng, groups))
+
+    return CardSet(tuple(map(dressed, [*cards.cards, *pitmasters])))
+
+
+def _random_skills(rng: random.Random, groups: Sequence[Group]) -> tuple[Skill, ...]:
+    """One skill, or two, of about the size that a designer would give them."""
+    terms = [term for term in EFFECTS.values() if not term.is_short]
+    term = rng.choices(terms, [_OFTEN.get(each.effect, 1) for each in terms])[0]
+    when = rng.choice(term.moments)
+    skill = Skill(term.effect, when, amount=rng.choice((1, 1, 2, 2, 3)) if term.amounts else 0)
+    if term.effect in (Effect.SET_DIE, Effect.AUTO_TEND):
+        skill = replace(skill, amount=rng.randint(3, 8))
+    if term.target == "area":
+        skill = replace(skill, area=Area(rng.randrange(Area.APPEAL)))
+    elif term.target == "rivals" and rng.random() < 0.2:
+        skill = replace(skill, amount=rng.choice((-1, -1, -2, 1)), for_rivals=True)
+    if term.takes_per and rng.random() < (0.5 if term.takes_ladder else 0.15):
+        count = _random_count(rng, when, groups)
+        divisor = rng.choice((2, 3, 4)) if count.measure in _LARGE else 1
+        skill = replace(skill, per=count, divisor=divisor, amount=1 if skill.amount > 0 else -1)
+        if term.takes_ladder and rng.random() < 0.3:
+            skill = replace(skill, ladder=rng.choice(((1, 3, 6), (0, 4), (1, 4, 9), (4, 2, 1))))
+    repeats = when not in (Moment.TAKE, Moment.JUDGING, Moment.ALWAYS)
+    if rng.random() < (0.7 if repeats or term.takes_ladder else 0.15):
+        count = _random_count(rng, when, groups)
+        usual = _LARGE.get(count.measure, 1) * (count.whose != Whose.LEAD)
+        number = usual + rng.choice((0, 0, 1)) * (
+            count.measure not in (Measure.PLACED, Measure.TAKEN)
+        )
+        condition = Condition(count, rng.choice((">=", ">=", ">=", "<=", "=")), number)
+        skill = replace(skill, conditions=(condition,))
+    if when == Moment.USE or (repeats and (not skill.conditions or rng.random() < 0.6)):
+        skill = replace(
+            skill, limit=rng.choice((Limit(1, "round"), Limit(rng.randint(1, 3), "game")))
+        )
+    if rng.random() > 0.2:
+        return (skill,)
+    cost = Skill(
+        rng.choice((Effect.GAIN_APPEAL, Effect.GAIN_GOOD)), Moment.TAKE, -rng.randint(1, 2)
+    )
+    return skill, replace(cost, when=when) if when == Moment.USE else cost
+
+
+def _random_count(rng: random.Random, when: Moment, groups: Sequence[Group]) -> Count:
+    measures = [measure for measure, term in COUNTS.items() if when in term.moments]
+    is_general = [len(COUNTS[measure].moments) == len(Moment) for measure in measures]
+    measure = rng.choices(measures, [1 if general else 4 for general in is_general])[0]
+    term = COUNTS[measure]
+    return Count(
+        measure,
+        whose=rng.choices(list(Whose), (8, 1, 1))[0] if term.takes_prefix else Whose.OWN,
+        cards=rng.choice(groups) if term.of == "cards" else None,
+        area=rng.choice(list(Area)) if term.of == "area" else None,
+    )
