@@ -160,6 +160,13 @@ def _print(result: "Comparison") -> None:
                 seed=result.seed,
             )
         )
+    if result.practice:
+        print(
+            _(
+                "First, normal adapted to the cards and rules in {games} games against itself.",
+                games=f"{result.practice:,}",
+            )
+        )
     print(_("The differences' intervals hold all at once, 95% of the time."))
     for variant in range(len(result.variants) - 1):
         _print_variant(result, variant)

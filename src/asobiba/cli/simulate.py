@@ -92,6 +92,7 @@ def _document(result: "Playtest") -> dict[str, object]:
         "game": plan.setup.game,
         "rules": plan.setup.rules,
         "seed": plan.seed,
+        "practice": plan.practice,
         "games": result.games,
         "cancelled": result.cancelled,
         "seconds": result.seconds,
@@ -137,6 +138,13 @@ def _print(result: "Playtest") -> None:
             seed=result.plan.seed,
         )
     )
+    if result.plan.practice:
+        print(
+            _(
+                "First, normal adapted to the cards and rules in {games} games against itself.",
+                games=f"{result.plan.practice:,}",
+            )
+        )
     rows = {_("Seat {number}", number=seat + 1): each for seat, each in enumerate(result.seats)}
     if len(result.bots) > 1:
         rows |= result.bots

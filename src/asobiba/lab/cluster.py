@@ -17,7 +17,7 @@ CONNECT_SECONDS = 10
 _BATCHES_A_THREAD = 4
 """Enough to keep a worker busy while results and new batches cross the network."""
 _PACKAGE = Path(__file__).parent.parent
-_SOURCES = (".py", ".csv", ".npy")
+_SOURCES = (".py", ".csv", ".npz")
 """The code, the default cards and the bots' weights."""
 
 

@@ -6,10 +6,12 @@ from typing import Literal
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.levels import Strength, parse_level
 from asobiba.lab.estimates import Estimate, Figure, mean, rate
+from asobiba.lab.games import adapted, lab_of
 from asobiba.lab.paired import Paired, SideBySide, difference
 from asobiba.lab.plan import Plan, Setup
-from asobiba.lab.running import Cancelled, Control, Job, perform
+from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
 
 MAX_VARIANTS = 16
 FEWEST_GAMES = 20
@@ -60,6 +62,8 @@ class Comparison:
     finding: Verdicts
     second: Verdicts | None
     """With the second bot, if one was asked for and it played enough."""
+    practice: int = 0
+    """The games in which `normal` adapted to each variant first."""
 
     def holds(self, key: str, variant: int) -> bool | None:
         """Whether the second bot, if it had a say, agreed about `differences[variant]`."""
@@ -92,21 +96,39 @@ def compare(
     plans = [Plan(setup, tuple(bots), games, seed) for setup in variants.values()]
     if not shared_seeds:
         plans = [plan.reseeded(f"variant {number}") for number, plan in enumerate(plans)]
+    again = games if second_games is None or second_bot is None else second_games
+    if second_bot is not None:
+        replace(plans[0], bots=(second_bot,), games=again)  # refuses a bad one before any play
+    if min(games, again) < FEWEST_GAMES:
+        raise InvalidSetup(_("A comparison needs at least {games} games.", games=FEWEST_GAMES))
+    control = control or Control()
+    fielded = [*plans[0].bots, *filter(None, [second_bot])]
+    if any(parse_level(name).strength >= Strength.NORMAL for name in fielded):
+        plans, control = _adapted(plans, control)
     works = [SideBySide(tuple(plans))]
     if second_bot is not None:
-        again = games if second_games is None else second_games
         works.append(SideBySide(tuple(replace(p, bots=(second_bot,), games=again) for p in plans)))
-    if min(work.games for work in works) < FEWEST_GAMES:
-        raise InvalidSetup(_("A comparison needs at least {games} games.", games=FEWEST_GAMES))
     jobs = [Job(work) for work in works]
-    perform(jobs, control or Control())
+    perform(jobs, control)
     first, *others = (_verdicts(work, job) for work, job in zip(works, jobs, strict=True))
     if first is None:
         raise Cancelled
     cancelled = any(job.done < job.work.games for job in jobs)
     second = others[0] if others else None
     setups = list(variants.values())
-    return Comparison(setups[0].game, list(variants), setups, seed, cancelled, first, second)
+    return Comparison(
+        setups[0].game, list(variants), setups, seed, cancelled, first, second, plans[0].practice
+    )
+
+
+def _adapted(plans: list[Plan], control: Control) -> tuple[list[Plan], Control]:
+    """Each plan with bots adapted to its own set-up, and the control for the rest of the run."""
+    practice = lab_of(plans[0].setup).practice_for(plans[0].games)
+    each = practice / (practice + 2 * plans[0].games) / len(plans)
+    plans = [
+        adapted(plan, part_of(control, at * each, (at + 1) * each)) for at, plan in enumerate(plans)
+    ]
+    return plans, part_of(control, len(plans) * each, 1)
 
 
 def _verdicts(work: SideBySide, job: Job[Paired]) -> Verdicts | None:

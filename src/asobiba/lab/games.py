@@ -1,14 +1,15 @@
 """What the lab needs of a game, and the table of games."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Protocol
 
 from asobiba.lab.batches import Bench, Games
 from asobiba.lab.bbqp.lab import BbqpLab
 from asobiba.lab.estimates import Figure
 from asobiba.lab.jack.lab import JackLab
-from asobiba.lab.plan import Plan, Setup
-from asobiba.lab.running import Work
+from asobiba.lab.plan import Adaptation, Plan, Setup
+from asobiba.lab.running import Control, Work
 
 
 class GameLab(Protocol):
@@ -18,6 +19,12 @@ class GameLab(Protocol):
 
     @property
     def bench(self) -> type[Bench]: ...
+
+    def practice_for(self, games: int) -> int:
+        """The games in which `normal` adapts before so many are measured. It may be none."""
+
+    def adapt(self, setup: Setup, games: int, control: Control) -> Adaptation | None:
+        """What `normal` learns in so many games against itself."""
 
     def counts(self, sums: Any) -> dict[str, int]:
         """The game's own totals, which even a run that is not measuring has."""
@@ -40,6 +47,13 @@ _LABS: Mapping[str, GameLab] = {"jack": JackLab(), "bbqp": BbqpLab()}
 
 def lab_of(setup: Setup) -> GameLab:
     return _LABS[setup.game]
+
+
+def adapted(plan: Plan, control: Control, practice: int | None = None) -> Plan:
+    """The plan, with a `normal` that has practised on its set-up. Cancelling raises `Cancelled`."""
+    lab = lab_of(plan.setup)
+    practice = lab.practice_for(plan.games) if practice is None else practice
+    return replace(plan, adaptation=lab.adapt(plan.setup, practice, control) if practice else None)
 
 
 def games_of(plan: Plan, *, measuring: bool = False) -> Games:

@@ -47,6 +47,15 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class Adaptation:
+    """What `normal` learned by playing against itself on one set-up."""
+
+    games: int
+    leanings: tuple[float, ...]
+    """Points that it adds to its opinion of moves. The game's bench knows which is which."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """In game `g`, seat `s` is played by `bots[(s + g) % len(bots)]`."""
 
@@ -54,6 +63,8 @@ class Plan:
     bots: tuple[str, ...] = ("normal",)
     games: int = 10_000
     seed: int = 0
+    adaptation: Adaptation | None = None
+    """`games.adapted` fills it in. It holds for this set-up alone."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.levels) <= self.setup.seats:
@@ -81,6 +92,11 @@ class Plan:
     def names(self) -> list[str]:
         """The bots, each once."""
         return list(dict.fromkeys(self.bots))
+
+    @property
+    def practice(self) -> int:
+        """The games in which `normal` adapted."""
+        return self.adaptation.games if self.adaptation else 0
 
     def reseeded(self, purpose: str) -> Self:
         """The same plan with luck of its own, which still depends only on this plan's seed."""

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
+from asobiba.core.levels import Strength
 from asobiba.core.moves import CHANCE, mover_of
 from asobiba.core.wording import word_for
 from asobiba.lab.batches import Odd, Scale, Tally
 from asobiba.lab.estimates import Estimate, mean, rate
-from asobiba.lab.games import games_of, lab_of
+from asobiba.lab.games import adapted, games_of, lab_of
 from asobiba.lab.loop import BINS, WHOLE_WIN, Oddity, Outcomes
 from asobiba.lab.plan import Plan
-from asobiba.lab.running import Cancelled, Control, Job, perform
+from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
 from asobiba.lab.sums import Ratio
 from asobiba.match.record import Record
 
@@ -23,6 +24,8 @@ T = TypeVar("T")
 RUNGS = (("easy", "random"), ("normal", "random"), ("normal", "easy"))
 RUNG_GAMES = 1_200
 DEEP_RUNG_GAMES = 12_000
+_GAMES_A_REPORTED_GAME = 3
+"""Roughly, with the ladder and the experiments. It only sizes a step of the progress."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class Details:
 @dataclass(frozen=True)
 class Playtest:
     plan: Plan
+    """With the `adaptation` that the bots had."""
     games: int
     """Fewer than the plan's if the run was cancelled."""
     cancelled: bool
@@ -122,12 +126,17 @@ def playtest(
     A cancelled run gives what was done, or raises `Cancelled` if that is nothing.
     """
     lab, setup = lab_of(plan.setup), plan.setup
-    details = details or deep
+    details, control = details or deep, control or Control()
+    fields_normal = details or any(level.strength >= Strength.NORMAL for level in plan.levels)
+    if fields_normal and (practice := lab.practice_for(plan.games)):
+        share = practice / (practice + plan.games * (_GAMES_A_REPORTED_GAME if details else 1))
+        plan = adapted(plan, part_of(control, 0, share))
+        control = part_of(control, share, 1)
     games = Job(games_of(plan, measuring=details))
     rungs = [(rung, Job(games_of(rung))) for rung in _ladder(plan, deep)] if details else []
     experiments = [Job(work) for work in lab.experiments(plan, deep=deep)] if details else []
     jobs: list[Job[Any]] = [games, *(job for _rung, job in rungs), *experiments]
-    perform(jobs, control or Control())
+    perform(jobs, control)
     if games.total is None:
         raise Cancelled
     sums, scale = games.total.sums, lab.bench.scale(setup)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -118,6 +118,28 @@ def perform(jobs: Sequence[Job[Any]], control: Control) -> None:
     busy = sum(job.seconds for job in jobs)
     for job in jobs:
         job.seconds *= elapsed / busy if busy else 0
+
+
+def completed(work: Work[T], control: Control) -> T:
+    """The result of all the work, for when a part of it is of no use."""
+    job = Job(work)
+    perform([job], control)
+    if job.total is None or job.done < work.games:
+        raise Cancelled
+    return job.total
+
+
+def part_of(control: Control, start: float, end: float) -> Control:
+    """For a step of a longer run, whose progress is told as going from `start` to `end`."""
+
+    def progress(part: Progress) -> None:
+        fraction, left = end - (end - start) * (1 - part.fraction), part.seconds_left
+        if fraction == 1 or left is None:
+            control.progress(Progress(fraction, left))
+        elif fraction < end:  # a finished step's pace is not known here
+            control.progress(Progress(fraction, left * (1 - fraction) / (end - fraction)))
+
+    return replace(control, progress=progress)
 
 
 def _play_timed(work: Work[T], games: range, stop: Stop = lambda: False) -> tuple[T, float]:

@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves
-from asobiba.core.structs import copy_into
-from asobiba.games.bbqp.bots.policy import BEGINNER
+from asobiba.core.structs import copy_into, dtype_of
+from asobiba.games.bbqp.bots.notes import forget
+from asobiba.games.bbqp.bots.policy import BEGINNER, Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.search import Searcher
+from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.game import Bbqp
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.gains import grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import list_moves
-from asobiba.games.bbqp.rules.state import Cause, first_die
+from asobiba.games.bbqp.rules.state import Cause, State, first_die
 from asobiba.lab.batches import Bench, HardPlayer, Scale
 from asobiba.lab.bbqp.counting import Sums, card_effects
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Workspace, play_on
@@ -27,6 +33,33 @@ _GAMES_A_BATCH = {
 }
 SCALE = Scale(start=0, close_margin=2, bin_width=1)
 
+Leanings = NDArray[np.float64]
+"""Points that a seat adds for each area, for a second main of a suit, and then for each card."""
+SAME_SUIT = len(Area)
+FIRST_CARD = SAME_SUIT + 1
+_STYLE = dtype_of(Style)
+
+
+class _LeaningSearcher(Searcher):
+    """`hard` starts from the opinion of `normal` and imagines it playing on, so it adapts too."""
+
+    def __init__(
+        self, rules: Rules, knowledge: Knowledge, budget: int | None, style: Style
+    ) -> None:
+        super().__init__(rules, knowledge, budget)
+        self._style = style.copy()
+        copy_into(self._scratch.style, style)
+
+    def first_impressions(self, state: State, seat: int) -> dict[int, float]:
+        rules, scratch = self._rules, self._scratch
+        legal, notes = scratch.legal, scratch.notes
+        forget(notes)
+        list_moves(state, rules, seat, legal)
+        best_move(state, rules, seat, legal, self._knowledge, self._style, scratch.rng, notes)
+        worths = dict(zip(legal.moves[: legal.count], notes.sheet.worths, strict=False))
+        ranked = sorted(worths, key=worths.__getitem__, reverse=True)
+        return {move: worths[ranked[0]] - worths[move] for move in ranked}
+
 
 class BbqpBench(Bench):
     def __init__(self, plan: Plan, *, measuring: bool, stop: Stop) -> None:
@@ -36,6 +69,10 @@ class BbqpBench(Bench):
         self._log = game.new_log() if measuring else Log()
         self._space.effects = card_effects(game.cards)
         self.sums = Sums()
+        self.leanings = np.zeros(FIRST_CARD + self.rules.card_count)
+        if plan.adaptation:
+            self.leanings += plan.adaptation.leanings
+        self.lean(slice(None), self.leanings)
         self._seat_bots(plan, self._space.batch, measuring, stop)
 
     @staticmethod
@@ -45,6 +82,13 @@ class BbqpBench(Bench):
     @staticmethod
     def scale(setup: Setup) -> Scale:
         return SCALE
+
+    def lean(self, seats: int | slice, leanings: Leanings) -> None:
+        """Give `normal` these leanings in these seats: the same in all, or a row for each."""
+        styles = np.frombuffer(self._space.styles, _STYLE)  # type: ignore[call-overload]
+        styles["areas"][seats] = leanings[..., :SAME_SUIT]
+        styles["same_suit"][seats] = leanings[..., SAME_SUIT]
+        styles["cards"][seats, : self.rules.card_count] = leanings[..., FIRST_CARD:]
 
     def choices_at(self, game: int, pause: Pause) -> list[int]:
         """Play a game up to a decision, and give its legal moves: none, if it never came."""
@@ -94,7 +138,7 @@ class BbqpBench(Bench):
         )
 
     def _player(self, budget: int | None) -> Searcher:
-        return Searcher(self.rules, self._knowledge, budget)
+        return _LeaningSearcher(self.rules, self._knowledge, budget, self._space.styles[0])
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:
         return player.choose(self._space.state, seat, self.batch.luck[BOTS_LUCK + seat])

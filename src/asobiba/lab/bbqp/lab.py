@@ -6,12 +6,14 @@ from dataclasses import replace
 from asobiba.core.language import _
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.state import Source
+from asobiba.lab.bbqp import adapting
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.measures import BbqpMeasures, measures
 from asobiba.lab.bbqp.trials import AreaTrials, CardTrials, Trials, Worths
 from asobiba.lab.estimates import Figure
-from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.plan import Adaptation, Plan, Setup
+from asobiba.lab.running import Control
 
 CARD_TRIALS = 4_500
 AREA_TRIALS = 960
@@ -21,6 +23,12 @@ AREA_TRIALS = 960
 class BbqpLab:
     hard_rung = ("hard:200", 240)
     bench = BbqpBench
+
+    def practice_for(self, games: int) -> int:
+        return adapting.practice_for(games)
+
+    def adapt(self, setup: Setup, games: int, control: Control) -> Adaptation:
+        return adapting.adapt(setup, games, control)
 
     def counts(self, sums: Sums) -> dict[str, int]:
         return {}

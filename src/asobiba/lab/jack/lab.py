@@ -18,7 +18,7 @@ from asobiba.lab.jack.counting import Sums
 from asobiba.lab.jack.loop import BOTS_LUCK, Workspace, play_on
 from asobiba.lab.jack.measures import JackMeasures, measures
 from asobiba.lab.plan import Plan, Setup
-from asobiba.lab.running import Stop, Work
+from asobiba.lab.running import Control, Stop, Work
 
 _HANDS_A_BATCH = {
     Strength.RANDOM: 400_000,
@@ -77,6 +77,13 @@ class JackBench(Bench):
 class JackLab:
     hard_rung = ("hard", 4_000)
     bench = JackBench
+
+    def practice_for(self, games: int) -> int:
+        """Jack has no cards to edit, and its bots work their odds out from the rules in play."""
+        return 0
+
+    def adapt(self, setup: Setup, games: int, control: Control) -> None:
+        return None
 
     def counts(self, sums: Sums) -> dict[str, int]:
         return {"rounds": sums.rounds}

@@ -18,7 +18,7 @@ _SENTENCES = {
 
 def comparison_report(result: Comparison) -> Report:
     base, *others = result.variants
-    facts = run_facts(result.finding.games, result.finding.bots, result.seed)
+    facts = run_facts(result.finding.games, result.finding.bots, result.seed, result.practice)
     if result.second:
         facts.append((_("Repeated with"), listed(map(bot_name, result.second.bots))))
     places = range(len(others))

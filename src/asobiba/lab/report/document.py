@@ -118,11 +118,17 @@ _environment = templates_in(
 )
 
 
-def run_facts(games: int, bots: Sequence[str], seed: int) -> list[tuple[str, str]]:
+def run_facts(games: int, bots: Sequence[str], seed: int, practice: int) -> list[tuple[str, str]]:
     """Lines for under a report's title, which say what was played."""
+    adapted = _(
+        "“{bot}” first adapted to the cards and rules in {games} games against itself",
+        bot=bot_name("normal"),
+        games=f"{practice:,}",
+    )
     return [
         (_("Games played"), f"{games:,}"),
         (_("Bots"), listed(map(bot_name, bots))),
+        *([(_("Practice"), adapted)] if practice else []),
         (_("Seed"), str(seed)),
     ]
 
@@ -132,6 +138,6 @@ def plan_facts(plan: Plan, games: int) -> list[tuple[str, str]]:
     changes = house_rules(setup.game, setup.seats, setup.rules)
     return [
         (_("Number of players"), str(setup.seats)),
-        *run_facts(games, plan.bots, plan.seed),
+        *run_facts(games, plan.bots, plan.seed, plan.practice),
         *(changes or [(_("Rules"), _("No option changed"))]),
     ]
