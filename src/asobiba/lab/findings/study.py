@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
@@ -13,7 +13,7 @@ from asobiba.lab.findings.answers import Check, Question, checks
 from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.store import Experiment, Figures, Store, is_figures
 from asobiba.lab.plan import Plan, Setup
-from asobiba.lab.running import Cancelled, Control, Job, Work, perform
+from asobiba.lab.running import Control
 from asobiba.match import Match
 
 FIGURES = Path(__file__).parent / "figures"
@@ -22,8 +22,6 @@ FIRST_BOT = "normal"
 
 SEED = 0
 """Of the stored figures."""
-
-T = TypeVar("T")
 
 
 class Study(NamedTuple):
@@ -87,15 +85,6 @@ def plan_for(game: str, experiment: Experiment, seed: int) -> Plan:
     """Each experiment has luck of its own, so any two figures of different ones are independent."""
     setup = Setup.of(Match(game, experiment.seats, experiment.rules))
     return Plan(setup, (experiment.bot,), experiment.games, seed).reseeded(experiment.id)
-
-
-def played(work: Work[T], control: Control) -> T:
-    """The result of all the work. Part of an experiment is never kept."""
-    job = Job(work)
-    perform([job], control)
-    if job.total is None or job.done < work.games:
-        raise Cancelled
-    return job.total
 
 
 def counted(figures: Mapping[str, Estimate | None]) -> Figures:

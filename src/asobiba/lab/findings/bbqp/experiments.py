@@ -8,6 +8,7 @@ from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.lab.batches import Games
+from asobiba.lab.bbqp.adapting import FULL_PRACTICE
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.measures import measures
 from asobiba.lab.bbqp.trials import (
@@ -20,9 +21,10 @@ from asobiba.lab.bbqp.trials import (
 )
 from asobiba.lab.estimates import Estimate, mean, rate
 from asobiba.lab.findings.store import Experiment, Figures
-from asobiba.lab.findings.study import counted, digest, plan_for, played
+from asobiba.lab.findings.study import counted, digest, plan_for
+from asobiba.lab.games import adapted
 from asobiba.lab.plan import Plan, skill_plan
-from asobiba.lab.running import Control
+from asobiba.lab.running import Control, completed
 
 BASE = "base"
 USUAL_SEATS = 4
@@ -98,14 +100,14 @@ def measured_on() -> str:
 
 
 def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
-    plan = plan_for("bbqp", experiment, seed)
+    plan = adapted(plan_for("bbqp", experiment, seed), control, FULL_PRACTICE)
     if experiment.kind == "games":
         return counted(_games(plan, control, in_detail=experiment.setup == BASE))
     return counted(_TRIALS[experiment.kind](plan, control))
 
 
 def _games(plan: Plan, control: Control, *, in_detail: bool) -> Found:
-    sums = played(Games(BbqpBench, plan, measuring=True), control).sums
+    sums = completed(Games(BbqpBench, plan, measuring=True), control).sums
     outcomes, seats = sums.outcomes, range(plan.setup.seats)
     found = measures(plan.setup, sums, Worths(), Worths())
     common = {
@@ -138,18 +140,18 @@ def _games(plan: Plan, control: Control, *, in_detail: bool) -> Found:
 def _skill(plan: Plan, control: Control) -> Found:
     return {
         "skill": rate(
-            played(Games(BbqpBench, skill_plan(plan)), control).sums.outcomes.bots[0].wins
+            completed(Games(BbqpBench, skill_plan(plan)), control).sums.outcomes.bots[0].wins
         )
     }
 
 
 def _mains(plan: Plan, control: Control) -> Found:
-    by_round = played(MainTrials(plan), control).mains_by_round
+    by_round = completed(MainTrials(plan), control).mains_by_round
     return {f"main_worth.{number}": mean(each) for number, each in enumerate(by_round)}
 
 
 def _areas(plan: Plan, control: Control) -> Found:
-    by_round = played(AreaTrials(plan), control).areas_by_round
+    by_round = completed(AreaTrials(plan), control).areas_by_round
     return {
         f"appeal_worth.{number}": mean(each.areas[Area.APPEAL])
         for number, each in enumerate(by_round)
@@ -157,16 +159,16 @@ def _areas(plan: Plan, control: Control) -> Found:
 
 
 def _growth(plan: Plan, control: Control) -> Found:
-    by_round = played(GrowthTrials(plan), control).growth_by_round
+    by_round = completed(GrowthTrials(plan), control).growth_by_round
     return {f"growth_worth.{number}": mean(each) for number, each in enumerate(by_round)}
 
 
 def _order(plan: Plan, control: Control) -> Found:
-    return {"largest_first": mean(played(OrderTrials(plan), control).largest_first)}
+    return {"largest_first": mean(completed(OrderTrials(plan), control).largest_first)}
 
 
 def _avoiding(plan: Plan, control: Control) -> Found:
-    wins = played(AreaAvoidance(plan), control)
+    wins = completed(AreaAvoidance(plan), control)
     return {f"avoiding.{area.name.lower()}": rate(wins.areas[area]) for area in Area}
 
 

@@ -8,9 +8,9 @@ from asobiba.games.jack.solver.solution import solve
 from asobiba.lab.batches import Games
 from asobiba.lab.estimates import mean, rate
 from asobiba.lab.findings.store import PERFECT, Experiment, Figures, exact
-from asobiba.lab.findings.study import counted, digest, plan_for, played
+from asobiba.lab.findings.study import counted, digest, plan_for
 from asobiba.lab.jack.lab import JackBench
-from asobiba.lab.running import Cancelled, Control
+from asobiba.lab.running import Cancelled, Control, completed
 
 BASE = "base"
 SEATS = range(2, 7)
@@ -65,7 +65,7 @@ def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
         if control.cancelled():
             raise Cancelled
         return {key: exact(value) for key, value in _solved(experiment)}
-    sums = played(
+    sums = completed(
         Games(JackBench, plan_for("jack", experiment, seed), measuring=True), control
     ).sums
     return counted({"gain": mean(sums.employee_gain), "overtime": rate(sums.overtime)})
