@@ -155,6 +155,19 @@ def test_tune_writes_a_new_file_and_leaves_what_is_locked(heading, tmp_path):
         run(line, old, "-o", new)
 
 
+def test_details_list_the_flags_and_each_pitmasters_wins(tmp_path):
+    cards = tmp_path / "cards.csv"
+    mains = [f"M{n},main,Meat,1,beef,{15 if n == 1 else 5},," for n in range(1, 7)]
+    pitmasters = [f"P{n},pitmaster,Cook,,,,gain_good,1" for n in range(1, 5)]
+    lines = ["id,kind,name_en,round,suit,points,effect,amount", *mains, *pitmasters]
+    cards.write_text("\n".join(lines), encoding="utf-8")
+    line = "simulate bbqp --rule rounds=1 --rule pitmasters=true --games 100 --details --json"
+    found = json.loads(run(line, "--cards", cards))
+    assert {"flag": "dominant", "cards": ["M1"]} in found["flags"]
+    assert list(found["pitmasters"]) == ["P1", "P2", "P3", "P4"]
+    assert sum(each["win_rate"] for each in found["pitmasters"].values()) == pytest.approx(1)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

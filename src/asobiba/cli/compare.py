@@ -42,7 +42,12 @@ from asobiba.render.setup_text import bot_name
 if TYPE_CHECKING:
     from asobiba.lab.comparing import Comparison, Verdicts
 
-_VERDICTS = {"higher": N_("higher"), "lower": N_("lower"), "unclear": N_("no clear difference")}
+_VERDICTS = {
+    "higher": N_("higher"),
+    "lower": N_("lower"),
+    "unclear": N_("no clear difference"),
+    "withheld": N_("withheld"),
+}
 
 
 def compare(
@@ -170,6 +175,10 @@ def _print(result: "Comparison") -> None:
     print(_("The differences' intervals hold all at once, 95% of the time."))
     for variant in range(len(result.variants) - 1):
         _print_variant(result, variant)
+    for name, mistakes in zip(result.variants, result.finding.misjudged, strict=True):
+        if mistakes:
+            claim = _("The bots misjudge “{variant}”.", variant=name)
+            print("", claim, *(f"  {each.sentence}" for each in mistakes), sep="\n")
 
 
 def _print_variant(result: "Comparison", variant: int) -> None:

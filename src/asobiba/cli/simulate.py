@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from asobiba.lab.playtest import Performance, Playtest
     from asobiba.lab.report.document import Report
 
+_CARD_KEYS = ("card", "payer", "partner")
+
 
 def simulate(
     game: GameArgument,
@@ -87,6 +89,8 @@ def simulate(
 
 
 def _document(result: "Playtest") -> dict[str, object]:
+    from asobiba.lab.games import lab_of
+
     plan = result.plan
     return {
         "game": plan.setup.game,
@@ -101,6 +105,7 @@ def _document(result: "Playtest") -> dict[str, object]:
         "bots": {name: _performance(each) for name, each in result.bots.items()},
         **result.counts,
         **{key: asdict(each.estimate) for key, each in result.headlines.items()},
+        **(lab_of(plan.setup).summary(result.details.measures) if result.details else {}),
         **({"details": asdict(result.details, dict_factory=_with_ids)} if result.details else {}),
     }
 
@@ -108,7 +113,7 @@ def _document(result: "Playtest") -> dict[str, object]:
 def _with_ids(fields: list[tuple[str, object]]) -> dict[str, object]:
     """A card is named by its id, as it is in moves and events."""
     return {
-        key: value["id"] if key == "card" and isinstance(value, dict) else value
+        key: value["id"] if key in _CARD_KEYS and isinstance(value, dict) else value
         for key, value in fields
     }
 
@@ -128,6 +133,10 @@ def _performance(standing: "Performance") -> dict[str, float]:
 def _print(result: "Playtest") -> None:
     if result.cancelled:
         print(_("Stopped early. These figures are for the games that were finished."))
+        if result.details and (share := result.details.trials_share) is not None:
+            print(
+                _("{title}: {figure}", title=_("Share of the trials played"), figure=f"{share:.0%}")
+            )
     print(
         ngettext(
             "{games} game in {seconds} s, with seed {seed}. Intervals are 95%.",

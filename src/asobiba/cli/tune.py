@@ -43,11 +43,15 @@ from asobiba.render.bbqp.card_text import card_name
 
 if TYPE_CHECKING:
     from asobiba.lab.bbqp.adjusting import Bounds
-    from asobiba.lab.bbqp.cards import CardResult
+    from asobiba.lab.bbqp.balance import Balance
     from asobiba.lab.bbqp.tuning import Tuned
 
 _BOUND = re.compile(r"(points|combo|amount) ?= ?([+-]?[0-9]{1,3}) ?: ?([+-]?[0-9]{1,3})")
-_REASONS = {"dominant": N_("too strong"), "dead": N_("hardly ever taken")}
+_STILL = {
+    "dominant": N_("On fresh seeds, these are still dominant: {cards}."),
+    "dead": N_("On fresh seeds, these are still dead: {cards}."),
+    "pair": N_("On fresh seeds, these pairs are still broken: {cards}."),
+}
 
 
 def tune(
@@ -91,7 +95,7 @@ def tune(
     as_json: JsonOption = False,
     lang: LangOption = None,
 ) -> None:
-    """Adjust points, combos and amounts until no card is dominant or dead."""
+    """Adjust points, combos and skills until no card or pair is out of line."""
     from asobiba.lab.bbqp import tuning
     from asobiba.lab.plan import Plan, Setup
 
@@ -159,8 +163,13 @@ def _bounds(texts: Sequence[str], hints: bool) -> "Bounds":
     return bounds
 
 
-def _flagged(results: Sequence["CardResult"]) -> dict[str, list[str]]:
-    return {flag: [each.card.id for each in results if flag in each.flags] for flag in _REASONS}
+def _flagged(found: "Balance") -> dict[str, Sequence[object]]:
+    return {
+        "dominant": found.flagged("dominant"),
+        "dead": found.flagged("dead"),
+        "pair": [each.suspect.ids for each in found.broken_pairs],
+        "misjudged": found.flagged("misjudged"),
+    }
 
 
 def _document(result: "Tuned", out: Path) -> dict[str, object]:
@@ -168,6 +177,7 @@ def _document(result: "Tuned", out: Path) -> dict[str, object]:
         "file": str(out),
         "passes": result.passes,
         "changes": [vars(change) | {"card": change.card.id} for change in result.changes],
+        "undone": result.undone,
         "before": _flagged(result.before),
         "after": None if result.after is None else _flagged(result.after),
     }
@@ -184,24 +194,28 @@ def _print(result: "Tuned", out: Path) -> None:
         print_table(
             ["", "", _("Column"), _("Before"), _("After"), _("Why")],
             [
-                (it.card.id, card_name(it.card), it.heading, it.old, it.new, _(_REASONS[it.why]))
+                (it.card.id, card_name(it.card), it.heading, it.old, it.new, it.reason)
                 for it in result.changes
             ],
         )
         print()
-    if cards := listed(result.to_reword):
-        print(_("Bring your own wording up to date on: {cards}.", cards=cards))
+    for note in result.notes:
+        print(note)
     if result.after is None:
         print(_("Stopped early, so the new set has not been checked."))
-        return
-    dominant, dead = _flagged(result.after).values()
-    if dominant:
-        print(_("On fresh seeds, these are still dominant: {cards}.", cards=listed(dominant)))
-    if dead:
-        print(_("On fresh seeds, these are still dead: {cards}.", cards=listed(dead)))
-    if dominant or dead:
+    else:
+        _print_check(result.after)
+
+
+def _print_check(after: "Balance") -> None:
+    from asobiba.lab.bbqp.misjudging import misjudgements
+
+    left = _flagged(after) | {"pair": ["+".join(it.suspect.ids) for it in after.broken_pairs]}
+    still = [_(line, cards=listed(left[flag])) for flag, line in _STILL.items() if left[flag]]
+    if still:
+        print(*still, sep="\n")
         print(_("Unlock them, widen the bounds, allow more passes, or change what they do."))
-    elif unsure := sum(each.lead is None for each in result.after):
+    elif unsure := sum(each.lead is None for each in after.cards):
         print(
             _(
                 "No card is flagged on fresh seeds, but {count} had too few trials to tell. "
@@ -210,4 +224,6 @@ def _print(result: "Tuned", out: Path) -> None:
             )
         )
     else:
-        print(_("On fresh seeds, no card is dominant or dead."))
+        print(_("On fresh seeds, no card is dominant or dead, and no pair is broken."))
+    if mistakes := [f"  {each.sentence}" for each in misjudgements(after)]:
+        print(_("The bots misjudge this set-up."), *mistakes, sep="\n")

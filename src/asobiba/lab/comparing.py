@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.levels import Strength, parse_level
-from asobiba.lab.estimates import Estimate, Figure, mean, rate
+from asobiba.lab.estimates import Estimate, Figure, Misjudgement, mean, rate
 from asobiba.lab.games import adapted, lab_of
 from asobiba.lab.paired import Paired, SideBySide, difference
 from asobiba.lab.plan import Plan, Setup
@@ -16,7 +16,8 @@ from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
 MAX_VARIANTS = 16
 FEWEST_GAMES = 20
 
-Verdict = Literal["higher", "lower", "unclear"]
+Verdict = Literal["higher", "lower", "unclear", "withheld"]
+"""`withheld`: the difference is clear, but it rests on something that the bots misjudge."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Verdicts:
     games: int
     """Of each variant."""
     rows: dict[str, ComparedFigure]
+    misjudged: list[list[Misjudgement] | None]
+    """What the self-check found in each variant. None where it could not have found anything."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ class Comparison:
         if self.second is None or key not in self.second.rows:
             return None
         ours, theirs = (each.rows[key].differences[variant] for each in (self.finding, self.second))
+        if "withheld" in (ours.verdict, theirs.verdict):
+            return None
         return ours.verdict == theirs.verdict
 
 
@@ -108,12 +113,17 @@ def compare(
     works = [SideBySide(tuple(plans))]
     if second_bot is not None:
         works.append(SideBySide(tuple(replace(p, bots=(second_bot,), games=again) for p in plans)))
-    jobs = [Job(work) for work in works]
-    perform(jobs, control)
-    first, *others = (_verdicts(work, job) for work, job in zip(works, jobs, strict=True))
+    lab, jobs = lab_of(plans[0].setup), [Job(work) for work in works]
+    checks = [[[Job(each) for each in lab.self_check(plan)] for plan in it.plans] for it in works]
+    every: list[Job[Any]] = [
+        *jobs,
+        *(job for by_plan in checks for each in by_plan for job in each),
+    ]
+    perform(every, control)
+    first, *others = map(_verdicts, works, jobs, checks)
     if first is None:
         raise Cancelled
-    cancelled = any(job.done < job.work.games for job in jobs)
+    cancelled = any(job.done < job.work.games for job in every)
     second = others[0] if others else None
     setups = list(variants.values())
     return Comparison(
@@ -131,20 +141,28 @@ def _adapted(plans: list[Plan], control: Control) -> tuple[list[Plan], Control]:
     return plans, part_of(control, len(plans) * each, 1)
 
 
-def _verdicts(work: SideBySide, job: Job[Paired]) -> Verdicts | None:
+def _verdicts(work: SideBySide, job: Job[Paired], checks: list[list[Job[Any]]]) -> Verdicts | None:
     if job.total is None or len(job.total.blocks) < FEWEST_GAMES:
         return None
     by_plan = work.figures(job.total.sums)
     among = len(by_plan[0]) * (len(by_plan) - 1)
+    misjudged = [
+        lab_of(plan.setup).misjudgements(plan.setup, sums, [each.total for each in its_checks])
+        for plan, (sums, _of_skill), its_checks in zip(
+            work.plans, job.total.sums, checks, strict=True
+        )
+    ]
+    doubted = [{key for each in found or () for key in each.withholds} for found in misjudged]
     rows = {}
     for index, (key, base) in enumerate(by_plan[0].items()):
         differences = []
         for plan, figures in enumerate(by_plan[1:], start=1):
             found = difference(job.total, plan, index, job.done, among)
-            differences.append(_judged(found and found.plus(figures[key].offset - base.offset)))
+            estimate = found and found.plus(figures[key].offset - base.offset)
+            differences.append(_judged(estimate, key in doubted[0] | doubted[plan]))
         values = [_value(figures[key]) for figures in by_plan]
         rows[key] = ComparedFigure(base.title, base.is_rate, values, differences)
-    return Verdicts(work.plans[0].bots, job.done, rows)
+    return Verdicts(work.plans[0].bots, job.done, rows, misjudged)
 
 
 def _value(figure: Figure) -> Estimate | None:
@@ -152,7 +170,9 @@ def _value(figure: Figure) -> Estimate | None:
     return estimate and estimate.plus(figure.offset)
 
 
-def _judged(estimate: Estimate | None) -> Difference:
+def _judged(estimate: Estimate | None, is_doubted: bool) -> Difference:
     if estimate is None or estimate.low <= 0 <= estimate.high:
         return Difference(estimate, "unclear")
+    if is_doubted:
+        return Difference(estimate, "withheld")
     return Difference(estimate, "higher" if estimate.value > 0 else "lower")

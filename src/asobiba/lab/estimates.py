@@ -38,6 +38,16 @@ class Figure(NamedTuple):
     offset: float = 0.0
 
 
+@dataclass(frozen=True)
+class Misjudgement:
+    """Something that trials show the bots to get wrong."""
+
+    sentence: str
+    """In the current language."""
+    withholds: tuple[str, ...]
+    """The keys of the figures whose verdicts rest on it."""
+
+
 def mean(ratio: Ratio, among: int = 1) -> Estimate | None:
     """A t interval, or None if nothing was counted. `among` such intervals all hold at once."""
     if ratio.bottom == 0:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from asobiba.lab.batches import Bench, Games
 from asobiba.lab.bbqp.lab import BbqpLab
-from asobiba.lab.estimates import Figure
+from asobiba.lab.estimates import Figure, Misjudgement
 from asobiba.lab.jack.lab import JackLab
 from asobiba.lab.plan import Adaptation, Plan, Setup
 from asobiba.lab.running import Control, Work
@@ -40,6 +40,17 @@ class GameLab(Protocol):
 
     def measures(self, setup: Setup, sums: Any, experiments: Sequence[Any]) -> Any:
         """The game's part of a report. An experiment that was never begun gives None."""
+
+    def summary(self, measures: Any) -> dict[str, object]:
+        """The keys that the game's measures add to the top of a playtest's `--json`."""
+
+    def self_check(self, plan: Plan) -> Sequence[Work[Any]]:
+        """Trials of whether the plan's bots understand its set-up, for a comparison."""
+
+    def misjudgements(
+        self, setup: Setup, sums: Any, checks: Sequence[Any]
+    ) -> list[Misjudgement] | None:
+        """What those trials found, or None if they were too few to find anything."""
 
 
 _LABS: Mapping[str, GameLab] = {"jack": JackLab(), "bbqp": BbqpLab()}

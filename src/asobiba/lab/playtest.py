@@ -5,6 +5,7 @@ In its results, seats and places count from 0.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any, Literal, TypeVar
 
 from asobiba.core.levels import Strength
@@ -97,6 +98,8 @@ class Details:
     odd_games: list[OddGame]
     measures: Any
     """The game's own: `bbqp.measures.BbqpMeasures` or `jack.measures.JackMeasures`."""
+    trials_share: float | None = None
+    """How much of the game's experiments was done, if it has any: 1 unless it was cancelled."""
 
 
 @dataclass(frozen=True)
@@ -160,11 +163,13 @@ def playtest(
     )
     if not details:
         return result
+    shares = [job.done / job.work.games for job in experiments if job.work.games]
     found = Details(
         spread=_spread(sums.outcomes, setup.seats, scale),
         ladder=[_rung(rung, job.total, scale) for rung, job in rungs if job.total],
         odd_games=[_odd_game(plan, *each, scale) for each in sorted(games.total.odd.items())],
         measures=lab.measures(setup, sums, [job.total for job in experiments]),
+        trials_share=fmean(shares) if shares else None,
     )
     return replace(result, details=found)
 

@@ -25,38 +25,46 @@ EVEN = [
 PLANTED = {"M2": {"points": 9}, "S4": {"combo": "beef-2 pork-1"}}
 
 
-def short_plan(changes, games=600, more=()):
+def short_plan(changes, games=600, more=(), rounds=1):
     rows = [row | {"name_en": row["id"]} | changes.get(row["id"], {}) for row in EVEN]
     cards = from_rows([*rows, *more])
-    return plan("bbqp", "normal", games, cards=cards, rounds=1)
+    return plan("bbqp", "normal", games, cards=cards, rounds=rounds)
 
 
-def flags(results):
-    return {each.card.id: each.flags for each in results if each.flags}
+def faults(found):
+    """All but `misjudged`, which depends on how the bots were trained."""
+    return {(each["flag"], *each["cards"]) for each in found.flags if each["flag"] != "misjudged"}
 
 
 def test_a_main_with_4_more_points_is_dominant_and_a_side_that_only_subtracts_is_dead():
-    cards = playtest(short_plan(PLANTED), details=True).details.measures.cards
-    assert flags(cards) == {"M2": ("dominant",), "S4": ("dead",)}
-    assert cards[2].lead.low < 4 < cards[2].lead.high
+    found = playtest(short_plan(PLANTED), details=True).details.measures
+    assert faults(found) == {("dominant", "M2"), ("dead", "S4")}
+    assert found.cards[2].lead.low < 4 < found.cards[2].lead.high
 
 
 def test_an_even_set_has_no_flag_and_its_twins_are_worth_the_same():
-    cards = measure_cards(short_plan({}), Control())
-    assert flags(cards) == {}
-    assert all(each.lead.low <= 0 <= each.lead.high for each in cards)
+    found = measure_cards(short_plan({}), Control())
+    assert faults(found) == set()
+    assert all(each.lead.low <= 0 <= each.lead.high for each in found.cards)
+
+
+def test_four_strong_mains_of_six_do_not_hide_each_other():
+    later = [row | {"id": f"N{row['id']}", "name_en": "N", "round": 2} for row in EVEN[:6]]
+    strong = {f"M{n}": {"points": 11} for n in range(4)}
+    found = measure_cards(short_plan(strong, more=later, rounds=2), Control())
+    assert found.flagged("dominant") == list(strong)
 
 
 def test_tune_repairs_both_and_nothing_else():
     tuned = tune(short_plan(PLANTED))
     assert {each.card.id: each.why for each in tuned.changes} == {"M2": "dominant", "S4": "dead"}
-    assert flags(tuned.after) == {}
+    assert faults(tuned.after) == set()
 
 
 def test_tune_leaves_a_locked_card_keeps_its_bounds_and_says_what_is_left():
     tuned = tune(short_plan(PLANTED), locked={"S4"}, bounds=Bounds(points=range(8, 21)))
     assert [(each.card.id, each.old, each.new) for each in tuned.changes] == [("M2", "9", "8")]
-    assert flags(tuned.after)["S4"] == ("dead",)
+    assert ("dead", "S4") in faults(tuned.after)
 
 
 def test_tune_moves_copies_together_and_keeps_every_other_row():
@@ -71,7 +79,7 @@ def test_tune_moves_copies_together_and_keeps_every_other_row():
     moved = [(each.card.id, each.column, each.skill) for each in tuned.changes]
     assert moved == [("M2", "points", None), ("I0", "amount", 2)]
     assert tuned.cards.by_id["M2"].points == tuned.cards.by_id["M2.2"].points < 10
-    assert (tuned.to_reword, "S4" in flags(tuned.before)) == (["I0"], False)
+    assert (tuned.to_reword, "S4" in tuned.before.flagged("dead")) == (["I0"], False)
     rows = zip(to_rows(its_plan.setup.cards), to_rows(tuned.cards), strict=True)
     assert sum(old != new for old, new in rows) == 2
 

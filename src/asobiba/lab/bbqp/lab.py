@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from asobiba.core.language import _
+from asobiba.core.levels import Strength
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.state import Source
 from asobiba.lab.bbqp import adapting
+from asobiba.lab.bbqp.balance import balance, balance_trials, self_check
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.measures import BbqpMeasures, measures
-from asobiba.lab.bbqp.trials import AreaTrials, CardTrials, Trials, Worths
-from asobiba.lab.estimates import Figure
+from asobiba.lab.bbqp.misjudging import misjudgements
+from asobiba.lab.bbqp.trials import AreaTrials, Worths
+from asobiba.lab.estimates import Figure, Misjudgement
 from asobiba.lab.plan import Adaptation, Plan, Setup
-from asobiba.lab.running import Control
+from asobiba.lab.running import Control, Work
 
 CARD_TRIALS = 4_500
 AREA_TRIALS = 960
@@ -53,15 +57,27 @@ class BbqpLab:
         }
         return {key: Figure(*each, is_rate=key in rates) for key, each in (rates | means).items()}
 
-    def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Trials]:
+    def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Work[Any]]:
         times = 10 if deep else 1
         return [
-            CardTrials(replace(plan, games=times * min(2 * plan.games, CARD_TRIALS))),
             AreaTrials(replace(plan, games=times * min(plan.games, AREA_TRIALS))),
+            *balance_trials(plan, min(2 * plan.games, CARD_TRIALS), times),
         ]
 
-    def measures(
-        self, setup: Setup, sums: Sums, experiments: Sequence[Worths | None]
-    ) -> BbqpMeasures:
-        of_cards, of_areas = (each or Worths() for each in experiments)
-        return measures(setup, sums, of_cards, of_areas)
+    def measures(self, setup: Setup, sums: Sums, experiments: Sequence[Any]) -> BbqpMeasures:
+        of_areas, of_cards, *of_balance = experiments
+        return measures(setup, sums, of_cards or Worths(), of_areas or Worths(), of_balance)
+
+    def summary(self, measures: BbqpMeasures) -> dict[str, object]:
+        return {"flags": measures.flags, "pitmasters": measures.pitmasters}
+
+    def self_check(self, plan: Plan) -> Sequence[Work[Any]]:
+        if all(level.strength == Strength.RANDOM for level in plan.levels):
+            return []
+        return self_check(plan, min(plan.games // 2, CARD_TRIALS))
+
+    def misjudgements(
+        self, setup: Setup, sums: Sums, checks: Sequence[Any]
+    ) -> list[Misjudgement] | None:
+        found = balance(setup, sums, checks)
+        return misjudgements(found) if found.is_checked else None

@@ -3,15 +3,16 @@
 Rounds count from 1. An estimate is None where nothing was counted.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from asobiba.core.structs import Array
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.state import Source
 from asobiba.games.bbqp.shown.events import AreaWord, SourceWord
-from asobiba.lab.bbqp.cards import CardResult, card_results
+from asobiba.lab.bbqp.balance import Balance, balance
 from asobiba.lab.bbqp.counting import AreaSums, Sums, effects_named
 from asobiba.lab.bbqp.trials import Worths
 from asobiba.lab.estimates import Estimate, mean, rate
@@ -88,13 +89,11 @@ class Plates:
 
 
 @dataclass(frozen=True)
-class BbqpMeasures:
+class BbqpMeasures(Balance):
     plates: Plates
     areas: Areas
     dice: Dice
     quality: Quality
-    cards: list[CardResult]
-    """In the set's order, less the mains of rounds that are not played."""
     mains_by_round: dict[int, MainsOfRound]
     winning_suits: dict[str, Estimate | None]
     """Winners who served that suit."""
@@ -102,10 +101,14 @@ class BbqpMeasures:
     """Winners who held a card with that effect, for the effects that the set has."""
 
 
-def measures(setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths) -> BbqpMeasures:
+def measures(
+    setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths, of_balance: Sequence[Any] = ()
+) -> BbqpMeasures:
+    """`of_balance` is what the `balance_trials` after the cards' own gave."""
     rounds = range(1, setup.rules["rounds"] + 1)
     effects = effects_named(setup.cards)
     return BbqpMeasures(
+        **vars(balance(setup, sums, [of_cards, *of_balance])),
         plates=_plates(sums, setup.seats),
         areas=_areas(sums, of_areas, rounds),
         dice=Dice(
@@ -116,7 +119,6 @@ def measures(setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths) -> Bb
             success_by_turn=_counted(sums.success_by_turn, rate, first=1),
         ),
         quality=Quality(mean(sums.good), mean(sums.bad), rate(sums.cancelled), mean(sums.untended)),
-        cards=card_results(setup, sums, of_cards),
         mains_by_round={
             number: MainsOfRound(
                 taken=rate(sums.mains_by_round[number].taken),

@@ -19,6 +19,7 @@ from asobiba.lab.batches import Games, HardPlayer
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import AreaSums
 from asobiba.lab.bbqp.loop import Pause
+from asobiba.lab.bbqp.staging import Stage
 from asobiba.lab.loop import NO_MOVE
 from asobiba.lab.plan import Plan
 from asobiba.lab.running import Stop
@@ -31,10 +32,23 @@ _NORMAL_IN_PYTHON = "hard:1"
 """It plays as `normal` does, but its moves come through the bench, where they can be changed."""
 
 
+class Regrets(Struct):
+    """What a seat would have gained on its rivals by overruling its bot about one card."""
+
+    taking: Ratio
+    """Where the bot passed it over, by taking it."""
+    taking_none: Ratio
+    taking_another: Ratio
+    """Where the bot chose it, by taking no card, or one of the others at random."""
+    barred: int
+    """How often the seat had too few pits to take it."""
+
+
 class Worths(Struct):
     cards: Annotated[Array[Ratio], MAX_CARDS]
     contrasts: Annotated[Array[Ratio], MAX_CARDS]
     """Each card against the other cards of its market."""
+    regrets: Annotated[Array[Regrets], MAX_CARDS]
     mains_by_round: Annotated[Array[Ratio], MAX_ROUNDS + 1]
     areas: AreaSums
     areas_by_round: Annotated[Array[AreaSums], MAX_ROUNDS + 1]
@@ -60,7 +74,7 @@ class Trials(ABC):
         Games(BbqpBench, self.plan).warm()
 
     def play(self, games: range, stop: Stop) -> Worths:
-        bench, worths = BbqpBench(self.plan, measuring=False, stop=stop), Worths()
+        bench, worths = Stage(self.plan, stop), Worths()
         for game in games:
             # Every bot sits in every seat before the next kind of decision is tried.
             self._try(bench, worths, game, game // len(self.plan.bots))
@@ -70,7 +84,7 @@ class Trials(ABC):
         return added(one, other)
 
     @abstractmethod
-    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None: ...
+    def _try(self, bench: Stage, worths: Worths, game: int, turn: int) -> None: ...
 
 
 class CardTrials(Trials):
@@ -82,7 +96,7 @@ class CardTrials(Trials):
 
     markets: ClassVar[tuple[Area, ...]] = (Area.MAIN, Area.SIDE, Area.ITEM)
 
-    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
+    def _try(self, bench: Stage, worths: Worths, game: int, turn: int) -> None:
         area = self.markets[turn % len(self.markets)]
         number = turn // len(self.markets) % bench.rules.rounds + 1
         moves = bench.choices_at(game, Pause(round=number, due=Due.EFFECT, at=area))
@@ -90,7 +104,12 @@ class CardTrials(Trials):
             return
         takes = [move for move in moves if verb_of(move) == Verb.TAKE]
         declining = next(move for move in moves if verb_of(move) == Verb.APPEAL)
-        without, *scores = bench.scores_after([declining, *takes], again=declining)
+        for card in set(bench.market()) - set(map(argument_of, takes)):
+            worths.regrets[bench.rules.cards[card].original].barred += 1
+        choice, tried = bench.own_choice(), [declining, *takes]
+        endings = bench.endings_after(tried, again=declining)
+        without, *scores = (each.score for each in endings)
+        margins = {move: each.margin for move, each in zip(tried, endings, strict=True)}
         for move, score in zip(takes, scores, strict=True):
             card = bench.rules.cards[argument_of(move)].original
             count(worths.cards[card], game, score - without, 1)
@@ -99,6 +118,37 @@ class CardTrials(Trials):
                 count(worths.contrasts[card], game, ahead, others)
             if area == Area.MAIN:
                 count(worths.mains_by_round[number], game, score - without, 1)
+            if move == choice:
+                _count_regrets(
+                    worths.regrets[card], game, list(margins.values()), margins[move], bench
+                )
+            elif choice != NO_MOVE:
+                gain = margins[move] - margins[choice]
+                count(worths.regrets[card].taking, game, gain, bench.rivals)
+
+
+def _count_regrets(regrets: Regrets, game: int, margins: list[int], own: int, bench: Stage) -> None:
+    """For the card that the bot chose. `margins` are with no card, and then with each."""
+    with_none, *with_each = margins
+    count(regrets.taking_none, game, with_none - own, bench.rivals)
+    if others := len(with_each) - 1:
+        gain = sum(with_each) - len(with_each) * own
+        count(regrets.taking_another, game, gain, others * bench.rivals)
+
+
+class PitmasterTrials(Trials):
+    """One deal goes round the table, so that each pitmaster plays each seat's luck."""
+
+    def _try(self, bench: Stage, worths: Worths, game: int, turn: int) -> None:
+        dealt = bench.pitmasters(game)[: bench.rules.seats]
+        for _seat in range(len(dealt)):
+            dealt.append(dealt.pop(0))
+            bench.deal(dealt)
+            bench.play(range(game, game + 1))
+            for seat, card in enumerate(dealt):
+                for each in (worths.cards, worths.contrasts):
+                    original = bench.rules.cards[card].original
+                    count(each[original], game, bench.ending(seat).margin, bench.rivals)
 
 
 class MainTrials(CardTrials):
@@ -108,7 +158,7 @@ class MainTrials(CardTrials):
 class AreaTrials(Trials):
     """One die goes to each area in turn, against the bot's own choice for it."""
 
-    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
+    def _try(self, bench: Stage, worths: Worths, game: int, turn: int) -> None:
         rules = bench.rules
         number = turn % rules.rounds + 1
         placed = turn // rules.rounds % (rules.seats * rules.worker_count)
@@ -125,7 +175,7 @@ class AreaTrials(Trials):
 class GrowthTrials(Trials):
     """A seat's smallest worker grows between two rounds, at no cost, against staying as it is."""
 
-    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
+    def _try(self, bench: Stage, worths: Worths, game: int, turn: int) -> None:
         lap, seat = divmod(turn, bench.rules.seats)
         after = lap % max(bench.rules.rounds - 1, 1) + 1
         if bench.choices_at(game, Pause(round=after + 1, due=Due.WORKER, at=seat)):
@@ -135,7 +185,7 @@ class GrowthTrials(Trials):
 class OrderTrials(Trials):
     """A seat opens a round with its largest worker, against opening it with its smallest."""
 
-    def _try(self, bench: BbqpBench, worths: Worths, game: int, turn: int) -> None:
+    def _try(self, bench: Stage, worths: Worths, game: int, turn: int) -> None:
         lap, seat = divmod(turn, bench.rules.seats)
         pause = Pause(round=lap % bench.rules.rounds + 1, due=Due.WORKER, at=seat)
         rolls = sorted(bench.choices_at(game, pause), key=argument_of)

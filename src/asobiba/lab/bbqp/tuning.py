@@ -1,29 +1,40 @@
-"""Adjusting a card set until no card is dominant or dead."""
+"""Adjusting a card set until no card is dominant, dead or a trap, and no pair is broken."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from statistics import median_low
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _
-from asobiba.core.wording import did_you_mean, quoted
+from asobiba.core.language import N_, _
+from asobiba.core.wording import did_you_mean, listed, quoted
 from asobiba.games.bbqp.cards.columns import COLUMNS, SKILL_COLUMNS
-from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
+from asobiba.games.bbqp.cards.model import Card, CardSet
 from asobiba.games.bbqp.cards.rows import revised, to_rows
 from asobiba.lab.batches import Games
-from asobiba.lab.bbqp.adjusting import Bounds, best_payoff, stepped
+from asobiba.lab.bbqp.adapting import adapt, practice_for
+from asobiba.lab.bbqp.adjusting import Bounds, parts_of, stepped
+from asobiba.lab.bbqp.balance import Balance, balance, balance_trials
 from asobiba.lab.bbqp.bench import BbqpBench
-from asobiba.lab.bbqp.cards import DEAD_RATE, DOMINANT_LEAD, CardResult, Flag, card_results
-from asobiba.lab.bbqp.trials import CardTrials
+from asobiba.lab.bbqp.links import links
+from asobiba.lab.bbqp.remedies import Remedy, Why, remedies, worsened
 from asobiba.lab.plan import Plan
-from asobiba.lab.running import Cancelled, Control, Job, Progress, perform
+from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
 
 PASSES = 10
 MAX_PASSES = 100
-SAFE_LEAD = DOMINANT_LEAD - 0.25
-SAFE_RATE = DEAD_RATE + 0.01
-"""A card is moved until it is a little inside the line, so that other seeds agree."""
+_RETREATS = 3
+"""After so many checks that find a card worse off, every change is undone."""
+_ADAPTING = 0.2
+"""Roughly its share of a pass. It only sizes a step of the progress."""
+
+_REASONS = {
+    "dominant": N_("too strong"),
+    "dead": N_("too weak"),
+    "trap": N_("a trap: it harms its taker"),
+    "pair": N_("too strong with {other}"),
+    "crowds_out": N_("leaves no room for {other}"),
+    "supports": N_("to make {other} worth taking"),
+}
 
 
 @dataclass(frozen=True)
@@ -33,10 +44,15 @@ class Change:
     column: str
     old: str
     new: str
-    why: Flag
-    """What the card was, or was close to being."""
+    why: Why
+    """What the card was, or was close to being; or what it did to the `other`."""
+    other: str | None = None
     skill: int | None = None
     """Which of its skills the cell belongs to, from 1, if it has several."""
+
+    @property
+    def reason(self) -> str:
+        return _(_REASONS[self.why], other=self.other)
 
     @property
     def heading(self) -> str:
@@ -53,15 +69,124 @@ class Tuned:
     cards: CardSet
     changes: list[Change]
     passes: int
-    before: list[CardResult]
-    after: list[CardResult] | None
-    """From seeds that tuning never used. None if the run was cancelled first."""
+    before: Balance
+    after: Balance | None
+    """From seeds that no pass used. None if the run was cancelled first."""
+    undone: list[str]
+    """The cards whose changes were taken back, as they made a card worse or helped none."""
 
     @property
     def to_reword(self) -> list[str]:
         """The changed cards whose own wording may still give an old number."""
         cards = (change.card for change in self.changes if change.column != "points")
         return list(dict.fromkeys(card.id for card in cards if card.text_ja or card.text_en))
+
+    @property
+    def notes(self) -> list[str]:
+        """What the designer must know besides the changes."""
+        sentences = {
+            N_("Bring your own wording up to date on: {cards}."): self.to_reword,
+            N_("Changes to these did harm or no good, and were undone: {cards}."): self.undone,
+        }
+        return [_(each, cards=listed(cards)) for each, cards in sentences.items() if cards]
+
+
+class _Course:
+    """One card's way, a step at a time in one direction, and how far along it the card stands."""
+
+    def __init__(self, remedy: Remedy, bounds: Bounds, rounds: int) -> None:
+        self.remedy, self._bounds, self._rounds = remedy, bounds, rounds
+        self._path = [remedy.card]
+        self._at = self._advances = 0
+        self._too_near = 0
+        """The furthest place at which its fault was still seen."""
+        self._too_far: int | None = None
+        """The nearest place at which the opposite fault was."""
+
+    @property
+    def card(self) -> Card:
+        return self._path[self._at]
+
+    def advance(self, steps: int) -> None:
+        """The longer a fault lasts, the longer the strides."""
+        self._too_near, goal = self._at, self._at + steps + self._advances // 2
+        if self._too_far is not None:
+            goal = min(goal, (self._at + self._too_far) // 2)
+        step, parts = self.remedy.step, self.remedy.parts
+        while len(self._path) <= goal:
+            self._path.append(stepped(self._path[-1], step, self._bounds, self._rounds, parts))
+        self._at, self._advances = self._path.index(self._path[goal]), self._advances + 1
+
+    def turn_back(self) -> None:
+        self._too_far, self._at = self._at, (self._too_near + self._at) // 2
+
+    def retreat(self) -> bool:
+        """Go back to where it was last seen to do no harm, and say if that is part of the way."""
+        is_part = 0 < self._too_near < self._at
+        self._at = self._too_near
+        return is_part
+
+
+class _Workbench:
+    """A set, and the course that each of its changed cards is on."""
+
+    def __init__(self, plan: Plan, locked: Collection[str], bounds: Bounds) -> None:
+        self._setup, self._locked, self._bounds = plan.setup, locked, bounds
+        self._rounds = plan.setup.rules["rounds"]
+        self.courses: dict[str, _Course] = {}
+        self.reasons: dict[str, Remedy] = {}
+        """The first for each card."""
+
+    @property
+    def cards(self) -> CardSet:
+        moved = [course.card for course in self.courses.values()]
+        return revised(self._setup.cards, moved) if moved else self._setup.cards
+
+    def mend(self, found: Balance) -> None:
+        for remedy in remedies(found, links(replace(self._setup, cards=self.cards)), self._may):
+            self.reasons.setdefault(remedy.card.id, remedy)
+            self._follow(remedy)
+
+    def take_back(self, before: Balance, after: Balance, *, wholly: bool) -> bool:
+        """Undo what left a card worse, or did not help the one that it was for. Say if any was."""
+        culprits = {each for card in worsened(before, after) for each in self._blamed_for(card)}
+        dead = after.flagged("dead")
+        for card, reason in self.reasons.items():
+            if reason.why == "supports" and reason.other in dead and card in self.courses:
+                culprits.add(card)
+        for card in list(self.courses) if wholly and culprits else culprits:
+            if wholly or not self.courses[card].retreat():
+                del self.courses[card]
+        return bool(culprits)
+
+    def _blamed_for(self, card: str) -> Collection[str]:
+        """The card itself if it was changed; or else those changed that are nearest to it."""
+        by_id = self._setup.cards.by_id
+        linked = {each for link in links(self._setup) if card in link.ids for each in link.ids}
+        alike = {each for each in self.courses if by_id[each].kind == by_id[card].kind}
+        changed = self.courses.keys()
+        return changed & {card} or changed & (linked | alike) or changed
+
+    def _may(self, remedy: Remedy) -> bool:
+        card, course = remedy.card, self.courses.get(remedy.card.id)
+        if course and course.remedy.step != remedy.step:
+            return True
+        moved = stepped(card, remedy.step, self._bounds, self._rounds, remedy.parts)
+        return card.id not in self._locked and moved != card
+
+    def _follow(self, remedy: Remedy) -> None:
+        card, course = remedy.card, self.courses.get(remedy.card.id)
+        if course and course.remedy.step != remedy.step:
+            # A side that was cut for a pair, and is now dead, can make it up in points.
+            every = frozenset(parts_of(card))
+            free = (remedy.parts or every) - (course.remedy.parts or every)
+            if stepped(card, remedy.step, self._bounds, self._rounds, free) == card:
+                course.turn_back()
+                return
+            remedy, course = replace(remedy, parts=free), None
+        if course is None or remedy.parts not in (None, course.remedy.parts):
+            course = self.courses[card.id] = _Course(remedy, self._bounds, self._rounds)
+        course.advance(remedy.steps)
 
 
 def tune(
@@ -78,36 +203,48 @@ def tune(
     """
     control, original = control or Control(), plan.setup.cards
     _check(original, locked, passes)
-    cards: CardSet = original
-    measured: list[list[CardResult]] = []
-    why: dict[str, Flag] = {}
-    while len(measured) < passes:
-        its_plan = _with(plan, cards).reseeded(f"pass {len(measured)}")
-        results = measure_cards(its_plan, _part(control, len(measured), passes + 1))
-        if results is None:
-            break
-        measured.append(results)
+    bench, share = _Workbench(plan, locked, bounds or Bounds()), 1 / (passes + 1)
+    measured: list[Balance] = []
+    after = None
+    try:
+        for number in range(passes):
+            cards, part = bench.cards, part_of(control, number * share, (number + 1) * share)
+            measured.append(measure_cards(_with(plan, cards, f"pass {number}"), part))
+            bench.mend(measured[-1])
+            if bench.cards == cards:
+                break
+        moved = list(bench.courses)
+        after = _checked(plan, bench, measured[0], part_of(control, 1 - share, 1))
+    except Cancelled:
+        if not measured:
+            raise
         moved = []
-        for result, fault in _out_of_line(results):
-            if result.card.row_id not in locked:
-                why.setdefault(result.card.row_id, fault)
-                moved.append(_mended(result, fault, its_plan, bounds or Bounds()))
-        before, cards = cards, revised(cards, moved) if moved else cards
-        if cards == before:
-            break
-    if not measured:
+    changes = _changes(original, bench.cards, bench.reasons)
+    undone = [card for card in moved if all(each.card.id != card for each in changes)]
+    return Tuned(bench.cards, changes, len(measured), measured[0], after, undone)
+
+
+def _checked(plan: Plan, bench: _Workbench, before: Balance, control: Control) -> Balance:
+    """Measure the new set, and take changes back until it leaves no card worse."""
+    number = 0
+    while True:
+        part = part_of(control, 1 - 0.5**number, 1 - 0.5 ** (number + 1))
+        after = measure_cards(_with(plan, bench.cards, f"check {number}"), part)
+        if not bench.take_back(before, after, wholly=number == _RETREATS):
+            return after
+        number += 1
+
+
+def measure_cards(plan: Plan, control: Control) -> Balance:
+    """The cards' part of a report, with a trial for each game. Cancelling raises `Cancelled`."""
+    if practice := practice_for(plan.games):
+        plan = replace(plan, adaptation=adapt(plan.setup, practice, part_of(control, 0, _ADAPTING)))
+    games = Job(Games(BbqpBench, plan, measuring=True))
+    trials = [Job(work) for work in balance_trials(plan, plan.games)]
+    perform([games, *trials], part_of(control, _ADAPTING, 1))
+    if games.total is None or any(job.done < job.work.games for job in (games, *trials)):
         raise Cancelled
-    after = measure_cards(_with(plan, cards).reseeded("check"), _part(control, passes, passes + 1))
-    return Tuned(cards, _changes(original, cards, why), len(measured), measured[0], after)
-
-
-def measure_cards(plan: Plan, control: Control) -> list[CardResult] | None:
-    """The cards' part of a report, with a trial for each game. None if it was cancelled."""
-    games, trials = Job(Games(BbqpBench, plan, measuring=True)), Job(CardTrials(plan))
-    perform([games, trials], control)
-    if games.total is None or trials.total is None or min(games.done, trials.done) < plan.games:
-        return None
-    return card_results(plan.setup, games.total.sums, trials.total)
+    return balance(plan.setup, games.total.sums, [job.total for job in trials])
 
 
 def _check(cards: CardSet, locked: Collection[str], passes: int) -> None:
@@ -123,70 +260,20 @@ def _check(cards: CardSet, locked: Collection[str], passes: int) -> None:
         )
 
 
-def _with(plan: Plan, cards: CardSet) -> Plan:
-    return replace(plan, setup=replace(plan.setup, cards=cards))
+def _with(plan: Plan, cards: CardSet, purpose: str) -> Plan:
+    return replace(plan, setup=replace(plan.setup, cards=cards)).reseeded(purpose)
 
 
-def _part(control: Control, index: int, parts: int) -> Control:
-    """Progress through one part, told as progress through the most parts that there can be."""
-
-    def progress(part: Progress) -> None:
-        left = part.seconds_left
-        if left is not None and part.fraction < 1:
-            left *= (parts - index - part.fraction) / (1 - part.fraction)
-            control.progress(Progress((index + part.fraction) / parts, left))
-
-    return replace(control, progress=progress)
-
-
-def _out_of_line(results: list[CardResult]) -> Iterator[tuple[CardResult, Flag]]:
-    """A card's copies share a row, so they move together, when at least half of them should."""
-    copies = defaultdict(list)
-    for result in results:
-        copies[result.card.row_id].append(result)
-    for group in copies.values():
-        for fault, count in Counter(filter(None, map(_fault, group))).most_common(1):
-            if 2 * count >= len(group):
-                yield next(each for each in group if _fault(each) == fault), fault
-
-
-def _fault(result: CardResult) -> Flag | None:
-    """Besides being near the line, a card must be clearly unlike the rest: noise moves nothing."""
-    if result.lead and result.lead.value > SAFE_LEAD and result.lead.low > 0:
-        return "dominant"
-    if result.taken and result.taken.value < SAFE_RATE and result.taken.high < 3 * DEAD_RATE:
-        return "dead"
-    return None
-
-
-def _mended(result: CardResult, fault: Flag, plan: Plan, bounds: Bounds) -> Card:
-    card, rounds = result.card, plan.setup.rules["rounds"]
-    for _step in range(_steps(result, fault, plan.setup.cards)):
-        card = stepped(card, -1 if fault == "dominant" else 1, bounds, rounds)
-    return card
-
-
-def _steps(result: CardResult, fault: Flag, cards: CardSet) -> int:
-    """A point on a main or a side adds at most about one to its worth. An amount may add more."""
-    card = result.card
-    if card.skills and (card.kind != Kind.MAIN or fault == "dead"):
-        return 1  # its printed points do not tell what a skill is worth
-    if fault == "dominant":
-        return max(round(result.lead.value) - 1, 1) if result.lead else 1
-    # A card that is never served is worth 0 however bad it is, so go by what is printed on it.
-    peers = [each for each in cards.cards if (each.kind, each.round) == (card.kind, card.round)]
-    return max(median_low(map(best_payoff, peers)) - best_payoff(card) - 1, 1)
-
-
-def _changes(old: CardSet, new: CardSet, why: dict[str, Flag]) -> list[Change]:
+def _changes(old: CardSet, new: CardSet, reasons: dict[str, Remedy]) -> list[Change]:
     changes = []
     skills: Counter[str] = Counter()
     for before, after in zip(to_rows(old), to_rows(new), strict=True):
         skills[after["id"]] += "effect" in after
-        for column in ("points", "combo", "amount", "skill_limit"):
-            if (was := before.get(column, "0")) != (now := after.get(column, "0")):
-                card = new.by_id[after["id"]]
+        for column in ("points", "combo", *SKILL_COLUMNS):
+            empty = "0" if column == "points" else ""
+            if (was := before.get(column, empty)) != (now := after.get(column, empty)):
+                card, reason = new.by_id[after["id"]], reasons[after["id"]]
                 is_one_of_several = column in SKILL_COLUMNS and len(card.skills) > 1
                 skill = skills[card.id] if is_one_of_several else None
-                changes.append(Change(card, column, was, now, why[card.id], skill))
+                changes.append(Change(card, column, was, now, reason.why, reason.other, skill))
     return changes

@@ -112,3 +112,12 @@ class JackLab:
 
     def measures(self, setup: Setup, sums: Sums, experiments: Sequence[Any]) -> JackMeasures:
         return measures(sums)
+
+    def summary(self, measures: JackMeasures) -> dict[str, object]:
+        return {}
+
+    def self_check(self, plan: Plan) -> Sequence[Work[Any]]:
+        return []
+
+    def misjudgements(self, setup: Setup, sums: Sums, checks: Sequence[Any]) -> None:
+        return None

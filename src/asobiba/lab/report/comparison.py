@@ -3,13 +3,13 @@
 from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import listed
 from asobiba.lab.comparing import ComparedFigure, Comparison
-from asobiba.lab.report.document import Exhibit, Finding, Report, Section, run_facts
+from asobiba.lab.report.document import Exhibit, Finding, Report, Section, cut_short, run_facts
 from asobiba.lab.report.games import REPORTERS
 from asobiba.render.charts import DataRow, Dataset, Unit, grid
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import bot_name, house_rules
 
-_VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower")}
+_VERDICTS = {"higher": N_("▲ Higher"), "lower": N_("▼ Lower"), "withheld": N_("? Withheld")}
 _SENTENCES = {
     "higher": N_("▲ {measure}: up from {old} to {new}, a change of {change}."),
     "lower": N_("▼ {measure}: down from {old} to {new}, a change of {change}."),
@@ -25,7 +25,7 @@ def comparison_report(result: Comparison) -> Report:
     return Report(
         title=_("{game}: comparison with “{base}”", game=rulebook(result.game).title, base=base),
         facts=[*facts, *setup_facts(result)],
-        findings=[_finding(result, place) for place in places],
+        findings=[*(_finding(result, place) for place in places), *_self_check(result)],
         sections=[*(_section(result, place) for place in places), _side_by_side(result)],
         cancelled=result.cancelled,
     )
@@ -58,19 +58,43 @@ def _finding(result: Comparison, place: int) -> Finding:
     clear = [
         _sentence(row, place, result.holds(key, place))
         for key, row in result.finding.rows.items()
-        if row.differences[place].verdict != "unclear"
+        if row.differences[place].verdict in _SENTENCES
+    ]
+    withheld = [
+        _(
+            "{measure}: no verdict, as the difference may come from the bots' mistakes.",
+            measure=row.title,
+        )
+        for row in result.finding.rows.values()
+        if row.differences[place].verdict == "withheld"
     ]
     if not clear:
         claim = _("“{variant}” shows no clear difference from “{base}”.", **names)
         caveat = _("A small difference could still be there. More games would narrow it down.")
-        return Finding(claim, [caveat], _id(place))
+        return Finding(claim, [*withheld, caveat], _id(place))
     claim = ngettext(
         "“{variant}” clearly differs from “{base}” in {n} way.",
         "“{variant}” clearly differs from “{base}” in {n} ways.",
         len(clear),
         **names,
     )
-    return Finding(claim, clear, _id(place))
+    return Finding(claim, [*clear, *withheld], _id(place))
+
+
+def _self_check(result: Comparison) -> list[Finding]:
+    if all(each is None for each in result.finding.misjudged):
+        return []
+    found = [
+        Finding(
+            _("The bots misjudge “{variant}”.", variant=name),
+            cut_short([each.sentence for each in mistakes]),
+            alert=True,
+        )
+        for name, mistakes in zip(result.variants, result.finding.misjudged, strict=True)
+        if mistakes
+    ]
+    evidence = _("In no set-up did forced trials show a clearly better way to play.")
+    return found or [Finding(_("The self-check found no fault in the bots."), [evidence])]
 
 
 def _sentence(row: ComparedFigure, place: int, holds: bool | None) -> str:

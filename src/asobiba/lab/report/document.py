@@ -17,6 +17,7 @@ from asobiba.render.setup_text import bot_name, house_rules
 from asobiba.render.templating import templates_in
 
 _HERE = Path(__file__).parent
+_MOST_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,13 @@ class Report:
             for section in self.sections
             for exhibit in section.exhibits
         }
+
+
+def cut_short(lines: list[str]) -> list[str]:
+    """For a finding's evidence, which must not grow with the set."""
+    if len(lines) <= _MOST_LINES:
+        return lines
+    return [*lines[:_MOST_LINES], _("And {n} more.", n=len(lines) - _MOST_LINES)]
 
 
 def is_report(data: bytes) -> bool:

@@ -39,9 +39,12 @@ def playtest_report(result: Playtest) -> Report:
         _("Too few games were played to tell anything."),
         [_("Play at least {games} games, and thousands for a close look.", games=FEWEST_GAMES)],
     )
+    facts = plan_facts(result.plan, result.games)
+    if result.cancelled and details.trials_share is not None:
+        facts.append((_("Share of the trials played"), PERCENT.text(details.trials_share)))
     return Report(
         title=_("{game}: balance report", game=rulebook(setup.game).title),
-        facts=[*plan_facts(result.plan, result.games), *reporter.facts(setup)],
+        facts=[*facts, *reporter.facts(setup)],
         findings=findings if result.games >= FEWEST_GAMES else [too_few],
         sections=[
             _seats(result, details.spread, even),

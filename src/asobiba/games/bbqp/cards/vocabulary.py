@@ -44,6 +44,9 @@ class EffectTerm(Term):
     changes_die: bool = False
     stronger: int = 1
     """The way to move `amount` that helps whoever gains the effect: 1, or 0 if it has none."""
+    moves: tuple[Measure, ...] = ()
+    sets_off: tuple[Moment, ...] = ()
+    """The counts that it can change, and the moments that it can bring, for other skills."""
     is_short: bool = False
     """A short form stands for a whole skill, and takes none of the `skill_` columns."""
     conditions: tuple[Condition, ...] = ()
@@ -86,51 +89,53 @@ MOMENTS = {
 _IN_PLAY = tuple(moment for moment in Moment if moment not in (Moment.JUDGING, Moment.ALWAYS))
 _USE, _ALWAYS, _JUDGING = (Moment.USE,), (Moment.ALWAYS,), (Moment.JUDGING,)
 _SIGNED = range(-MAX_AMOUNT, MAX_AMOUNT + 1)
+_VALUE = (Measure.VALUE,)
 
 EFFECTS = {
     "gain_appeal": EffectTerm(
         Name("Gain appeal", "アピール獲得"),
         N_("Gain that much appeal, or lose it if the amount is negative. Appeal stops at 0."),
-        Effect.GAIN_APPEAL, _IN_PLAY, _SIGNED, "rivals"),
+        Effect.GAIN_APPEAL, _IN_PLAY, _SIGNED, "rivals", moves=(Measure.APPEAL, Measure.JUDGED)),
     "gain_good": EffectTerm(
         Name("Gain quality", "グッド獲得", ("仕上がり獲得",)),
         N_("Gain that much quality, or lose it if the amount is negative."),
-        Effect.GAIN_GOOD, _IN_PLAY, _SIGNED, "rivals"),
+        Effect.GAIN_GOOD, _IN_PLAY, _SIGNED, "rivals", moves=(Measure.QUALITY,)),
     "gain_pit": EffectTerm(
         Name("Gain pits", "ピット獲得"), N_("Gain that many pits, as far as the stock goes."),
-        Effect.GAIN_PIT, _IN_PLAY),
+        Effect.GAIN_PIT, _IN_PLAY, moves=(Measure.PITS, Measure.EMPTY_PITS)),
     "upgrade_die": EffectTerm(
         Name("Upgrade a die", "ワーカー成長"),
         N_("At the end of the round, your smallest worker grows, that many times."),
-        Effect.UPGRADE_DIE, _IN_PLAY),
+        Effect.UPGRADE_DIE, _IN_PLAY, moves=(Measure.SIDES, Measure.VALUE)),
     "reroll": EffectTerm(
         Name("Reroll", "振り直し"),
         N_("Roll the die again. With no limit written, the amount is how many times in a game."),
-        Effect.REROLL, _USE, takes_per=False, changes_die=True),
+        Effect.REROLL, _USE, takes_per=False, changes_die=True, moves=_VALUE,
+        sets_off=(Moment.ROLL,)),
     "nudge": EffectTerm(
         Name("Nudge", "出目アップ"),
         N_("Add the amount to the die, even past its faces. It shows at least 1."),
-        Effect.NUDGE, _USE, _SIGNED, changes_die=True),
+        Effect.NUDGE, _USE, _SIGNED, changes_die=True, moves=_VALUE),
     "flip": EffectTerm(
         Name("Flip", "裏返し"), N_("Turn the die over: on a d6, a 1 becomes a 6."),
-        Effect.FLIP, _USE, None, takes_per=False, changes_die=True, stronger=0),
+        Effect.FLIP, _USE, None, takes_per=False, changes_die=True, stronger=0, moves=_VALUE),
     "set_die": EffectTerm(
         Name("Set the die", "出目指定"), N_("The die shows the amount, even past its faces."),
-        Effect.SET_DIE, _USE, takes_per=False, changes_die=True),
+        Effect.SET_DIE, _USE, takes_per=False, changes_die=True, moves=_VALUE),
     "die_bonus": EffectTerm(
         Name("Die bonus", "出目ボーナス"), N_("Your dice in the target area count that much more."),
-        Effect.DIE_BONUS, _ALWAYS, target="area"),
+        Effect.DIE_BONUS, _ALWAYS, target="area", moves=_VALUE),
     "auto_tend": EffectTerm(
         Name("Automatic tending", "自動火の番"),
         N_("When you have food and no die tends it, it is tended with the amount as the value."),
         Effect.AUTO_TEND, _ALWAYS, takes_per=False),
     "extra_side": EffectTerm(
         Name("Extra side", "サイド追加"), N_("Your plate holds that many more sides."),
-        Effect.EXTRA_SIDE, _ALWAYS),
+        Effect.EXTRA_SIDE, _ALWAYS, moves=(Measure.PLATE,)),
     "extra_main": EffectTerm(
         Name("Extra main", "メイン追加"),
         N_("Your plate holds that many more mains, and never more than 4."),
-        Effect.EXTRA_MAIN, _ALWAYS),
+        Effect.EXTRA_MAIN, _ALWAYS, moves=(Measure.PLATE, Measure.SUITS, Measure.SAME_SUIT)),
     "win_ties": EffectTerm(
         Name("Win ties", "同点勝ち"),
         N_("Where seat order would settle a tie between dice in an area, yours comes first."),

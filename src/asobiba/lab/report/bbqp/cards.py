@@ -8,13 +8,14 @@ from asobiba.core.language import N_, _, ngettext
 from asobiba.core.wording import few, listed
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.lab.bbqp.cards import DEAD_RATE, DOMINANT_LEAD, CardResult
-from asobiba.lab.report.document import Exhibit, Finding, Section
+from asobiba.lab.bbqp.misjudging import named
+from asobiba.lab.report.document import Exhibit, Finding, Section, cut_short
 from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
 from asobiba.render.charts import PERCENT, SIGNED, DataRow, Dataset, grid
 
-MARKS = {"dominant": N_("▲ Dominant"), "dead": N_("▼ Dead")}
+MARKS = {"dominant": N_("▲ Dominant"), "dead": N_("▼ Dead"), "misjudged": N_("? Misjudged")}
 _NAMED = 5
-"""How many cards a finding spells out."""
+"""How many cards a doubt names."""
 _EXTREMES = 3
 
 
@@ -37,6 +38,16 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
         for each in _least_taken_first(results)
         if "dead" in each.flags
     ]
+    weak = [
+        _(
+            "{card} stands {lead} points from the middle pitmaster. Its holder wins {rate}.",
+            card=named(each.card),
+            lead=SIGNED.said(each.lead),
+            rate=PERCENT.said(each.won),
+        )
+        for each in reversed(_strongest_first(results))
+        if "dead" in each.flags and each.card.kind == Kind.PITMASTER
+    ]
     claims = {
         ngettext(
             "{n} card is dominant: too strong.",
@@ -48,9 +59,14 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
             "{n} cards are dead: almost nobody takes them.",
             len(dead),
         ): dead,
+        ngettext(
+            "{n} pitmaster is a dead weight: too weak.",
+            "{n} pitmasters are dead weights: too weak.",
+            len(weak),
+        ): weak,
     }
     flagged = [
-        Finding(claim, _cut_short(lines), "cards", alert=True)
+        Finding(claim, cut_short(lines), "cards", alert=True)
         for claim, lines in claims.items()
         if lines
     ]
@@ -100,28 +116,58 @@ def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) ->
         rate=round(DEAD_RATE * 100),
         cards=len(results),
     )
-    return Section("cards", _("Card balance"), [*exhibits, *more], [method, flags])
+    withheld = _(
+        "? Misjudged: overruling the bots about it clearly gains points. A card that is seldom "
+        "taken is called dead only if the trials agree that it is not worth taking."
+    )
+    paragraphs = [method, flags, withheld]
+    if pitmasters := [each for each in results if each.card.kind == Kind.PITMASTER]:
+        exhibits.append(_pitmasters(pitmasters, cards))
+    return Section("cards", _("Card balance"), [*exhibits, *more], paragraphs)
 
 
-def named(card: Card) -> str:
-    """With its id, which is how a designer finds it in the sheet."""
-    return f"{card.id} {card_name(card)}"
+def _pitmasters(results: Sequence[CardResult], cards: CardSet) -> Exhibit:
+    rows = [
+        DataRow(
+            card_name(each.card),
+            [SIGNED.of(each.lead), PERCENT.of(each.won)],
+            note=_face(each.card, cards),
+            marks=[_(MARKS[flag]) for flag in each.flags],
+            key=each.card.id,
+        )
+        for each in results
+    ]
+    columns = [_("Points above the middle card"), _("Holder's win rate")]
+    note = _(
+        "Each deal is played once for every seat, passed round the table with the same luck. A "
+        "pitmaster is dead if it is clearly over {lead} points below the middle one.",
+        lead=DOMINANT_LEAD,
+    )
+    table = Dataset(_("Each pitmaster's strength"), _("Card"), columns, rows)
+    return Exhibit("pitmasters", table, partial(grid, bar_column=0), note, wide=True)
 
 
 def _doubts(results: Sequence[CardResult]) -> list[str]:
     """Why having no flag may not clear a card."""
     paper = [named(each.card) for each in results if each.card.is_paper]
-    unflagged = [each for each in results if not each.flags and _is_judged(each.card)]
+    unflagged = [each for each in results if not each.flags and not each.card.is_paper]
+    left = [each for each in unflagged if each.taken and each.taken.value < DEAD_RATE]
     suspects = [
         named(each.card)
         for each in unflagged
-        if (each.lead and each.lead.value > DOMINANT_LEAD)
-        or (each.taken and each.taken.value < DEAD_RATE)
+        if (each.lead and each.lead.value > DOMINANT_LEAD) or (each in left and each.rightly_passed)
     ]
     doubts = []
     if suspects:
         doubts.append(
             _("Past the line, but more games must tell: {cards}.", cards=few(suspects, _NAMED))
+        )
+    if spared := [named(each.card) for each in left if not each.rightly_passed]:
+        doubts.append(
+            _(
+                "Seldom taken, but not called dead, as they may be worth taking: {cards}.",
+                cards=few(spared, _NAMED),
+            )
         )
     if untried := sum(each.lead is None for each in unflagged):
         doubts.append(
@@ -138,21 +184,7 @@ def _doubts(results: Sequence[CardResult]) -> list[str]:
                 cards=few(paper, _NAMED),
             )
         )
-    if any(each.card.kind == Kind.PITMASTER for each in results):
-        doubts.append(
-            _("Pitmasters are dealt at random, so judge them by their holders' win rates.")
-        )
     return doubts
-
-
-def _is_judged(card: Card) -> bool:
-    return card.kind != Kind.PITMASTER and not card.is_paper
-
-
-def _cut_short(lines: list[str]) -> list[str]:
-    if len(lines) <= _NAMED:
-        return lines
-    return [*lines[:_NAMED], _("The table of cards has the other {n}.", n=len(lines) - _NAMED)]
 
 
 def _strongest_first(results: Sequence[CardResult]) -> list[CardResult]:
@@ -161,7 +193,7 @@ def _strongest_first(results: Sequence[CardResult]) -> list[CardResult]:
 
 
 def _least_taken_first(results: Sequence[CardResult]) -> list[CardResult]:
-    rates = {each: each.taken.value for each in results if each.taken and _is_judged(each.card)}
+    rates = {each: each.taken.value for each in results if each.taken and not each.card.is_paper}
     return sorted(rates, key=lambda each: rates[each])
 
 

@@ -11,7 +11,7 @@ from asobiba.lab.bbqp.counting import TOP_VALUE
 from asobiba.lab.bbqp.measures import Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
 from asobiba.lab.estimates import Estimate, is_above, side_of
 from asobiba.lab.plan import Setup
-from asobiba.lab.report.bbqp.cards import card_findings, card_section
+from asobiba.lab.report.bbqp.balance import balance_chapters
 from asobiba.lab.report.document import Chapters, Exhibit, Finding, Section
 from asobiba.render.bbqp.card_text import area_name, effect_name, suit_name
 from asobiba.render.bbqp.score_text import ordinal, source_name
@@ -30,14 +30,16 @@ def facts(setup: Setup) -> list[tuple[str, str]]:
 
 
 def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
+    balance = balance_chapters(measures, _card_groups(measures))
     findings = [
-        *card_findings(measures.cards),
-        *_area_findings(measures.areas),
+        *balance.findings,
+        # Where the bots put their dice says nothing of the areas, if another habit beats them.
+        *([] if measures.better_habits else _area_findings(measures.areas)),
         *_source_findings(measures.plates),
         _plates_finding(measures.plates),
     ]
     sections = [
-        card_section(measures.cards, _card_groups(measures)),
+        *balance.sections,
         _points(measures.plates, measures.quality),
         _areas(measures.areas),
         _dice(measures.dice),
