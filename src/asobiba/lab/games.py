@@ -35,8 +35,8 @@ class GameLab(Protocol):
     def figures(self, setup: Setup, sums: Any) -> dict[str, Figure]:
         """The game's own figures for a comparison."""
 
-    def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Work[Any]]:
-        """What a report needs besides the plan's games."""
+    def experiments(self, plan: Plan, control: Control, *, deep: bool) -> Sequence[Work[Any]]:
+        """What a report needs besides the plan's games. Sizing it up may take a few games."""
 
     def measures(self, setup: Setup, sums: Any, experiments: Sequence[Any]) -> Any:
         """The game's part of a report. An experiment that was never begun gives None."""

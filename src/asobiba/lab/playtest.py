@@ -137,7 +137,8 @@ def playtest(
         control = part_of(control, share, 1)
     games = Job(games_of(plan, measuring=details))
     rungs = [(rung, Job(games_of(rung))) for rung in _ladder(plan, deep)] if details else []
-    experiments = [Job(work) for work in lab.experiments(plan, deep=deep)] if details else []
+    quietly = replace(control, progress=lambda _progress: None)
+    experiments = list(map(Job, lab.experiments(plan, quietly, deep=deep))) if details else []
     jobs: list[Job[Any]] = [games, *(job for _rung, job in rungs), *experiments]
     perform(jobs, control)
     if games.total is None:

@@ -1,6 +1,6 @@
 """The bench of BBQP, which can pause a game, and play it out in several ways."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.gains import grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import list_moves
-from asobiba.games.bbqp.rules.state import Cause, State, first_die
+from asobiba.games.bbqp.rules.state import Cause, Due, State, first_die
 from asobiba.lab.batches import Bench, HardPlayer, Scale
 from asobiba.lab.bbqp.counting import Sums, card_effects
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Workspace, play_on
@@ -90,9 +90,47 @@ class BbqpBench(Bench):
         styles["same_suit"][seats] = leanings[..., SAME_SUIT]
         styles["cards"][seats, : self.rules.card_count] = leanings[..., FIRST_CARD:]
 
+    @property
+    def state(self) -> State:
+        """Of the game under way, or of the last one played."""
+        return self._space.state
+
+    def pause_at(self, pause: Pause) -> None:
+        copy_into(self._space.pause, pause)
+
+    def style_of(self, seat: int) -> Style:
+        """Changing it changes how the seat plays on."""
+        return self._space.styles[seat]
+
+    def rounds_of(self, game: int) -> Iterator[int]:
+        """Play a game, pausing to give each round's number before its first decision."""
+        self.pause_at(Pause(round=1, due=Due.WORKER))
+        paused = self.play(range(game, game + 1))
+        while paused:
+            number = self.state.round
+            yield number
+            self.pause_at(Pause(round=number + 1, due=Due.WORKER))
+            paused = self.carry_on()
+        self.pause_at(Pause())
+
+    def opinions_in(self, game: int, seat: int) -> Iterator[list[float]]:
+        """Play a game of `normal`, pausing to give what one seat thinks its moves are worth."""
+        space, rules = self._space, self.rules
+        state, legal, notes, style = space.state, space.legal, space.bots_notes, space.styles[seat]
+        next(self.rounds_of(game))
+        self.pause_at(Pause())
+        self.batch.strengths[seat] = Strength.HARD  # so that the loop leaves its moves to Python
+        move, luck = NO_MOVE, self.batch.luck[BOTS_LUCK + seat]
+        while self._play_on(move) == seat:
+            list_moves(state, rules, seat, legal)
+            move = legal.moves[0]
+            if legal.count > 1:
+                move = best_move(state, rules, seat, legal, self._knowledge, style, luck, notes)
+                yield notes.sheet.worths[: legal.count]
+
     def choices_at(self, game: int, pause: Pause) -> list[int]:
         """Play a game up to a decision, and give its legal moves: none, if it never came."""
-        copy_into(self._space.pause, pause)
+        self.pause_at(pause)
         if not self.play(range(game, game + 1)):
             return []
         legal = Moves()

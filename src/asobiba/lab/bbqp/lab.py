@@ -14,6 +14,8 @@ from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.counting import Sums
 from asobiba.lab.bbqp.measures import BbqpMeasures, measures
 from asobiba.lab.bbqp.misjudging import misjudgements
+from asobiba.lab.bbqp.strategies import RestrictedPlay, strategies_of
+from asobiba.lab.bbqp.tension import FreePlay
 from asobiba.lab.bbqp.trials import AreaTrials, Worths
 from asobiba.lab.estimates import Figure, Misjudgement
 from asobiba.lab.plan import Adaptation, Plan, Setup
@@ -21,6 +23,9 @@ from asobiba.lab.running import Control, Work
 
 CARD_TRIALS = 4_500
 AREA_TRIALS = 960
+GAMES_A_STRATEGY = 500
+COMMITTED_GAMES = 5_000
+WATCHED_GAMES = 1_000
 """The most for a report, which is what its time allows. A deep one has ten times as many."""
 
 
@@ -57,19 +62,39 @@ class BbqpLab:
         }
         return {key: Figure(*each, is_rate=key in rates) for key, each in (rates | means).items()}
 
-    def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Work[Any]]:
+    def experiments(self, plan: Plan, control: Control, *, deep: bool) -> Sequence[Work[Any]]:
         times = 10 if deep else 1
+        committed = min(GAMES_A_STRATEGY * len(strategies_of(plan.setup)), COMMITTED_GAMES)
+        restricted = replace(plan, games=times * min(plan.games // 2 + 1, committed))
         return [
+            RestrictedPlay.rehearsed(restricted, control),
+            FreePlay(replace(plan, games=times * min(plan.games // 4 + 1, WATCHED_GAMES))),
             AreaTrials(replace(plan, games=times * min(plan.games, AREA_TRIALS))),
             *balance_trials(plan, min(2 * plan.games, CARD_TRIALS), times),
         ]
 
     def measures(self, setup: Setup, sums: Sums, experiments: Sequence[Any]) -> BbqpMeasures:
-        of_areas, of_cards, *of_balance = experiments
-        return measures(setup, sums, of_cards or Worths(), of_areas or Worths(), of_balance)
+        committed, watched, of_areas, of_cards, *of_balance = experiments
+        worths = of_cards or Worths(), of_areas or Worths()
+        return measures(setup, sums, *worths, of_balance, committed, watched)
 
     def summary(self, measures: BbqpMeasures) -> dict[str, object]:
-        return {"flags": measures.flags, "pitmasters": measures.pitmasters}
+        strategies = [
+            {
+                "name": each.name,
+                "win_rate": each.win_rate.value,
+                "low": each.win_rate.low,
+                "high": each.win_rate.high,
+                "share": each.share and each.share.value,
+            }
+            for each in measures.strategies
+            if each.win_rate
+        ]
+        return {
+            "flags": measures.flags,
+            "pitmasters": measures.pitmasters,
+            "strategies": strategies,
+        }
 
     def self_check(self, plan: Plan) -> Sequence[Work[Any]]:
         if all(level.strength == Strength.RANDOM for level in plan.levels):

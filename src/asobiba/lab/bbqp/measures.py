@@ -14,6 +14,8 @@ from asobiba.games.bbqp.rules.state import Source
 from asobiba.games.bbqp.shown.events import AreaWord, SourceWord
 from asobiba.lab.bbqp.balance import Balance, balance
 from asobiba.lab.bbqp.counting import AreaSums, Sums, effects_named
+from asobiba.lab.bbqp.strategies import Commitments, StrategyResult, strategy_results
+from asobiba.lab.bbqp.tension import Tension, Watched, tension
 from asobiba.lab.bbqp.trials import Worths
 from asobiba.lab.estimates import Estimate, mean, rate
 from asobiba.lab.plan import Setup
@@ -99,14 +101,22 @@ class BbqpMeasures(Balance):
     """Winners who served that suit."""
     winning_effects: dict[str, Estimate | None]
     """Winners who held a card with that effect, for the effects that the set has."""
+    strategies: list[StrategyResult]
+    tension: Tension
 
 
 def measures(
-    setup: Setup, sums: Sums, of_cards: Worths, of_areas: Worths, of_balance: Sequence[Any] = ()
+    setup: Setup,
+    sums: Sums,
+    of_cards: Worths,
+    of_areas: Worths,
+    of_balance: Sequence[Any] = (),
+    committed: Commitments | None = None,
+    watched: Watched | None = None,
 ) -> BbqpMeasures:
     """`of_balance` is what the `balance_trials` after the cards' own gave."""
     rounds = range(1, setup.rules["rounds"] + 1)
-    effects = effects_named(setup.cards)
+    effects, watched = effects_named(setup.cards), watched or Watched()
     return BbqpMeasures(
         **vars(balance(setup, sums, [of_cards, *of_balance])),
         plates=_plates(sums, setup.seats),
@@ -131,6 +141,8 @@ def measures(
         winning_effects={
             effect: rate(sums.winning_effects[at]) for at, effect in enumerate(effects)
         },
+        strategies=strategy_results(setup, committed or Commitments(), watched.winners_followed),
+        tension=tension(watched, sums.shut_out_anywhere, len(rounds)),
     )
 
 

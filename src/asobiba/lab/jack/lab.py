@@ -107,7 +107,7 @@ class JackLab:
             "white_company": Figure(_("Employee has White Company"), employee.white, is_rate=True),
         }
 
-    def experiments(self, plan: Plan, *, deep: bool) -> Sequence[Work[Any]]:
+    def experiments(self, plan: Plan, control: Control, *, deep: bool) -> Sequence[Work[Any]]:
         return []
 
     def measures(self, setup: Setup, sums: Sums, experiments: Sequence[Any]) -> JackMeasures:

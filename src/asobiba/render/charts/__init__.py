@@ -1,7 +1,8 @@
 """Figures with intervals, drawn as HTML or written as CSV.
 
-Make a `Dataset`, whose cells come from a `Unit`, and hand it to `bars`, `histogram`, `grid`, `heat`
-or `csv_bytes`. A drawing needs `charts.css` and nothing else: no script, font or inline style.
+Make a `Dataset`, whose cells come from a `Unit`, and hand it to `bars`, `paired_bars`,
+`histogram`, `grid`, `heat` or `csv_bytes`. A drawing needs `charts.css` and nothing else: no
+script, font or inline style.
 Its words are HTML and its shapes SVG placed in percentages, so it takes its parent's width while
 its type keeps its size, and the reader's own fonts set the Japanese.
 """
@@ -177,6 +178,12 @@ def bars(table: Dataset, line: ReferenceLine | None = None) -> Markup:
     """The first column as bars from zero, each with its interval."""
     readings = _readings(row.cells[0] for row in table.rows)
     return _draw("bars", table, _Axis.holding(readings, line.value if line else 0), line)
+
+
+def paired_bars(table: Dataset, line: ReferenceLine | None = None) -> Markup:
+    """The first two columns as bars on one scale. The line is for the first."""
+    readings = _readings(cell for row in table.rows for cell in row.cells[:2])
+    return _draw("paired_bars", table, _Axis.holding(readings, line.value if line else 0), line)
 
 
 def histogram(table: Dataset) -> Markup:

@@ -12,6 +12,12 @@ from asobiba.lab.bbqp.measures import Areas, BbqpMeasures, ByArea, Dice, Plates,
 from asobiba.lab.estimates import Estimate, is_above, side_of
 from asobiba.lab.plan import Setup
 from asobiba.lab.report.bbqp.balance import balance_chapters
+from asobiba.lab.report.bbqp.strategies import (
+    strategy_findings,
+    strategy_section,
+    tension_findings,
+    tension_section,
+)
 from asobiba.lab.report.document import Chapters, Exhibit, Finding, Section
 from asobiba.render.bbqp.card_text import area_name, effect_name, suit_name
 from asobiba.render.bbqp.score_text import ordinal, source_name
@@ -35,11 +41,15 @@ def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
         *balance.findings,
         # Where the bots put their dice says nothing of the areas, if another habit beats them.
         *([] if measures.better_habits else _area_findings(measures.areas)),
+        *strategy_findings(measures.strategies, setup.seats),
+        *tension_findings(measures.tension),
         *_source_findings(measures.plates),
         _plates_finding(measures.plates),
     ]
     sections = [
         *balance.sections,
+        strategy_section(measures.strategies, setup.seats),
+        tension_section(measures.tension, setup.seats),
         _points(measures.plates, measures.quality),
         _areas(measures.areas),
         _dice(measures.dice),
