@@ -1,6 +1,6 @@
 """Whether the lab finds what is planted in the default set, and only that, and `tune` mends it.
 
-python benchmarks/planted.py [flags] [tune] [clean] [--games 10000] [--runs 20]
+python benchmarks/planted.py [flags] [tune] [clean] [--games N] [--pass-games N] [--runs N]
 """
 
 import argparse
@@ -14,7 +14,6 @@ from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control
 
-TUNING_GAMES = 3_000
 MAIN_POINTS = (5, 4, 4, 3, 3)
 SUITS = ("beef", "pork", "chicken")
 
@@ -47,7 +46,7 @@ TRAPS = [
     row("debt", "skill", "gain_good", -3, skill_when="round_end"),
     row("gift", "item", "gain_good", 2),
     row("gift", "skill", "gain_good", 8, target="rivals"),
-    row("sour", "side", "points", "-6 -6 -6", skill_per="plate:side", points=2),
+    row("sour", "side", "gain_good", -6, points=2),
     row("clumsy", "pitmaster", "gain_good", 2),
     row("clumsy", "skill", "gain_good", -2, skill_when="round_end"),
 ]
@@ -93,9 +92,9 @@ def flags(arguments):
         yield f"{name}: cards flagged", *tally(ids, ids - flagged(found, EXPECTED[name]))
 
 
-def mended(_arguments):
+def mended(arguments):
     for name, rows in PLANTED.items():
-        result, ids = tune(planted(rows, TUNING_GAMES)), {each["id"] for each in rows}
+        result, ids = tune(planted(rows, arguments.pass_games)), {each["id"] for each in rows}
         left = ids & flagged(result.after, {"dominant", "dead", "pair"})
         yield f"{name}: cards with no flag after {result.passes} passes", *tally(ids, left)
 
@@ -110,7 +109,7 @@ def clean(arguments):
         *(row(f"S{n}", "side", combo=f"{SUITS[n % 3]}+3") for n in range(30)),
         *(row(f"I{n}", "item", "gain_good", 1) for n in range(30)),
     ]
-    plans = (plan_of(rows, TUNING_GAMES, seed) for seed in range(arguments.runs))
+    plans = (plan_of(rows, arguments.pass_games, seed) for seed in range(arguments.runs))
     runs = [{each["flag"] for each in measure_cards(plan, Control()).flags} for plan in plans]
     for flag in ("dominant", "dead", "pair", "misjudged"):
         alarms = sum(flag in run for run in runs)
@@ -123,7 +122,8 @@ def main():
     parts = {"flags": flags, "tune": mended, "clean": clean}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}")
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=10_000, help="of a report")
+    parser.add_argument("--pass-games", type=int, default=3_000, help="for tune and clean")
     parser.add_argument("--runs", type=int, default=20, help="of the clean set")
     arguments = parser.parse_args()
     print("| figure | measured |\n| --- | --- |")

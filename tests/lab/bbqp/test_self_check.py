@@ -1,9 +1,9 @@
 """Bots that are made to misjudge something are caught, and what rests on it is withheld."""
 
-from dataclasses import replace
-
 import pytest
 
+from asobiba.games.bbqp.cards.model import Area
+from asobiba.lab.bbqp import habits
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.tuning import measure_cards
 from asobiba.lab.comparing import compare
@@ -15,14 +15,15 @@ from tests.lab.bbqp.test_planted import short_plan
 
 @pytest.fixture
 def prejudice(monkeypatch):
-    """Have every `normal` add points to its opinion of these cards."""
+    """Have every `normal` add points to its opinion of the Main area, or of these cards."""
 
-    def plant(**cards):
+    def plant(main_area=0, **cards):
         begin = BbqpBench.__init__
 
         def biased(bench, plan, **others):
             begin(bench, plan, **others)
             for style in bench._space.styles:
+                style.areas[Area.MAIN] += main_area
                 for card, points in cards.items():
                     style.cards[plan.setup.opening.ids.index(card)] += points
 
@@ -54,16 +55,26 @@ def test_a_fair_card_that_the_bots_leave_is_not_dead_either(prejudice):
     assert found.flagged("dead") == []
 
 
-def test_a_habit_that_beats_the_bots_withholds_the_verdicts_that_rest_on_their_choices():
-    """`easy` never sees what appeal is for, and here it decides the game."""
-    base = short_plan({}).setup
-    hot = replace(base, rules=base.rules | {"hot_bonus": 5})
-    result = compare({"base": base, "hot": hot}, bots=["easy"], games=1_000)
+def test_a_card_that_helps_the_rivals_more_than_its_taker_is_dead(prejudice):
+    prejudice(I1=-50)
+    gift = {"id": "I1", "kind": "skill", "effect": "gain_good", "amount": 9, "target": "rivals"}
+    found = measure_cards(short_plan({"I1": {"amount": 4}}, games=290, more=[gift]), Control())
+    [card] = [each for each in found.cards if each.card.id == "I1"]
+    assert (card.flags, card.worth.high < -4) == (("dead",), True)
+
+
+def test_a_habit_that_beats_the_bots_withholds_the_verdicts_on_their_choices(
+    prejudice, monkeypatch
+):
+    prejudice(main_area=-50)
+    monkeypatch.setattr(habits, "PLACING_LEAN", 50)
+    rich = short_plan({f"I{n}": {"amount": 3} for n in range(6)})
+    result = compare({"base": short_plan({}).setup, "rich": rich.setup}, games=300)
     verdicts = {key: row.differences[0].verdict for key, row in result.finding.rows.items()}
-    assert (verdicts["skill"], verdicts["score"]) == ("withheld", "higher")
+    assert (verdicts["quality"], verdicts["score"]) == ("withheld", "higher")
     page = report_of(result).page()
-    assert "The bots misjudge “hot”." in page
-    assert "(More dice on “Appeal”)" in page
+    assert "The bots misjudge “rich”." in page
+    assert "(More dice on “Main”)" in page
     assert "no verdict, as the difference may come from the bots" in page
 
 

@@ -87,6 +87,6 @@ def balance(setup: Setup, sums: Sums, totals: Sequence[Any] = ()) -> Balance:
     worths = added(of_cards or Worths(), of_pitmasters or Worths())
     habits: list[Sifted[Habit]] = best_first(of_habits)
     pairs: list[Sifted[Link]] = best_first(of_pairs)
-    wanted = {it.suspect.about for it in habits if it.is_past and it.suspect.more}
-    shunned = [kind for kind in Kind if kind.name.lower() in wanted]
+    better = [each.suspect for each in habits if each.is_past]
+    shunned = [kind for kind in Kind if any(habit.favours(kind) for habit in better)]
     return Balance(card_results(setup, sums, worths, shunned), pairs, len(links(setup)), habits)

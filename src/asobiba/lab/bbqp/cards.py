@@ -17,6 +17,8 @@ Flag = Literal["dominant", "dead", "misjudged"]
 
 DOMINANT_LEAD = 2
 DEAD_RATE = 0.05
+TRAP_RATE = 0.1
+"""For a card that harms its taker by more than `DOMINANT_LEAD`. It may be safe now and then."""
 MISJUDGED_BY = 0.5
 """The points that overruling the bots about a card must clearly gain."""
 FEWEST_TRIALS = 10
@@ -45,6 +47,7 @@ class CardResult:
     worth: Estimate | None
     """The points that taking it adds to the final score of the first seat to choose from its
     market, against sending its dice there to Appeal, in the same game with the same luck. For a
+    card that changes the rivals' counters, the points that it adds to the lead over them. For a
     pitmaster, its holder's score less the rivals' mean."""
     lead: Estimate | None
     """Its worth less that of the middle card of its kind (and round, for a main).
@@ -57,7 +60,7 @@ class CardResult:
     mistake: Mistake | None = None
     flags: tuple[Flag, ...] = ()
     """`dominant`: all of `lead` is above `DOMINANT_LEAD`. `dead`: all of `taken` is below
-    `DEAD_RATE`, or all of a pitmaster's `lead` is below -`DOMINANT_LEAD`."""
+    `DEAD_RATE` (or `TRAP_RATE`), or all of a pitmaster's `lead` is below -`DOMINANT_LEAD`."""
 
 
 def card_results(
@@ -65,7 +68,7 @@ def card_results(
 ) -> list[CardResult]:
     """A result for each row: its copies are counted together.
 
-    `shunned` are the kinds whose market the bots should send more dice to.
+    `shunned` are the kinds that the bots should take more of.
     """
     cards: dict[int, Card] = {
         number: card
@@ -158,7 +161,7 @@ def _mistake(result: CardResult, regrets: Regrets, among: int) -> Mistake | None
     if (gain := mean(regrets.taking_another)) and side_of(gain, MISJUDGED_BY, tests) > 0:
         return Mistake("too_often", "another", gain)
     is_left = result.taken and result.taken.high < DEAD_RATE
-    is_ahead = result.lead and result.lead.low > 0
+    is_ahead = result.lead and result.lead.low > 0 and side_of(mean(regrets.taking), 0) >= 0
     if is_left and is_ahead and result.worth and side_of(result.worth, 0, tests) > 0:
         return Mistake("too_seldom", "it_not_none", result.worth)
     return None
@@ -185,6 +188,8 @@ def _flags(result: CardResult) -> tuple[Flag, ...]:
         flags.append("dead")
     if result.mistake:
         flags.append("misjudged")
-    elif taken and taken.high < DEAD_RATE and result.rightly_passed:
-        flags.append("dead")
+    elif taken and result.rightly_passed:
+        is_trap = lead and result.worth and max(lead.high, result.worth.high) < -DOMINANT_LEAD
+        if taken.high < (TRAP_RATE if is_trap else DEAD_RATE):
+            flags.append("dead")
     return tuple(flags)

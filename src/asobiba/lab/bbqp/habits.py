@@ -12,23 +12,26 @@ from typing import Literal, get_args
 from asobiba.core.levels import Strength
 from asobiba.core.structs import copy_into
 from asobiba.games.bbqp.bots.policy import BEGINNER, Style
-from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.model import Area, CardSet, Kind
 from asobiba.games.bbqp.shown.events import AreaWord
 from asobiba.lab.bbqp.staging import Stage
 from asobiba.lab.plan import Plan
 from asobiba.lab.running import Stop
 from asobiba.lab.sifting import Sample, Sifting
 
-LEANING = 0.6
-"""The points by which a habit shifts a bot's opinion of a move."""
+PLACING_LEAN = 0.25
+TAKING_LEAN = 0.5
+"""The points by which a habit shifts a bot's opinion of a move. Areas are often a close call, so
+more would overshoot all but a gross mistake."""
 BETTER_BY = 0.25
 """The points over its rivals that a habit must clearly gain. Any bot can be beaten by a hair."""
-MOST_TRIALS = 600
+MOST_TRIALS = 500
 FEWEST_FOR_HABITS = 300
 """The games of a run. In a shorter one, trying every habit would take longer than the run."""
 
-Subject = Literal[AreaWord, "same_suit"]
-"""Placing dice in an area, or taking a second main of a suit."""
+Subject = Literal[AreaWord, "mains", "sides", "items", "same_suit"]
+"""Placing dice in an area, taking cards of a kind, or taking a second main of a suit."""
+KINDS = {"mains": Kind.MAIN, "sides": Kind.SIDE, "items": Kind.ITEM}
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,19 @@ class Habit:
     about: Subject
     more: bool
 
-    def change(self, style: Style) -> None:
-        points = LEANING if self.more else -LEANING
+    def change(self, style: Style, cards: CardSet) -> None:
+        sign = 1 if self.more else -1
         if self.about == "same_suit":
-            style.same_suit += points
+            style.same_suit += sign * TAKING_LEAN
+        elif self.about in KINDS:
+            for number, card in enumerate(cards.cards):
+                style.cards[number] += sign * TAKING_LEAN * (card.kind == KINDS[self.about])
         else:
-            style.areas[Area[self.about.upper()]] += points
+            style.areas[Area[self.about.upper()]] += sign * PLACING_LEAN
+
+    def favours(self, kind: Kind) -> bool:
+        """Whether it leads to taking more cards of this kind."""
+        return self.more and (self.about == kind.name.lower() or KINDS.get(self.about) == kind)
 
 
 HABITS = tuple(Habit(about, more) for about in get_args(Subject) for more in (True, False))
@@ -56,7 +66,7 @@ class HabitTrials(Sifting[Habit]):
         stage = Stage(replace(self.plan, bots=("normal",)), stop)
         usual = BEGINNER if self.plan.bots == ("easy",) else stage.styles[0].copy()
         changed, seats = usual.copy(), stage.rules.seats
-        suspect.change(changed)
+        suspect.change(changed, self.plan.setup.cards)
         for game in count():
             margin = wins = 0
             for one in range(seats):

@@ -3,9 +3,9 @@
 from asobiba.core.language import N_, _
 from asobiba.games.bbqp.cards.model import Card
 from asobiba.lab.bbqp.balance import Balance
-from asobiba.lab.bbqp.habits import Habit
+from asobiba.lab.bbqp.habits import KINDS, Habit
 from asobiba.lab.estimates import Misjudgement
-from asobiba.render.bbqp.card_text import area_name, card_name
+from asobiba.render.bbqp.card_text import area_name, card_name, kind_name
 from asobiba.render.charts import PERCENT, SIGNED
 
 _ON_JUDGEMENT = ("skill",)
@@ -56,6 +56,11 @@ def misjudgements(found: Balance) -> list[Misjudgement]:
 def habit_name(habit: Habit) -> str:
     if habit.about == "same_suit":
         return _("More mains of one suit") if habit.more else _("Fewer mains of one suit")
+    if habit.about in KINDS:
+        kind = kind_name(KINDS[habit.about])
+        if habit.more:
+            return _("Keener on “{kind}” cards", kind=kind)
+        return _("Less keen on “{kind}” cards", kind=kind)
     area = area_name(habit.about)
     if habit.more:
         return _("More dice on “{area}”", area=area)

@@ -108,16 +108,19 @@ class CardTrials(Trials):
             worths.regrets[bench.rules.cards[card].original].barred += 1
         choice, tried = bench.own_choice(), [declining, *takes]
         endings = bench.endings_after(tried, again=declining)
-        without, *scores = (each.score for each in endings)
         margins = {move: each.margin for move, each in zip(tried, endings, strict=True)}
-        for move, score in zip(takes, scores, strict=True):
+        for at, move in enumerate(takes):
             card = bench.rules.cards[argument_of(move)].original
-            count(worths.cards[card], game, score - without, 1)
+            # A seat's own score does not show what a card gives its rivals, or takes from them.
+            by_margin = any(skill.for_rivals for skill in self.plan.setup.cards.cards[card].skills)
+            without, *scores = (it.margin if by_margin else it.score for it in endings)
+            score, unit = scores[at], bench.rivals if by_margin else 1
+            count(worths.cards[card], game, score - without, unit)
             if others := len(scores) - 1:
                 ahead = len(scores) * score - sum(scores)
-                count(worths.contrasts[card], game, ahead, others)
+                count(worths.contrasts[card], game, ahead, others * unit)
             if area == Area.MAIN:
-                count(worths.mains_by_round[number], game, score - without, 1)
+                count(worths.mains_by_round[number], game, score - without, unit)
             if move == choice:
                 _count_regrets(
                     worths.regrets[card], game, list(margins.values()), margins[move], bench

@@ -118,7 +118,8 @@ def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) ->
     )
     withheld = _(
         "? Misjudged: overruling the bots about it clearly gains points. A card that is seldom "
-        "taken is called dead only if the trials agree that it is not worth taking."
+        "taken is called dead only if the trials agree that it is not worth taking. One that "
+        "does its taker great harm is dead even at twice the rate."
     )
     paragraphs = [method, flags, withheld]
     if pitmasters := [each for each in results if each.card.kind == Kind.PITMASTER]:
