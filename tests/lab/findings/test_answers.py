@@ -5,11 +5,12 @@ import pytest
 from asobiba.core.language import LANGUAGES, speaking
 from asobiba.games import GAME_IDS
 from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.answers import POINTS, Check, Claim, too_few
+from asobiba.lab.findings.answers import NEAR_RATE, POINTS, Check, Claim, too_few
 from asobiba.lab.findings.evidence import Evidence, lead, less
 from asobiba.lab.findings.games import study_of
 from asobiba.lab.findings.page import entries
 from asobiba.lab.findings.store import Store, exact
+from asobiba.render.charts import PERCENT
 
 
 def about(value, reach=0.005, games=10_000):
@@ -32,19 +33,40 @@ def wins(*rates):
 @pytest.mark.parametrize(
     ("rates", "sentence"),
     [
-        ((0.2, 0.25, 0.31, 0.24), "Yes: seat 3 wins 31.0% of games, and seat 1 only 20.0%."),
+        (
+            (0.2, 0.25, 0.31, 0.24),
+            "Yes. At a table of 4, seat 3 wins 31.0% of the time, and seat 1 only 20.0%.",
+        ),
         ((0.252, 0.25, 0.25, 0.248), "No seat has a clear advantage."),
     ],
 )
 def test_the_favoured_seat_is_the_one_in_the_figures(rates, sentence):
+    jack = answer("jack", "seat-order", {"own_bets@4 wins normal": wins(*rates)})
+    assert jack.sentence == sentence
     assert answer("bbqp", "seats", {"base games normal": wins(*rates)}).sentence == sentence
+
+
+@pytest.mark.parametrize(
+    ("with_equal_bets", "opening"),
+    [
+        ((0.25, 0.25, 0.25, 0.25), "The gap comes from the betting"),
+        ((0.3, 0.25, 0.25, 0.2), "The betting makes no clear difference"),
+    ],
+)
+def test_jacks_betting_is_blamed_only_if_equal_bets_narrow_the_gap(with_equal_bets, opening):
+    changes = {
+        "own_bets@4 wins normal": wins(0.3, 0.25, 0.25, 0.2),
+        "base@4 wins normal": wins(*with_equal_bets),
+    }
+    assert answer("jack", "seat-order", changes).details[0].startswith(opening)
 
 
 @pytest.mark.parametrize(
     ("worth", "opening"),
     [
-        (about(1, 0.2), "Yes: after all its tending, a first-round main is worth +1.00 points"),
-        (about(-1, 0.2), "No:"),
+        (about(1, 0.2), "Yes."),
+        (about(0.2, 0.1), "Only just."),
+        (about(-1, 0.2), "No."),
         (about(0.1, 0.2), "It about breaks even"),
         (about(1, 0.2, games=5), "Too few games"),
     ],
@@ -52,6 +74,17 @@ def test_the_favoured_seat_is_the_one_in_the_figures(rates, sentence):
 def test_a_verdict_needs_the_whole_interval_and_enough_games(worth, opening):
     found = answer("bbqp", "early-meat", {"base mains normal": {"main_worth.1": worth}})
     assert found.sentence.startswith(opening)
+
+
+def test_a_sentence_gives_the_direction_in_words_and_the_figure_without_a_sign():
+    meat = answer("bbqp", "early-meat", {"base mains normal": {"main_worth.1": about(-1, 0.2)}})
+    assert "scores 1.00 points less than passing" in meat.sentence
+    changes = {
+        "base solved perfect": {"gain": exact(-0.05)},
+        "kings solved perfect": {"gain": exact(0.02)},
+    }
+    kings = answer("jack", "kings", changes)
+    assert "gains 2.0% of the bet with the kings in, and loses 5.0% with" in kings.sentence
 
 
 def test_a_lead_that_only_changes_sides_is_no_fairer():
@@ -62,18 +95,18 @@ def test_a_lead_that_only_changes_sides_is_no_fairer():
     assert answer("bbqp", "rotation", changes).sentence.startswith("Not clearly")
 
 
-def test_an_area_is_a_trap_or_a_must_by_how_a_seat_fares_without_it():
+def test_an_area_is_best_avoided_or_essential_by_how_a_seat_fares_without_it():
     rates = {"stock": 0.3, "main": 0.02, "side": 0.2, "item": 0.25, "pit": 0.2, "appeal": 0.25}
     figures = {f"avoiding.{area}": about(rate) for area, rate in rates.items()}
     sentence = answer("bbqp", "areas", {"base shunning normal": figures}).sentence
     assert sentence.startswith(
-        "Both: a seat does better without Pit stock, and cannot do without Main"
+        "A seat wins more often by staying out of: Pit stock. These areas are essential: Main."
     )
 
 
 def test_an_exact_figure_needs_no_games():
     found = answer("jack", "favoured", {"base solved perfect": {"gain": exact(0.02)}})
-    assert found.sentence.startswith("The employee:")
+    assert found.sentence.startswith("The employee is.")
     assert "2.0%" in found.sentence
     assert found.claims[0].reading.interval == "exact"
 
@@ -88,7 +121,9 @@ def test_with_nothing_measured_no_answer_claims_anything(game, language):
 @pytest.mark.parametrize(
     ("first", "second", "opinion"),
     [
-        (about(1, 0.1), about(1.2, 0.8, 100), "agrees"),
+        (about(1, 0.1), about(1.1, 0.3, 100), "agrees"),
+        (about(1, 0.1), about(1.2, 0.8, 100), "same_way"),
+        (about(0.2, 0.1), about(0.1, 0.2, 100), "too_few"),
         (about(1, 0.1), about(0.5, 0.8, 100), "too_few"),
         (about(1, 0.1), about(3, 0.8, 100), "other_size"),
         (about(1, 0.1), about(-1, 0.8, 100), "disagrees"),
@@ -100,7 +135,17 @@ def test_with_nothing_measured_no_answer_claims_anything(game, language):
     ],
 )
 def test_a_second_bot_that_cannot_tell_does_not_count_as_agreeing(first, second, opinion):
-    assert Check(Claim("", first, POINTS), Claim("", second, POINTS), among=1).opinion == opinion
+    ours, theirs = (Claim("", each, POINTS, checked_within=0.5) for each in (first, second))
+    assert Check(ours, theirs, among=1).opinion == opinion
+
+
+@pytest.mark.parametrize("among", [1, 6, 27])
+def test_figures_far_apart_do_not_agree_however_many_are_beside_them(among):
+    ours, theirs = (
+        Claim("", each, PERCENT, line=0.25, checked_within=NEAR_RATE)
+        for each in (Estimate(0.191, 0.175, 0.209, 2_000), Estimate(0.031, 0.006, 0.157, 32))
+    )
+    assert Check(ours, theirs, among).opinion == "other_size"
 
 
 def test_the_reaches_of_independent_figures_add_in_squares():
@@ -116,6 +161,6 @@ def test_two_seats_wins_pull_against_each_other():
 def test_a_difference_that_is_clear_but_slight_is_called_slight():
     def opening(worth):
         changes = {"base order normal": {"largest_first": about(worth, 0.02)}}
-        return answer("bbqp", "placing-order", changes).sentence.partition(":")[0]
+        return answer("bbqp", "placing-order", changes).sentence.partition(".")[0]
 
     assert (opening(0.05), opening(-0.05), opening(0.6)) == ("Hardly", "Hardly", "Yes")

@@ -48,8 +48,8 @@ def test_bbqps_presets_have_the_effects_that_they_name():
     found = stored("bbqp")
     setups = [setup_of("bbqp", name) for name in ("fair-start", "combos", "scramble")]
     fair_start, combos, scramble = effects_of(found, setups)
-    assert "fairer seats" in fair_start.clear
-    assert "fairer seats" in combos.clear
+    assert "Seat order matters less." in fair_start.clear
+    assert "Seat order matters less." in combos.clear
     assert combos.loses_nothing
-    assert {"fairer seats", "less weight on skill"} <= set(scramble.clear)
+    assert {"Seat order matters less.", "Skill counts for less."} <= set(scramble.clear)
     assert found(setups[2], "crowded_out").low > found(bbqp.BASE, "crowded_out").high

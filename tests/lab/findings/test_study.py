@@ -4,6 +4,7 @@ import pytest
 
 from asobiba.games import GAME_IDS
 from asobiba.lab.findings.answers import too_few
+from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.games import study_of
 from asobiba.lab.findings.page import entries
 from asobiba.lab.findings.store import Store
@@ -28,13 +29,31 @@ def test_the_shipped_figures_answer_every_question(game):
     for entry in entries(study, Store.load(study.file())):
         assert entry.answer.sentence != too_few(), entry.id
         assert all(chart.table.rows for chart in entry.answer.charts), entry.id
-        assert (entry.second is not None) or game == "jack"
 
 
-def test_other_weights_make_the_figures_stale(monkeypatch):
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_second_bot_played_enough_to_test_each_figure_that_it_checks(game):
+    study = study_of(game)
+    found = Evidence(Store.load(study.file()), study.second_bot)
+    claims = [claim for question in study.questions for claim in question.answer(found).claims]
+    checked = [claim for claim in claims if claim.checked_within]
+    assert checked
+    for claim in checked:
+        assert claim.estimate.high - claim.estimate.low < 2 * claim.checked_within, claim.title
+
+
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("asobiba.games.bbqp.bots.weights.digest", lambda: "retuned"),
+        ("asobiba.lab.findings.bbqp.experiments.FULL_PRACTICE", 1_000),
+        ("asobiba.lab.bbqp.adapting._MOST_STEPS", 1),
+    ],
+)
+def test_other_weights_or_other_practice_make_the_figures_stale(monkeypatch, name, other):
     study = study_of("bbqp")
     before = study.measured_on()
-    monkeypatch.setattr("asobiba.games.bbqp.bots.weights.digest", lambda: "retuned")
+    monkeypatch.setattr(name, other)
     assert study.measured_on() != before
 
 

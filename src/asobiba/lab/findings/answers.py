@@ -1,15 +1,15 @@
 """What an answer is made of. Its sentence is chosen by its figures, so it cannot outlive them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
 from asobiba.core.language import _, pgettext
 from asobiba.lab.estimates import FEWEST_GAMES, Estimate, side_of
-from asobiba.lab.findings.evidence import Evidence, less
+from asobiba.lab.findings.evidence import Evidence, less, size
 from asobiba.render.charts import NOTHING, Dataset, Reading, ReferenceLine, Unit, bars
 
 Verdict = Literal["higher", "lower", "unclear", "too_few"]
@@ -20,11 +20,10 @@ CHANGE = Unit(percent=True, signed=True)
 
 _VERDICTS: Mapping[int, Verdict] = {1: "higher", -1: "lower", 0: "unclear"}
 
-Opinion = Literal["agrees", "other_size", "disagrees", "too_few"]
+Opinion = Literal["agrees", "same_way", "other_size", "disagrees", "too_few"]
 
-_NARROW_RATE = 0.10
-_NARROW_POINTS = 1.0
-"""An interval this narrow says something, even where there is no side of a line to confirm."""
+NEAR_RATE = 0.05
+"""Two rates that are surely no further apart than this tell a reader the same thing."""
 
 
 def verdict_of(estimate: Estimate | None, line: float = 0.0, among: int = 1) -> Verdict:
@@ -46,6 +45,8 @@ class Claim:
     line: float | None = 0.0
     """What it is judged against, if anything."""
     among: int = 1
+    checked_within: float | None = None
+    """How near the second bot's figure must be to agree. None where that bot is not asked."""
 
     @property
     def verdict(self) -> Verdict:
@@ -61,12 +62,17 @@ class Claim:
     def text(self) -> str:
         return text(self.estimate, self.unit)
 
+    @property
+    def amount(self) -> str:
+        """Without its sign, for a sentence whose verb gives the direction."""
+        return text(size(self.estimate), replace(self.unit, signed=False))
+
     def says(self, *, higher: str, lower: str, unclear: str, **values: object) -> str:
-        """The sentence for this verdict. They are marked with `N_`, and may quote `{figure}`."""
+        """The sentence for this verdict. They are marked with `N_`, and may quote `{amount}`."""
         if self.verdict == "too_few":
             return too_few()
         sentence = {"higher": higher, "lower": lower, "unclear": unclear}[self.verdict]
-        return _(sentence, figure=self.text, **values)
+        return _(sentence, amount=self.amount, **values)
 
 
 class Chart(NamedTuple):
@@ -89,8 +95,6 @@ class Question(NamedTuple):
     title: str
     """Marked with `N_`."""
     answer: Callable[[Evidence], Answer]
-    is_checked: bool = True
-    """By the second bot."""
 
 
 class _Exact(Reading):
@@ -111,6 +115,12 @@ def text(estimate: Estimate | None, unit: Unit) -> str:
 
 def too_few() -> str:
     return _("Too few games were played to tell anything.")
+
+
+def paragraph(*sentences: str) -> str:
+    return reduce(
+        lambda first, second: _("{first} {second}", first=first, second=second), sentences
+    )
 
 
 def chart(
@@ -139,21 +149,28 @@ class Check(NamedTuple):
     @property
     def differs(self) -> bool:
         """Whether the two are further apart than the luck of both can explain."""
-        change = less(self.second.estimate, self.first.estimate)
-        return verdict_of(change, among=self.among) in ("higher", "lower")
+        return verdict_of(self._change, among=self.among) in ("higher", "lower")
 
     @property
     def opinion(self) -> Opinion:
-        """To find no difference with few games is not to agree."""
-        ours, theirs, estimate = self.first.verdict, self.second.verdict, self.second.estimate
-        if estimate is None or "too_few" in (ours, theirs):
+        """Of these two figures alone, so that they get one label in whichever answer they are.
+
+        To find no difference with few games is not to agree: the difference must be surely small.
+        """
+        ours, theirs, change = self.first.verdict, self.second.verdict, self._change
+        if change is None or "too_few" in (ours, theirs):
             return "too_few"
-        if self.differs:
+        if verdict_of(change) != "unclear":
             return "other_size" if ours == theirs else "disagrees"
-        if ours != "unclear":
-            return "agrees" if ours == theirs else "too_few"
-        narrow = _NARROW_RATE if self.second.unit.percent else _NARROW_POINTS
-        return "agrees" if estimate.high - estimate.low <= narrow else "too_few"
+        if ours != theirs:
+            return "too_few"
+        if max(-change.low, change.high) <= (self.first.checked_within or 0):
+            return "agrees"
+        return "too_few" if ours == "unclear" else "same_way"
+
+    @property
+    def _change(self) -> Estimate | None:
+        return less(self.second.estimate, self.first.estimate)
 
 
 def checks(first: Answer, second: Answer) -> Sequence[Check]:

@@ -52,7 +52,10 @@ def less(one: Estimate | None, other: Estimate | None) -> Estimate | None:
 
 
 def lead(one: Estimate | None, other: Estimate | None) -> Estimate | None:
-    """The difference between two seats' wins in the same games, of which each has one winner."""
+    """The difference between two seats' wins in the same games.
+
+    Where a game can have two winners, the interval is a little wider than it need be.
+    """
     if one is None or other is None:
         return None
     value = one.value - other.value

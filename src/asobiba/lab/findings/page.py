@@ -5,23 +5,37 @@ from typing import NamedTuple
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
-from asobiba.lab.findings.answers import Answer, Chart, Check, Opinion, Question, checks
+from asobiba.lab.findings.answers import Answer, Chart, Check, Opinion, Question, checks, paragraph
 from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.store import Store
 from asobiba.lab.findings.study import FIRST_BOT, Study
 from asobiba.render.charts import DataRow, Dataset, grid
 from asobiba.render.setup_text import bot_name, level
 
-_OPINIONS: Mapping[Opinion, str] = {
-    "agrees": N_("Agrees"),
-    "other_size": N_("Differs in size"),
-    "disagrees": N_("Disagrees"),
-    "too_few": N_("Too few games to tell"),
+
+class _Wording(NamedTuple):
+    label: str
+    sentence: str
+
+
+_OPINIONS: Mapping[Opinion, _Wording] = {
+    "disagrees": _Wording(N_("Disagrees"), N_("Hard bots reach another conclusion on {claims}.")),
+    "other_size": _Wording(
+        N_("Differs in size"), N_("Hard bots give a clearly different figure for {claims}.")
+    ),
+    "agrees": _Wording(N_("Agrees"), N_("Hard bots give much the same figure for {claims}.")),
+    "same_way": _Wording(
+        N_("Same direction"),
+        N_("Hard bots confirm the direction of {claims}, but their figure is only rough."),
+    ),
+    "too_few": _Wording(
+        N_("Too few games to tell"), N_("Hard bots' games neither confirm nor contradict {claims}.")
+    ),
 }
 
 
 class SecondOpinion(NamedTuple):
-    sentences: Sequence[str]
+    summary: str
     differs: bool
     chart: Chart
 
@@ -43,8 +57,10 @@ def _entry(study: Study, store: Store, question: Question) -> AnsweredQuestion:
     first, second = Evidence(store, FIRST_BOT), Evidence(store, study.second_bot)
     answer = question.answer(first)
     opinion = None
-    if question.is_checked:
-        opinion = _second_opinion(checks(answer, question.answer(second)), study.second_bot)
+    if any(claim.checked_within for claim in answer.claims):
+        found = checks(answer, question.answer(second))
+        checked = [check for check in found if check.first.checked_within]
+        opinion = _second_opinion(checked, study.second_bot)
     samples = [
         _("{bot}: {games} games", bot=bot_name(evidence.bot), games=f"{games:,}")
         for evidence in (first, second)
@@ -61,44 +77,20 @@ def _second_opinion(found: Sequence[Check], bot: str) -> SecondOpinion:
         DataRow(
             check.first.title,
             [check.first.reading, check.second.reading],
-            note=_(_OPINIONS[check.opinion]),
+            note=_(_OPINIONS[check.opinion].label),
         )
         for check in found
     ]
     table = Dataset(_("Both bots' figures"), _("Measure"), [level(FIRST_BOT), level(bot)], rows)
-    return SecondOpinion(_summary(found), any(check.differs for check in found), Chart(table, grid))
+    differs = any(check.opinion in ("disagrees", "other_size") for check in found)
+    return SecondOpinion(_summary(found), differs, Chart(table, grid))
 
 
-def _summary(found: Sequence[Check]) -> list[str]:
-    agreeing, other_size, disagreeing, too_few = (
-        [_("“{title}”", title=check.first.title) for check in found if check.opinion == opinion]
-        for opinion in _OPINIONS
-    )
-    if len(agreeing) == len(found):
-        return [_("The Hard bots agree.")]
-    if len(too_few) == len(found):
-        return [_("The Hard bots played too few games to confirm or contradict this.")]
+def _summary(found: Sequence[Check]) -> str:
     sentences = []
-    if disagreeing:
-        sentences.append(_("The Hard bots disagree on {claims}.", claims=listed(disagreeing)))
-    if other_size:
-        sentences.append(
-            _("With the Hard bots the size is different for {claims}.", claims=listed(other_size))
-        )
-    if agreeing:
-        sentences.append(
-            _(
-                "The Hard bots agree on {n} of the {total} figures.",
-                n=len(agreeing),
-                total=len(found),
-            )
-        )
-    if too_few:
-        sentences.append(
-            _(
-                "Their games are too few to judge {n} of the {total} figures.",
-                n=len(too_few),
-                total=len(found),
-            )
-        )
-    return sentences
+    for opinion, wording in _OPINIONS.items():
+        titles = [each.first.title for each in found if each.opinion == opinion]
+        if titles:
+            claims = listed(_("“{title}”", title=title) for title in titles)
+            sentences.append(_(wording.sentence, claims=claims))
+    return paragraph(*sentences)

@@ -52,7 +52,7 @@ class Result(NamedTuple):
 @dataclass
 class Store:
     measured_on: str
-    """A digest of what the figures depend on besides the rules: the cards, the bots' weights."""
+    """A digest of what the figures depend on besides the rules: the cards and the bots."""
     results: dict[str, Result] = field(default_factory=dict)
 
     @classmethod

@@ -4,31 +4,42 @@ from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.lab.bbqp.counting import TOP_VALUE
-from asobiba.lab.findings.answers import POINTS, Answer, Claim, chart, too_few, verdict_of
-from asobiba.lab.findings.bbqp.experiments import BASE
+from asobiba.lab.findings.answers import (
+    POINTS,
+    Answer,
+    Claim,
+    chart,
+    paragraph,
+    too_few,
+    verdict_of,
+)
+from asobiba.lab.findings.bbqp.experiments import BASE, USUAL_SEATS
 from asobiba.lab.findings.bbqp.plates import by_round
-from asobiba.lab.findings.bbqp.seats import EVEN, even_share
 from asobiba.lab.findings.evidence import Evidence, size
+from asobiba.lab.findings.seats import even_share
 from asobiba.render.bbqp.card_text import area_name
 from asobiba.render.charts import GAIN, PERCENT
 
-_A_MUST = EVEN / 2
+_EVEN = 1 / USUAL_SEATS
+_ESSENTIAL = _EVEN / 2
+"""An area is essential if a seat that never goes there wins less often than this."""
 _SLIGHT = 0.25
 """A difference in points that nobody would notice."""
 
 
 def high_rolls(found: Evidence) -> Answer:
-    pip = Claim(_("Points for one more pip"), found(BASE, "pip_worth"), GAIN)
+    pip = Claim(_("Points for one more pip"), found(BASE, "pip_worth"), GAIN, checked_within=0.03)
     sentence = pip.says(
         higher=N_(
-            "Yes: each pip more on any one roll is worth {figure} points against the other seats."
+            "Yes. Each time a die rolls one pip higher, its owner finishes {amount} points better "
+            "off against the others, on average."
         ),
         lower=N_(
-            "They even hurt: each pip more on a roll is worth {figure} points against the other "
-            "seats."
+            "They do harm. Each time a die rolls one pip higher, its owner finishes {amount} "
+            "points worse off against the others, on average."
         ),
         unclear=N_(
-            "Not clearly: each pip more on a roll is worth {figure} points against the other seats."
+            "Not clearly. Seats that roll high finish about level with those that roll low."
         ),
     )
     by_value = {
@@ -40,7 +51,8 @@ def high_rolls(found: Evidence) -> Answer:
         chart(_("Dice that take something, by value"), by_value, PERCENT),
     ]
     method = _(
-        "Rolls are random, so a seat's luck is set against its lead over the others' mean score."
+        "We compare how high each seat rolled with how far it finished above the others' average "
+        "score. Rolls are random, so the difference is their doing."
     )
     return Answer(sentence, [pip], charts, method=method)
 
@@ -50,18 +62,29 @@ def growth(found: Evidence) -> Answer:
     bought = Claim(_("A die sent to Appeal in round 1"), found(BASE, "appeal_worth.1"), POINTS)
     sentence = bought.says(
         higher=N_(
-            "Yes: an early growth is worth {free} points, and sending a die to Appeal for it "
-            "comes to {figure}."
+            "Yes. In round 1, a die sent to Appeal gains its owner {amount} points on average, "
+            "compared with putting it where the bot would."
         ),
         lower=N_(
-            "Not a worker with something better to do: an early growth is worth {free} points, "
-            "but sending a die to Appeal for it comes to {figure}."
+            "Usually not, because that die could have done other work. In round 1, sending a die "
+            "to Appeal costs its owner {amount} points on average, compared with putting it where "
+            "the bot would."
         ),
         unclear=N_(
-            "It about breaks even: an early growth is worth {free} points, and sending a die to "
-            "Appeal for it comes to {figure}."
+            "It about breaks even. In round 1, sending a die to Appeal scores much the same as "
+            "putting it where the bot would."
         ),
-        free=free.text,
+    )
+    by_itself = free.says(
+        higher=N_(
+            "Growth itself does help: a die that grows for free after round 1 adds {amount} points "
+            "to the final score."
+        ),
+        lower=N_(
+            "Growth itself does harm: a die that grows for free after round 1 takes {amount} "
+            "points off the final score."
+        ),
+        unclear=N_("Even a die that grows for free after round 1 makes no clear difference."),
     )
     charts = [
         chart(
@@ -70,33 +93,34 @@ def growth(found: Evidence) -> Answer:
         chart(_("Points from sending a die to Appeal"), by_round(found, "appeal_worth"), POINTS),
     ]
     method = _(
-        "A game is played out twice with the same luck: with and without a free step for a seat's "
-        "smallest die, or with one die sent to Appeal and with it where the bot wanted it."
+        "Each game is played out twice with the same luck. For the first chart, a seat's smallest "
+        "die grows one size in one of the two. For the second, one die is sent to Appeal in one, "
+        "and goes where the bot chooses in the other."
     )
-    return Answer(sentence, [free, bought], charts, method=method)
+    return Answer(sentence, [free, bought], charts, [by_itself], method)
 
 
 def placing_order(found: Evidence) -> Answer:
     order = Claim(_("Opening with the largest die"), found(BASE, "largest_first"), POINTS)
     sentence = order.says(
         higher=N_(
-            "Yes: to open a round with your largest die, not your smallest, is worth {figure} "
-            "points."
+            "Yes. Starting a round with your largest die scores {amount} points more than "
+            "starting with your smallest."
         ),
         lower=N_(
-            "Yes, small dice first: to open a round with your largest die instead is worth "
-            "{figure} points."
+            "Yes. Starting a round with your smallest die scores {amount} points more than "
+            "starting with your largest."
         ),
         unclear=N_(
-            "Not clearly: to open a round with your largest die, not your smallest, is worth "
-            "{figure} points."
+            "Not clearly. Starting a round with your largest die scores about the same as "
+            "starting with your smallest."
         ),
     )
     if order.verdict != "too_few" and verdict_of(size(order.estimate), _SLIGHT) == "lower":
         sentence = _(
-            "Hardly: to open a round with your largest die, not your smallest, is worth only "
-            "{figure} points.",
-            figure=order.text,
+            "Hardly. Whether you start a round with your largest die or your smallest changes "
+            "your final score by only {amount} points on average.",
+            amount=order.amount,
         )
     by_turn = found.series(BASE, "success_by_turn")
     shares = {_("Die {number}", number=turn): each for turn, each in by_turn.items()}
@@ -115,18 +139,19 @@ def pit_stock(found: Evidence) -> Answer:
     took = Claim(_("Seats that take a pit"), found(BASE, "took_pit"), PERCENT, line=None)
     sentence = without.says(
         higher=N_(
-            "No: {took} of seats take a pit, but one that never goes there wins more than its "
-            "share, {figure}."
+            "No. A seat that never goes there for an extra pit wins {amount} of games, which is "
+            "more than its fair share of {even}. Yet {took} of seats take one."
         ),
         lower=N_(
-            "Yes: {took} of seats take a pit, and one that never goes there wins only {figure} of "
-            "games."
+            "Yes. A seat that never goes there for an extra pit wins only {amount} of games, "
+            "where a fair share is {even}. Given the choice, {took} of seats take one."
         ),
         unclear=N_(
-            "Not clearly: {took} of seats take a pit, but one that never goes there still wins "
-            "{figure} of games."
+            "Not clearly. A seat that never goes there for an extra pit still wins {amount} of "
+            "games, where a fair share is {even}. Given the choice, {took} of seats take one."
         ),
         took=took.text,
+        even=PERCENT.text(_EVEN),
     )
     shares = {
         took.title: took.estimate,
@@ -138,46 +163,43 @@ def pit_stock(found: Evidence) -> Answer:
 
 def areas(found: Evidence) -> Answer:
     claims = {area_name(area): _avoiding(found, area) for area in Area}
-    traps = [name for name, claim in claims.items() if claim.verdict == "higher"]
-    musts = [
+    best_avoided = [name for name, claim in claims.items() if claim.verdict == "higher"]
+    essential = [
         name
         for name, claim in claims.items()
-        if verdict_of(claim.estimate, _A_MUST, claim.among) == "lower"
+        if verdict_of(claim.estimate, _ESSENTIAL, claim.among) == "lower"
     ]
-    if any(claim.verdict == "too_few" for claim in claims.values()):
-        sentence = too_few()
-    elif traps and musts:
-        sentence = _(
-            "Both: a seat does better without {traps}, and cannot do without {musts}.",
-            traps=listed(traps),
-            musts=listed(musts),
+    avoid = _("No area is clearly best avoided.")
+    if best_avoided:
+        avoid = _("A seat wins more often by staying out of: {areas}.", areas=listed(best_avoided))
+    visit = _("A seat can skip any one area and still have a chance.")
+    if essential:
+        visit = _(
+            "These areas are essential: {areas}. A seat that never goes to one of them wins less "
+            "than half its fair share of games.",
+            areas=listed(essential),
         )
-    elif traps:
-        sentence = _(
-            "No area is clearly a must, and a seat does better without {traps}.",
-            traps=listed(traps),
-        )
-    elif musts:
-        sentence = _(
-            "No area is clearly a trap, and these are musts: {musts}.", musts=listed(musts)
-        )
-    else:
-        sentence = _("No area is clearly a trap or a must.")
+    is_known = all(claim.verdict != "too_few" for claim in claims.values())
+    sentence = paragraph(avoid, visit) if is_known else too_few()
     wins = {name: claim.estimate for name, claim in claims.items()}
     use = {area_name(area): each for area, each in found.series(BASE, "use").items()}
     charts = [
-        chart(_("Wins of a seat that never places a die there"), wins, PERCENT, even_share()),
+        chart(
+            _("Wins of a seat that never places a die there"),
+            wins,
+            PERCENT,
+            even_share(USUAL_SEATS),
+        ),
         chart(_("Share of the dice placed"), use, PERCENT),
     ]
     method = _(
-        "One seat puts each die meant for the area in the next best place, and plays on as usual. "
-        "An area is a trap if that seat wins more than its share, and a must if it wins less than "
-        "{rate}. Dice that take nothing still move on to Appeal.",
-        rate=PERCENT.text(_A_MUST),
+        "One seat is barred from the area. Whenever it wants to go there, it puts the die in the "
+        "next best place. It does not plan around the ban, so a player who did would lose less. "
+        "Dice that take nothing still move on to Appeal."
     )
     return Answer(sentence, list(claims.values()), charts, method=method)
 
 
 def _avoiding(found: Evidence, area: Area) -> Claim:
     title = _("Wins without {area}", area=area_name(area))
-    return Claim(title, found(BASE, f"avoiding.{area.name.lower()}"), PERCENT, EVEN, len(Area))
+    return Claim(title, found(BASE, f"avoiding.{area.name.lower()}"), PERCENT, _EVEN, len(Area))

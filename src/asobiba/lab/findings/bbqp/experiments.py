@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from asobiba.games.bbqp.bots import weights
+from asobiba.games.bbqp.bots.policy import BEGINNER
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.lab.batches import Games
-from asobiba.lab.bbqp.adapting import FULL_PRACTICE
+from asobiba.lab.bbqp.adapting import FULL_PRACTICE, STAGES, habits
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.measures import measures
 from asobiba.lab.bbqp.trials import (
@@ -70,33 +71,32 @@ _SIZES = {
         "areas": (6_000, 0),
         "growth": (10_000, 0),
         "order": (10_000, 0),
-        "shunning": (2_000, 0),
+        "shunning": (1_600, 0),
     },
-    HARD: {
-        "games": (240, 32),
-        "skill": (160, 32),
-        "mains": (40, 0),
-        "growth": (128, 0),
-        "order": (48, 0),
-        "shunning": (32, 0),
-    },
+    # Spread over trials and other set-ups, `hard`'s games would be too few to test any figure.
+    HARD: {"games": (1_200, 0)},
 }
+
+
+def seats_in(setup: str) -> int:
+    return int(SETUPS[setup].get("seats", USUAL_SEATS))
 
 
 def experiments() -> Iterator[Experiment]:
     for bot, sizes in _SIZES.items():
         for name, setup in SETUPS.items():
-            rules: dict[str, Any] = dict(setup)
-            seats = rules.pop("seats", USUAL_SEATS)
+            rules = {key: value for key, value in setup.items() if key != "seats"}
             for kind, (of_base, of_others) in sizes.items():
                 if games := of_base if name == BASE else of_others:
-                    yield Experiment(name, kind, bot, seats, rules, games)
+                    yield Experiment(name, kind, bot, seats_in(name), rules, games)
 
 
 def measured_on() -> str:
     looks = ("name_ja", "name_en", "icon")  # these change no game
-    rows = to_rows(default_cards())
-    return digest([{k: row[k] for k in row if k not in looks} for row in rows], weights.digest())
+    cards = [{k: row[k] for k in row if k not in looks} for row in to_rows(default_cards())]
+    practised = [(each.counts.tolist(), each.tried, each.doubt) for each in habits(default_cards())]
+    easy = BEGINNER.noise, BEGINNER.greedy, BEGINNER.forgetful
+    return digest(cards, weights.digest(), easy, FULL_PRACTICE, STAGES, practised)
 
 
 def measure(experiment: Experiment, seed: int, control: Control) -> Figures:

@@ -1,103 +1,73 @@
 """Whether it matters where one sits."""
 
+from dataclasses import replace
+
 from asobiba.core.language import N_, _
-from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.answers import CHANGE, Answer, Chart, Claim, chart, text, too_few
-from asobiba.lab.findings.bbqp.experiments import BASE, SETUPS, USUAL_SEATS
-from asobiba.lab.findings.evidence import Evidence, lead, less, size
-from asobiba.render.charts import PERCENT, ReferenceLine
-
-EVEN = 1 / USUAL_SEATS
-
-
-def seats_in(setup: str) -> int:
-    return int(SETUPS[setup].get("seats", USUAL_SEATS))
-
-
-def first_seats_lead(found: Evidence, setup: str) -> Estimate | None:
-    return lead(found(setup, "wins.0"), found(setup, f"wins.{seats_in(setup) - 1}"))
-
-
-def even_share() -> ReferenceLine:
-    return ReferenceLine(EVEN, _("A fair share: {rate}", rate=PERCENT.text(EVEN)))
+from asobiba.lab.findings.answers import CHANGE, NEAR_RATE, Answer, Claim, chart, paragraph, text
+from asobiba.lab.findings.bbqp.experiments import BASE, USUAL_SEATS
+from asobiba.lab.findings.evidence import Evidence, less, size
+from asobiba.lab.findings.seats import by_seat, first_seats_lead, lead_claim, seat_order, wins_chart
+from asobiba.render.charts import PERCENT
 
 
 def favoured(found: Evidence) -> Answer:
-    claims = [
-        Claim(
-            _("Wins of seat {seat}", seat=seat + 1),
-            found(BASE, f"wins.{seat}"),
-            PERCENT,
-            EVEN,
-            USUAL_SEATS,
-        )
-        for seat in range(USUAL_SEATS)
-    ]
-    rates = [claim.estimate.value if claim.estimate else 0 for claim in claims]
-    best, worst = rates.index(max(rates)), rates.index(min(rates))
-    verdicts = {claim.verdict for claim in claims}
-    if "too_few" in verdicts:
-        sentence = too_few()
-    elif verdicts == {"unclear"}:
-        sentence = _("No seat has a clear advantage.")
-    else:
-        sentence = _(
-            "Yes: seat {best} wins {most} of games, and seat {worst} only {least}.",
-            best=best + 1,
-            most=claims[best].text,
-            worst=worst + 1,
-            least=claims[worst].text,
-        )
     method = _("Seat 1 is the start player, who places first and wins ties between dice.")
-    return Answer(sentence, claims, [_wins(found, BASE, _("Win rate by seat"))], method=method)
+    return replace(seat_order(found, BASE, USUAL_SEATS), method=method)
 
 
 def tie_break(found: Evidence) -> Answer:
-    last = USUAL_SEATS - 1
-    gap = Claim(_("First seat's lead over the last"), first_seats_lead(found, BASE), CHANGE)
-    tied = Claim(_("Ties for the best score"), found(BASE, "tied"), PERCENT, line=None)
+    gap = lead_claim(found, BASE, USUAL_SEATS)
+    tied = Claim(
+        _("Ties for the best score"), found(BASE, "tied"), PERCENT, None, checked_within=NEAR_RATE
+    )
+    first, last = _first_and_last(found, BASE)
     sentence = gap.says(
         higher=N_(
-            "No: it settles {tied} of games, and the last seat still wins only {last} to the "
-            "first seat's {first}."
+            "No. The later seat wins a tie, and {tied} of games end in one. Even so, the last seat "
+            "wins only {last} of games, while the first wins {first}."
         ),
         lower=N_(
-            "More than that: it settles {tied} of games, and the last seat wins {last} to the "
-            "first seat's {first}."
+            "It overdoes it. The later seat wins a tie, and {tied} of games end in one. So the "
+            "last seat wins {last} of games, while the first wins only {first}."
         ),
         unclear=N_(
-            "Yes: it settles {tied} of games, and leaves no clear difference between the last "
-            "seat ({last}) and the first ({first})."
+            "Yes. The later seat wins a tie, and {tied} of games end in one. That leaves the last "
+            "seat winning about as often as the first: {last} against {first}."
         ),
         tied=tied.text,
-        first=text(found(BASE, "wins.0"), PERCENT),
-        last=text(found(BASE, f"wins.{last}"), PERCENT),
+        first=first,
+        last=last,
     )
-    by_seat = _by_seat(found, BASE, "tie_wins")
-    return Answer(
-        sentence, [gap, tied], [chart(_("Games won with the best score tied"), by_seat, PERCENT)]
-    )
+    tie_wins = chart(_("Games won on the tie-break"), by_seat(found, BASE, "tie_wins"), PERCENT)
+    return Answer(sentence, [gap, tied], [tie_wins])
 
 
 def rotation(found: Evidence) -> Answer:
-    fixed, rotating = (first_seats_lead(found, setup) for setup in (BASE, "rotate"))
-    sentence = Claim("", less(size(rotating), size(fixed)), CHANGE).says(
-        higher=N_("No, it hurts: the first seat's lead over the last goes from {old} to {new}."),
-        lower=N_("Yes: the first seat's lead over the last goes from {old} to {new}."),
-        unclear=N_("Not clearly: the first seat's lead over the last goes from {old} to {new}."),
-        old=text(fixed, CHANGE),
-        new=text(rotating, CHANGE),
+    fixed, rotating = (first_seats_lead(found, each, USUAL_SEATS) for each in (BASE, "rotate"))
+    widening = Claim("", less(size(rotating), size(fixed)), CHANGE)
+    sentence = widening.says(
+        higher=N_("No, it widens the gap between the first seat and the last."),
+        lower=N_("Yes, it narrows the gap between the first seat and the last."),
+        unclear=N_("Not clearly. The gap between the first seat and the last stays about as wide."),
     )
+    if widening.verdict != "too_few":
+        first, last = _first_and_last(found, BASE)
+        new_first, new_last = _first_and_last(found, "rotate")
+        rates = _(
+            "The first seat's win rate goes from {first} to {new_first}, and the last seat's from "
+            "{last} to {new_last}.",
+            first=first,
+            new_first=new_first,
+            last=last,
+            new_last=new_last,
+        )
+        sentence = paragraph(sentence, rates)
     change = Claim(_("Change in the first seat's lead"), less(rotating, fixed), CHANGE)
-    wins = _wins(found, "rotate", _("Win rate by seat, when the start player rotates"))
-    method = _("Seats are named for the first round. The tie-break follows the start player.")
+    title = _("Win rate by seat, when the start player rotates")
+    method = _("Seat 1 starts the first round. The tie-break moves round with the start player.")
+    wins = wins_chart(found, "rotate", USUAL_SEATS, title)
     return Answer(sentence, [change], [wins], method=method)
 
 
-def _wins(found: Evidence, setup: str, title: str) -> Chart:
-    return chart(title, _by_seat(found, setup, "wins"), PERCENT, even_share())
-
-
-def _by_seat(found: Evidence, setup: str, key: str) -> dict[str, Estimate]:
-    by_seat = found.series(setup, key)
-    return {_("Seat {number}", number=int(seat) + 1): each for seat, each in by_seat.items()}
+def _first_and_last(found: Evidence, setup: str) -> list[str]:
+    return [text(found(setup, f"wins.{seat}"), PERCENT) for seat in (0, USUAL_SEATS - 1)]

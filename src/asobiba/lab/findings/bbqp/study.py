@@ -15,20 +15,34 @@ STUDY = Study(
     questions=[
         Question("seats", N_("Is any seat favoured?"), seats.favoured),
         Question("tie-break", N_("Does the tie-break make up for sitting last?"), seats.tie_break),
-        Question("rotation", N_("Does rotating the start player help?"), seats.rotation),
-        Question("late-meat", N_("Is late meat pointless?"), plates.late_meat),
-        Question("early-meat", N_("Does early meat repay its tending?"), plates.early_meat),
+        Question("rotation", N_("Is it fairer if the start player rotates?"), seats.rotation),
+        Question(
+            "late-meat", N_("Is it pointless to take meat in the last round?"), plates.late_meat
+        ),
+        Question(
+            "early-meat", N_("Is first-round meat worth tending all game?"), plates.early_meat
+        ),
         Question("no-main", N_("How often does someone end with no main?"), plates.no_main),
         Question("high-rolls", N_("Do high rolls matter?"), dice.high_rolls),
-        Question("growth", N_("Is growing a die worth a worker?"), dice.growth),
-        Question("placing-order", N_("Does the order of placing matter?"), dice.placing_order),
+        Question("growth", N_("Is it worth sending a die to Appeal to make it grow?"), dice.growth),
+        Question(
+            "placing-order",
+            N_("Does it matter which of your dice you place first?"),
+            dice.placing_order,
+        ),
         Question("pit-stock", N_("Is Pit stock ever needed?"), dice.pit_stock),
-        Question("areas", N_("Is any area a trap, or a must?"), dice.areas),
+        Question("areas", N_("Is any area best avoided, and is any essential?"), dice.areas),
         Question("markets", N_("Do smaller markets sharpen the competition?"), variants.markets),
-        Question("workers", N_("Are four workers right?"), variants.workers),
-        Question("rounds", N_("Would fewer rounds do?"), variants.rounds),
-        Question("three-seats", N_("Do three seats play as well as four?"), variants.three_seats),
-        Question("counters", N_("Do good and bad counters cancel into nothing?"), plates.counters),
+        Question("workers", N_("Is four the right number of workers?"), variants.workers),
+        Question("rounds", N_("Would the game work with fewer rounds?"), variants.rounds),
+        Question(
+            "three-seats",
+            N_("Is the game as good with three players as with four?"),
+            variants.three_seats,
+        ),
+        Question(
+            "counters", N_("Do good and bad counters just cancel each other out?"), plates.counters
+        ),
         Question(
             "judging", N_("How often do appeal and clashes change the winner?"), plates.judging
         ),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
+from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.lab.bbqp.bench import SCALE
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import (
@@ -14,22 +15,34 @@ from asobiba.lab.findings.answers import (
     Claim,
     Verdict,
     chart,
+    paragraph,
     reading,
     text,
     too_few,
     verdict_of,
 )
-from asobiba.lab.findings.bbqp.experiments import BASE, IDEAS, SETUPS
-from asobiba.lab.findings.bbqp.seats import first_seats_lead, seats_in
+from asobiba.lab.findings.bbqp.experiments import BASE, IDEAS, SETUPS, seats_in
 from asobiba.lab.findings.evidence import Evidence, less, size
+from asobiba.lab.findings.seats import first_seats_lead
 from asobiba.render.charts import PERCENT, DataRow, Dataset, grid
-from asobiba.render.setup_text import changed_rules
 
 _GAINS_AND_LOSSES: Sequence[Mapping[Verdict, str]] = (
-    {"higher": N_("fairer seats"), "lower": N_("less fair seats")},
-    {"higher": N_("more weight on skill"), "lower": N_("less weight on skill")},
-    {"higher": N_("more close finishes"), "lower": N_("fewer close finishes")},
+    {"higher": N_("Seat order matters less."), "lower": N_("Seat order matters more.")},
+    {"higher": N_("Skill counts for more."), "lower": N_("Skill counts for less.")},
+    {"higher": N_("Close finishes are more common."), "lower": N_("Close finishes are rarer.")},
 )
+
+_IDEAS_IN_BRIEF = {
+    "guts_die": N_("an extra d{value} to use once a game"),
+    "roll": N_("place a die first, then roll it"),
+    "priority": N_("the highest total in an area picks first"),
+    "slots": N_("areas have limited room, and higher dice push out lower ones"),
+    "first_pick_good": N_("the first main taken in a round brings {value} quality"),
+    "quality_everywhere": N_("a die that takes something also gains or costs quality"),
+    "growth": N_("dice grow by succeeding, instead of on Appeal"),
+    "hot_bonus": N_("a plate scores {value} more for each plate judged after it"),
+    "combo_appeal": N_("each side that makes a combo brings {value} appeal"),
+}
 
 
 def setup_name(setup: str) -> str:
@@ -37,24 +50,35 @@ def setup_name(setup: str) -> str:
         return _("The designer's rules")
     (key, value), *_others = SETUPS[setup].items()
     if key == "main_market":
-        return _("Markets of {n}", n=value)
+        return _("{n} cards in each market", n=value)
     if key == "workers":
         return _("{n} workers ({dice})", n=len(value), dice=" ".join(f"d{each}" for each in value))
     if key == "rounds":
         return _("{n} rounds", n=value)
     if key == "seats":
         return _("{n} seats", n=value)
-    return listed(changed_rules("bbqp", SETUPS[setup]))
+    return _(BbqpOptions.described()[key].about.title)
+
+
+def _explained(setup: str) -> str:
+    if setup not in IDEAS:
+        return setup_name(setup)
+    brief = _(_IDEAS_IN_BRIEF[setup], value=IDEAS[setup])
+    return _("{figure} ({interval})", figure=setup_name(setup), interval=brief)
 
 
 @dataclass(frozen=True)
 class Effects:
     """One set-up against the designer's rules."""
 
-    name: str
+    setup: str
     claims: Sequence[Claim]
     verdicts: Sequence[Verdict]
     """Of fairness, skill and close finishes. For each, `higher` counts as a gain."""
+
+    @property
+    def name(self) -> str:
+        return setup_name(self.setup)
 
     @property
     def is_better(self) -> bool:
@@ -70,12 +94,14 @@ class Effects:
         return [_(words[verdict]) for words, verdict in pairs if verdict in words]
 
     @property
-    def line(self) -> str:
+    def in_words(self) -> str:
         if "too_few" in self.verdicts:
-            return _("{setup}: too few games to say.", setup=self.name)
-        if self.clear:
-            return _("{setup}: {effects}.", setup=self.name, effects=listed(self.clear))
-        return _("{setup}: no clear difference.", setup=self.name)
+            return too_few()
+        return paragraph(*self.clear) if self.clear else _("Nothing clearly changes.")
+
+    @property
+    def line(self) -> str:
+        return _("{setup}: {effects}", setup=_explained(self.setup), effects=self.in_words)
 
 
 def effects_of(found: Evidence, setups: Sequence[str]) -> list[Effects]:
@@ -89,16 +115,16 @@ def markets(found: Evidence) -> Answer:
     change = Claim(_("Change in dice crowded out"), less(smaller, usual), CHANGE)
     sentence = change.says(
         higher=N_(
-            "Yes: with one card fewer in each market, {new} of the dice sent there are crowded "
-            "out, up from {old}."
+            "Yes. With one card fewer in each market, {new} of the dice sent to fetch something "
+            "find nothing left, up from {old}."
         ),
         lower=N_(
-            "No: with one card fewer in each market, {new} of the dice sent there are crowded out, "
-            "down from {old}."
+            "No. With one card fewer in each market, {new} of the dice sent to fetch something "
+            "find nothing left, down from {old}."
         ),
         unclear=N_(
-            "Not clearly: with one card fewer in each market, {new} of the dice sent there are "
-            "crowded out, against {old}."
+            "Not clearly. With one card fewer in each market, {new} of the dice sent to fetch "
+            "something find nothing left, against {old} as the rules stand."
         ),
         old=text(usual, PERCENT),
         new=text(smaller, PERCENT),
@@ -116,12 +142,14 @@ def workers(found: Evidence) -> Answer:
     setups = ["workers_3", "workers_5"]
     if better := [each.name for each in effects_of(found, setups) if each.is_better]:
         sentence = _(
-            "Perhaps not: {setups} gains on these measures with no clear loss.",
+            "Another number may be better. With {setups}, the game improves in seat fairness, "
+            "skill or close finishes, and is not clearly worse in any of them.",
             setups=listed(better),
         )
     else:
         sentence = _(
-            "They are a fair choice: one worker fewer or more brings no clear gain without a loss."
+            "Four is a sound choice. With three or five, the game either gains nothing clear, or "
+            "gains in one way and loses in another."
         )
     return _compared(found, setups, sentence)
 
@@ -131,12 +159,12 @@ def rounds(found: Evidence) -> Answer:
     shorter = effects_of(found, setups)
     if enough := [each.name for each in shorter if each.loses_nothing]:
         sentence = _(
-            "Yes: a game of {setups} shows no clear loss on these measures.", setups=enough[-1]
+            "Yes. A game of {setups} is not clearly worse in seat fairness, skill or close "
+            "finishes.",
+            setups=enough[-1],
         )
     else:
-        sentence = _(
-            "At a price: one round fewer brings {effects}.", effects=listed(shorter[0].clear)
-        )
+        sentence = paragraph(_("Even one round fewer has a cost."), shorter[0].in_words)
     return _compared(found, setups, sentence)
 
 
@@ -144,13 +172,11 @@ def three_seats(found: Evidence) -> Answer:
     setups = ["seats_3"]
     [three] = effects_of(found, setups)
     if not three.clear:
-        sentence = _("Yes: there is no clear difference on these measures.")
+        sentence = _("Yes. Seat fairness, skill and close finishes show no clear difference.")
     elif three.loses_nothing:
-        sentence = _("Yes, and better: three seats bring {effects}.", effects=listed(three.clear))
+        sentence = paragraph(_("Yes, and in some ways it is better with three."), three.in_words)
     else:
-        sentence = _(
-            "They play differently: three seats bring {effects}.", effects=listed(three.clear)
-        )
+        sentence = paragraph(_("It is a different game with three."), three.in_words)
     return replace(_compared(found, setups, sentence), details=())
 
 
@@ -159,14 +185,15 @@ def ideas(found: Evidence) -> Answer:
     effects = effects_of(found, setups)
     if better := [_("“{title}”", title=each.name) for each in effects if each.is_better]:
         sentence = _(
-            "Of the {total}, a gain in seat fairness, skill or close finishes comes with no clear "
-            "loss from {setups}.",
+            "We tried {total} ideas, one at a time. The following improved seat fairness, skill "
+            "or close finishes with no clear drawback: {setups}.",
             total=len(setups),
             setups=listed(better),
         )
     else:
         sentence = _(
-            "None of the {total} gains in seat fairness, skill or close finishes without a loss.",
+            "We tried {total} ideas, one at a time. None improved seat fairness, skill or close "
+            "finishes without making another of the three worse.",
             total=len(setups),
         )
     return _compared(found, setups, sentence)
@@ -188,10 +215,10 @@ def _compared(found: Evidence, setups: Sequence[str], sentence: str) -> Answer:
     ]
     table = Dataset(_("Fairness, skill and close finishes"), _("Rules"), _titles(), rows)
     method = _(
-        "Seats are fairer as the first seat's lead over the last nears zero. Skill is how far one "
-        "better bot gets from an even share of the wins towards all of them: Normal among Easy, or "
-        "in the check Hard among Normal. The bots know the designer's rules best, so some of a "
-        "fall in skill may be theirs. A close finish is by {margin} points or less.",
+        "The first seat's lead is its win rate less the last seat's, so zero is fair. The weight "
+        "of skill comes from one Normal bot playing against Easy bots: it is 0% if Normal wins "
+        "only its fair share, and 100% if it always wins. Normal practised with each set of rules "
+        "first. A close finish is one won by {margin} points or fewer.",
         margin=SCALE.close_margin,
     )
     return Answer(
@@ -208,7 +235,8 @@ def _titles() -> list[str]:
 
 
 def _measures(found: Evidence, setup: str) -> list[Estimate | None]:
-    return [first_seats_lead(found, setup), _weight_of_skill(found, setup), found(setup, "close")]
+    gap = first_seats_lead(found, setup, seats_in(setup))
+    return [gap, _weight_of_skill(found, setup), found(setup, "close")]
 
 
 def _weight_of_skill(found: Evidence, setup: str) -> Estimate | None:
@@ -232,4 +260,4 @@ def _effects(found: Evidence, setup: str, among: int) -> Effects:
         for title, before, after in zip(_titles(), old, new, strict=True)
     ]
     fairness = verdict_of(less(size(old[0]), size(new[0])), among=among)
-    return Effects(name, claims, [fairness, *(claim.verdict for claim in claims[1:])])
+    return Effects(setup, claims, [fairness, *(claim.verdict for claim in claims[1:])])

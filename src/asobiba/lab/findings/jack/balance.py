@@ -1,18 +1,39 @@
 """Who is ahead, the boss or the employees, and what each rule does to that."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import inf
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.answers import Answer, Chart, Claim, chart, reading, text, too_few
+from asobiba.lab.findings.answers import (
+    CHANGE,
+    Answer,
+    Chart,
+    Claim,
+    chart,
+    paragraph,
+    reading,
+    text,
+    too_few,
+)
 from asobiba.lab.findings.evidence import Evidence, less, size
-from asobiba.lab.findings.jack.experiments import BASE, SEATS, SETUPS, USUAL_SEATS, at_table
-from asobiba.render.charts import GAIN, PERCENT, DataRow, Dataset, Unit, grid
+from asobiba.lab.findings.jack.experiments import (
+    BASE,
+    OWN_BETS,
+    SEATS,
+    SETUPS,
+    USUAL_SEATS,
+    at_table,
+)
+from asobiba.lab.findings.seats import first_seats_lead, seat_order, wins_chart
+from asobiba.render.charts import PERCENT, DataRow, Dataset, Unit, grid
 from asobiba.render.setup_text import changed_rules
 
-_CHIPS = Unit(digits=3)
+RETURN = Unit(percent=True, signed=True)
+"""An employee's average gain, as a share of the bet."""
+_NEAR_RETURN = 0.01
 
 
 def setup_name(setup: str) -> str:
@@ -20,26 +41,36 @@ def setup_name(setup: str) -> str:
     return listed(changes) or _("The author's rules")
 
 
+def outcome(gain: Estimate | None) -> str:
+    """`loses 4.7%`, for a sentence about an employee's bet."""
+    share = text(size(gain), PERCENT)
+    if gain and gain.value < 0:
+        return _("loses {share}", share=share)
+    return _("gains {share}", share=share)
+
+
+def gain_title() -> str:
+    return _("Employee's average gain, as a share of the bet")
+
+
 def favoured(found: Evidence) -> Answer:
-    gain = _exact_gain(found, BASE)
+    gain = Claim(gain_title(), found.solved(BASE, "gain"), RETURN)
     sentence = gain.says(
         higher=N_(
-            "The employee: one against one, with perfect play, the employee wins {share} of what "
-            "is bet."
+            "The employee is. One against one, with both playing perfectly, the employee gains "
+            "{amount} of the bet on average."
         ),
         lower=N_(
-            "The boss: one against one, with perfect play, the employee loses {share} of what is "
-            "bet."
+            "The boss is. One against one, with both playing perfectly, the employee loses "
+            "{amount} of the bet on average."
         ),
-        unclear=N_("Neither: one against one, with perfect play, the game is exactly even."),
-        share=text(size(gain.estimate), PERCENT),
+        unclear=N_("Neither is. One against one, with both playing perfectly, the game is even."),
     )
     method = _(
         "The boss's role goes round the table, so over a whole match everyone has it equally often."
     )
-    return Answer(
-        sentence, [gain], [chart(_gain_title(), {_seats(2): gain.estimate}, GAIN)], method=method
-    )
+    charts = [chart(gain_title(), {_seats(2): gain.estimate}, RETURN)]
+    return Answer(sentence, [gain], charts, method=method)
 
 
 def seats(found: Evidence) -> Answer:
@@ -47,22 +78,26 @@ def seats(found: Evidence) -> Answer:
     two, most = found.solved(BASE, "gain"), gains[SEATS[-1]]
     # `hard` needs no games for two seats, where it plays perfectly.
     change = Claim(
-        _("Change from 2 seats to {seats}", seats=SEATS[-1]), less(most, gains[2] or two), GAIN
+        _("Change from 2 seats to {seats}", seats=SEATS[-1]),
+        less(most, gains[2] or two),
+        RETURN,
+        checked_within=_NEAR_RETURN,
     )
     sentence = change.says(
         higher=N_(
-            "More seats help the employees: their gain goes from {two} with 2 seats to {most} with "
-            "{seats}."
-        ),
-        lower=N_(
-            "More seats help the boss: the employees' gain goes from {two} with 2 seats to {most} "
+            "More seats help the employees. An employee {two} of the bet with 2 seats, and {most} "
             "with {seats}."
         ),
-        unclear=N_(
-            "Not clearly: the employees' gain is {two} with 2 seats and {most} with {seats}."
+        lower=N_(
+            "More seats help the boss. An employee {two} of the bet with 2 seats, and {most} with "
+            "{seats}."
         ),
-        two=text(gains[2], GAIN),
-        most=text(most, GAIN),
+        unclear=N_(
+            "It does not clearly change. An employee {two} of the bet with 2 seats, and {most} "
+            "with {seats}."
+        ),
+        two=outcome(gains[2]),
+        most=outcome(most),
         seats=SEATS[-1],
     )
     figures = {_("{n} seats, perfect play", n=2): two} | {
@@ -72,85 +107,112 @@ def seats(found: Evidence) -> Answer:
         "Normal bots play every seat, with equal bets. The first two bars show how near they come "
         "to perfect play. A boss has one hand to set against all the employees' hands."
     )
-    claims = [change, *(Claim(_seats(count), gains[count], GAIN) for count in SEATS[1:])]
-    return Answer(sentence, claims, [chart(_gain_title(), figures, GAIN)], method=method)
+    *smaller, largest = (
+        Claim(_("Employee's gain with {n} seats", n=count), gains[count], RETURN)
+        for count in SEATS[1:]
+    )
+    claims = [change, *smaller, replace(largest, checked_within=_NEAR_RETURN)]
+    return Answer(sentence, claims, [chart(gain_title(), figures, RETURN)], method=method)
+
+
+def where_to_sit(found: Evidence) -> Answer:
+    answer = seat_order(found, at_table(OWN_BETS, USUAL_SEATS), USUAL_SEATS)
+    equal_bets = at_table(BASE, USUAL_SEATS)
+    own, equal = answer.claims[-1].estimate, first_seats_lead(found, equal_bets, USUAL_SEATS)
+    cause = Claim("", less(size(equal), size(own)), CHANGE).says(
+        higher=N_(
+            "Choosing the bets evens things out: when all bets are equal, the first seat wins "
+            "{first} of the time and the last {last}."
+        ),
+        lower=N_(
+            "The gap comes from the betting: when all bets are equal, the first seat wins {first} "
+            "of the time and the last {last}."
+        ),
+        unclear=N_(
+            "The betting makes no clear difference: when all bets are equal, the first seat wins "
+            "{first} of the time and the last {last}."
+        ),
+        first=text(found(equal_bets, "wins.0"), PERCENT),
+        last=text(found(equal_bets, f"wins.{USUAL_SEATS - 1}"), PERCENT),
+    )
+    leads = {_seats(n): first_seats_lead(found, at_table(OWN_BETS, n), n) for n in SEATS}
+    charts = [
+        *answer.charts,
+        wins_chart(found, equal_bets, USUAL_SEATS, _("Win rate by seat, when all bets are equal")),
+        chart(_("First seat's win rate less the last seat's, by size of table"), leads, CHANGE),
+    ]
+    method = _(
+        "Seat 1 is the first to be boss, so it can bet in all the closing rounds, when it knows "
+        "how many chips it needs. The last seat is boss in the final round, and a boss does not "
+        "bet. A match has two rounds for each seat, and seats that tie for the most chips all win."
+    )
+    return replace(answer, charts=charts, details=[cause], method=method)
 
 
 def boss_choice(found: Evidence) -> Answer:
-    free, bound = (found.solved(setup, "gain") for setup in (BASE, "bound_boss"))
     sentence = _(
-        "It is worth {worth} chips for each chip bet: against a boss who must stop, the employee's "
-        "gain goes from {free} to {bound}.",
-        worth=text(less(bound, free), _CHIPS),
-        free=text(free, GAIN),
-        bound=text(bound, GAIN),
+        "One against one, the employee {free} of the bet when the boss may choose to work on, and "
+        "{bound} when the boss must go home as soon as allowed.",
+        free=_solved_outcome(found, BASE),
+        bound=_solved_outcome(found, "bound_boss"),
     )
     return _compared(found, ["bound_boss"], sentence)
 
 
 def kings(found: Evidence) -> Answer:
     without, kept = (found.solved(setup, "gain") for setup in (BASE, "kings"))
-    sentence = Claim("", less(size(without), size(kept)), GAIN).says(
-        higher=N_(
-            "No: one against one, the employee's gain is {kept} with the kings, and further from "
-            "even, {without}, without them."
-        ),
-        lower=N_(
-            "It helps: one against one, the employee's gain is {kept} with the kings, and nearer "
-            "to even, {without}, without them."
-        ),
-        unclear=N_(
-            "It changes nothing: one against one, the employee's gain is {kept} with the kings and "
-            "{without} without them."
-        ),
-        kept=text(kept, GAIN),
-        without=text(without, GAIN),
+    verdict = Claim("", less(size(without), size(kept)), RETURN).says(
+        higher=N_("No, it makes the game less even."),
+        lower=N_("Yes, it makes the game more even."),
+        unclear=N_("It changes nothing."),
     )
-    return _compared(found, ["kings"], sentence)
+    figures = _(
+        "One against one, the employee {kept} of the bet with the kings in, and {without} with "
+        "them out.",
+        kept=outcome(kept),
+        without=outcome(without),
+    )
+    return _compared(found, ["kings"], paragraph(verdict, figures))
 
 
 def five_and_nine(found: Evidence) -> Answer:
-    setups = ["five", "nine", "five_and_nine"]
-    five, nine, both = (_change(found, setup) for setup in setups)
     sentence = _(
-        "One against one, the 5s move the employee's gain by {five}, the 9s by {nine}, and both by "
-        "{both}.",
-        five=five.text,
-        nine=nine.text,
-        both=both.text,
+        "One against one, the employee {usual} of the bet as the rules stand. The employee {five} "
+        "with the 5s added, {nine} with the 9s, and {both} with both.",
+        usual=_solved_outcome(found, BASE),
+        five=_solved_outcome(found, "five"),
+        nine=_solved_outcome(found, "nine"),
+        both=_solved_outcome(found, "five_and_nine"),
     )
-    return _compared(found, setups, sentence)
+    return _compared(found, ["five", "nine", "five_and_nine"], sentence)
 
 
 def jokers(found: Evidence) -> Answer:
-    effect = Claim("", less(*(found.solved(setup, "gain") for setup in (BASE, "no_jokers"))), GAIN)
-    sentence = effect.says(
-        higher=N_(
-            "They help the employee, whose gain they move by {figure} one against one, and they "
-            "turn {share} of those rounds into overtime."
-        ),
-        lower=N_(
-            "They help the boss, moving the employee's gain by {figure} one against one, and they "
-            "turn {share} of those rounds into overtime."
-        ),
-        unclear=N_(
-            "They favour neither side one against one, and they turn {share} of those rounds into "
-            "overtime."
-        ),
+    kept, without = (found.solved(setup, "gain") for setup in (BASE, "no_jokers"))
+    verdict = Claim("", less(kept, without), RETURN).says(
+        higher=N_("They help the employee."),
+        lower=N_("They help the boss."),
+        unclear=N_("They favour neither side."),
+    )
+    figures = _(
+        "One against one, the employee {kept} of the bet with the jokers in, and {without} with "
+        "them out. A joker turns {share} of those rounds into overtime.",
+        kept=outcome(kept),
+        without=outcome(without),
         share=text(found(at_table(BASE, 2), "overtime"), PERCENT),
     )
     overtime = {_seats(count): found(at_table(BASE, count), "overtime") for count in SEATS}
     more = chart(_("Rounds in overtime"), overtime, PERCENT)
-    return _compared(found, ["one_joker", "no_jokers"], sentence, more)
+    return _compared(found, ["one_joker", "no_jokers"], paragraph(verdict, figures), more)
 
 
 def payout(found: Evidence) -> Answer:
-    usual, plain = (found.solved(setup, "gain") for setup in (BASE, "plain_payout"))
     sentence = _(
-        "One against one, it moves the employee's gain by {worth}, from {plain} to {usual}.",
-        worth=text(less(usual, plain), GAIN),
-        plain=text(plain, GAIN),
-        usual=text(usual, GAIN),
+        "One against one, the employee {usual} of the bet as the rules stand. The employee {plain} "
+        "if White Company pays no extra, and {double} if it pays double.",
+        usual=_solved_outcome(found, BASE),
+        plain=_solved_outcome(found, "plain_payout"),
+        double=_solved_outcome(found, "double_payout"),
     )
     return _compared(found, ["plain_payout", "double_payout"], sentence)
 
@@ -159,14 +221,23 @@ def most_even(found: Evidence) -> Answer:
     pairs = {setup: found.solved(setup, "gain") for setup in SETUPS}
     tables = {setup: found(at_table(setup, USUAL_SEATS), "gain") for setup in SETUPS}
     for_two, for_table = nearest_even(pairs), nearest_even(tables)
+    if for_two == for_table:
+        sentence = N_(
+            "Of the rules that we tried, “{pair}” is the most even. With it, an employee {two} of "
+            "the bet one against one, and {more} at a table of {seats}."
+        )
+    else:
+        sentence = N_(
+            "One against one, “{pair}” is the most even of the rules that we tried: the employee "
+            "{two} of the bet. At a table of {seats} it is “{table}”, where an employee {more}."
+        )
     sentence = _(
-        "Of those tried, “{pair}” comes nearest to even for two ({two}), and “{table}” for {seats} "
-        "seats ({more}).",
+        sentence,
         pair=setup_name(for_two),
-        two=text(pairs[for_two], GAIN),
+        two=outcome(pairs[for_two]),
         table=setup_name(for_table),
         seats=USUAL_SEATS,
-        more=text(tables[for_table], GAIN),
+        more=outcome(tables[for_table]),
     )
     return _compared(found, [setup for setup in SETUPS if setup != BASE], sentence)
 
@@ -182,30 +253,20 @@ def _compared(found: Evidence, setups: Sequence[str], sentence: str, *more: Char
     for setup in (BASE, *setups):
         name = setup_name(setup)
         gains = [found.solved(setup, "gain"), found(at_table(setup, USUAL_SEATS), "gain")]
-        rows.append(DataRow(name, [reading(gain, GAIN) for gain in gains]))
+        rows.append(DataRow(name, [reading(gain, RETURN) for gain in gains]))
         claims += [
-            Claim(_("{figure} ({interval})", figure=name, interval=column), gain, GAIN)
+            Claim(_("{figure} ({interval})", figure=name, interval=column), gain, RETURN)
             for column, gain in zip(columns, gains, strict=True)
         ]
     if any(claim.verdict == "too_few" for claim in claims):
         sentence = too_few()
     return Answer(
-        sentence, claims, [Chart(Dataset(_gain_title(), _("Rules"), columns, rows), grid), *more]
+        sentence, claims, [Chart(Dataset(gain_title(), _("Rules"), columns, rows), grid), *more]
     )
 
 
-def _exact_gain(found: Evidence, setup: str) -> Claim:
-    return Claim(_gain_title(), found.solved(setup, "gain"), GAIN)
-
-
-def _change(found: Evidence, setup: str) -> Claim:
-    return Claim(
-        setup_name(setup), less(found.solved(setup, "gain"), found.solved(BASE, "gain")), GAIN
-    )
-
-
-def _gain_title() -> str:
-    return _("Employee's gain for each chip bet")
+def _solved_outcome(found: Evidence, setup: str) -> str:
+    return outcome(found.solved(setup, "gain"))
 
 
 def _seats(count: int) -> str:

@@ -36,7 +36,12 @@ DUEL = "duel"
 
 _EQUAL_BETS = {"max_bet": 2}
 """So that the gain for each chip is the rules' doing, and not that of when the bots bet high."""
-_MATCHES = {"normal": 100_000, HARD: 1_200}
+OWN_BETS = "own_bets"
+"""The author's rules with the bets left to the bots, as at a real table."""
+
+_MATCHES = 100_000
+_HARD_MATCHES = 3_000
+"""Each costs about a thousand of `normal`'s, so `hard` plays only the two tables that it checks."""
 
 
 def at_table(setup: str, seats: int) -> str:
@@ -49,11 +54,13 @@ def experiments() -> Iterator[Experiment]:
     for name, rules in SETUPS.items():
         for seats in SEATS if name == BASE else [USUAL_SEATS]:
             table = at_table(name, seats)
-            yield Experiment(
-                table, "games", "normal", seats, {**rules, **_EQUAL_BETS}, _MATCHES["normal"]
-            )
-    for seats in SEATS[1:]:
-        yield Experiment(at_table(BASE, seats), "games", HARD, seats, _EQUAL_BETS, _MATCHES[HARD])
+            yield Experiment(table, "games", "normal", seats, {**rules, **_EQUAL_BETS}, _MATCHES)
+    usual, largest = USUAL_SEATS, SEATS[-1]
+    yield Experiment(at_table(BASE, usual), "wins", "normal", usual, _EQUAL_BETS, _MATCHES)
+    for seats in SEATS:
+        yield Experiment(at_table(OWN_BETS, seats), "wins", "normal", seats, {}, _MATCHES)
+    yield Experiment(at_table(OWN_BETS, usual), "wins", HARD, usual, {}, _HARD_MATCHES)
+    yield Experiment(at_table(BASE, largest), "games", HARD, largest, _EQUAL_BETS, _HARD_MATCHES)
 
 
 def measured_on() -> str:
@@ -68,6 +75,9 @@ def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
     sums = completed(
         Games(JackBench, plan_for("jack", experiment, seed), measuring=True), control
     ).sums
+    if experiment.kind == "wins":
+        seats = sums.outcomes.seats[: experiment.seats]
+        return counted({f"wins.{seat}": rate(each.wins) for seat, each in enumerate(seats)})
     return counted({"gain": mean(sums.employee_gain), "overtime": rate(sums.overtime)})
 
 

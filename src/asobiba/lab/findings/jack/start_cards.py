@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from asobiba.core.language import _
+from asobiba.core.language import N_, _
 from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.answers import Answer, Chart, Claim, chart, reading, text, too_few
+from asobiba.lab.findings.answers import POINTS, Answer, Chart, Claim, chart, reading, too_few
 from asobiba.lab.findings.evidence import Evidence
+from asobiba.lab.findings.jack.balance import RETURN, outcome
 from asobiba.lab.findings.jack.experiments import BASE, DUEL
-from asobiba.render.charts import GAIN, DataRow, Dataset, grid
+from asobiba.render.charts import GAIN, DataRow, Dataset, Unit, grid
 from asobiba.render.jack.words import hour_text
 
 
@@ -19,48 +20,66 @@ def unfairness(found: Evidence) -> Answer:
         return Answer(too_few(), [], [])
     worst, *_between, best = sorted(gains, key=lambda hour: gains[hour].value)
     sentence = _(
-        "One against one, the employee's gain is {most} for a start at {best}, and {least} for a "
-        "start at {worst}.",
+        "One against one, an employee who starts work at {best} {most} of the bet on average, "
+        "while one who starts at {worst} {least}.",
         best=best,
-        most=text(gains[best], GAIN),
+        most=outcome(gains[best]),
         worst=worst,
-        least=text(gains[worst], GAIN),
+        least=outcome(gains[worst]),
     )
     charts = [
-        chart(_("An employee's results by start card"), gains, GAIN),
+        chart(_("An employee's results by start card"), gains, RETURN),
         _pairings(
-            _("An employee's gain, by both start cards"), found.solved.series(BASE, "pairing")
+            _("An employee's gain, by both start cards"),
+            found.solved.series(BASE, "pairing"),
+            RETURN,
         ),
     ]
-    method = _("Bets come before the deal, so this is luck that nobody can bet on.")
+    method = _(
+        "Bets are made before the start cards are dealt, so nobody can bet more on a good one."
+    )
     return Answer(
-        sentence, [Claim(hour, gain, GAIN) for hour, gain in gains.items()], charts, method=method
+        sentence, [Claim(hour, gain, RETURN) for hour, gain in gains.items()], charts, method=method
     )
 
 
 def duel(found: Evidence) -> Answer:
-    value = Claim(_("Employee's wins less losses over a duel"), found.solved(DUEL, "duel"), GAIN)
-    sentence = _(
-        "No order is best: shuffle your three cards, and whatever order the other side picks, the "
-        "employee's wins less losses average {figure}.",
-        figure=value.text,
+    title = _("Employee's wins less losses over a duel")
+    value = Claim(title, found.solved(DUEL, "duel"), POINTS)
+    sentence = value.says(
+        higher=N_(
+            "There is no best order. Shuffle your three start cards, so that you cannot be "
+            "outguessed. The employee then wins {amount} more of the three rounds than the boss, "
+            "on average."
+        ),
+        lower=N_(
+            "There is no best order. Shuffle your three start cards, so that you cannot be "
+            "outguessed. The boss then wins {amount} more of the three rounds than the employee, "
+            "on average."
+        ),
+        unclear=N_(
+            "There is no best order. Shuffle your three start cards, so that you cannot be "
+            "outguessed. The duel is then even."
+        ),
     )
     method = _(
-        "A duel pairs your cards off with the other side's, and the order of the pairs does not "
-        "change their sum. A shuffle makes every pairing-off equally likely, so nobody can "
-        "outguess it. If you can guess the other side's first card, the table shows what to answer."
+        "All that matters is which of your cards meets which of your opponent's, and a shuffle "
+        "makes every match-up equally likely. If you can guess your opponent's first card, the "
+        "table shows your best reply: the employee wants a high figure, and the boss a low one."
     )
     picks = _pairings(
-        _("The duel's value, by the first picks"), found.solved.series(DUEL, "first_picks")
+        _("Employee's wins less losses over a duel, by the first cards played"),
+        found.solved.series(DUEL, "first_picks"),
+        GAIN,
     )
-    return Answer(sentence if value.estimate else too_few(), [value], [picks], method=method)
+    return Answer(sentence, [value], [picks], method=method)
 
 
-def _pairings(title: str, values: Mapping[str, Estimate]) -> Chart:
+def _pairings(title: str, values: Mapping[str, Estimate], unit: Unit) -> Chart:
     """From figures named `7.8`, for an employee who starts at 7 and a boss who starts at 8."""
     hours = sorted({int(key.partition(".")[0]) for key in values})
     rows = [
-        DataRow(hour_text(ours), [reading(values[f"{ours}.{boss}"], GAIN) for boss in hours])
+        DataRow(hour_text(ours), [reading(values[f"{ours}.{boss}"], unit) for boss in hours])
         for ours in hours
     ]
     columns = [_("Boss at {hour}", hour=hour_text(hour)) for hour in hours]
