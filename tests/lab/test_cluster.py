@@ -9,6 +9,7 @@ from distributed import LocalCluster
 import asobiba
 from asobiba import InvalidSetup
 from asobiba.lab import cluster
+from asobiba.lab.bbqp import adapting
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control
 from tests.lab.plans import figures, plan
@@ -107,3 +108,14 @@ def test_an_address_with_no_scheduler_is_refused(monkeypatch):
         address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
         with pytest.raises(InvalidSetup, match="No Dask scheduler answers"):
             playtest(plan("jack"), Control(cluster=address))
+
+
+def test_bots_adapt_on_a_cluster_as_they_do_on_one_machine(monkeypatch, tmp_path):
+    def adapted(cache, control):
+        monkeypatch.setattr(adapting, "folder_for", lambda _module: tmp_path / cache)
+        return adapting.adapt(plan("bbqp", rounds=2).setup, 240, control)
+
+    with on_loopback(n_workers=2, processes=False) as machines:
+        together = adapted("together", Control(cluster=machines.scheduler_address))
+    assert any(together.leanings)
+    assert together == adapted("alone", Control(jobs=1))

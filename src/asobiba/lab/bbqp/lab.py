@@ -23,9 +23,9 @@ from asobiba.lab.running import Control, Work
 
 CARD_TRIALS = 4_500
 AREA_TRIALS = 960
-GAMES_A_STRATEGY = 500
+GAMES_A_STRATEGY = 400
 COMMITTED_GAMES = 5_000
-WATCHED_GAMES = 1_000
+WATCHED_GAMES = 720
 """The most for a report, which is what its time allows. A deep one has ten times as many."""
 
 

@@ -152,9 +152,10 @@ def tension_section(tension: Tension, seats: int) -> Section:
         stake=STAKE,
         gap=CLOSE_CALL,
     )
+    upsets = _("Winners who were behind before the last round, and who were last half-way through.")
     exhibits = [
         Exhibit("decisions", _listing(_("Decisions that matter"), decisions), note=stakes),
-        Exhibit("upsets", _upsets(tension)),
+        Exhibit("upsets", _upsets(tension), note=upsets),
     ]
     if tension.leader_wins:
         leaders = {_("After round {number}", number=n): it for n, it in tension.leader_wins.items()}
@@ -170,8 +171,8 @@ def tension_section(tension: Tension, seats: int) -> Section:
 
 def _upsets(tension: Tension) -> Dataset:
     rates = {
-        _("Winners who were behind before the last round"): tension.comebacks,
-        _("Winners who were last half-way through"): tension.from_last,
+        _("Won from behind"): tension.comebacks,
+        _("Won from last place"): tension.from_last,
         _("Dice crowded out"): tension.crowded_out,
     }
     return _listing(_("Comebacks and setbacks"), rates)
