@@ -61,7 +61,11 @@ PAIRS = [
     row("fleet", "item", "points", 12, skill_if="pits>=6"),
 ]
 PLANTED = {"strong cards": STRONG, "traps": TRAPS, "broken pairs": PAIRS}
-EXPECTED = {"strong cards": {"dominant"}, "traps": {"dead", "misjudged"}, "broken pairs": {"pair"}}
+EXPECTED = {
+    "strong cards": {"dominant"},
+    "traps": {"dead", "trap", "misjudged"},
+    "broken pairs": {"pair"},
+}
 
 
 def plan_of(rows, games, seed=0):
@@ -95,7 +99,7 @@ def flags(arguments):
 def mended(arguments):
     for name, rows in PLANTED.items():
         result, ids = tune(planted(rows, arguments.pass_games)), {each["id"] for each in rows}
-        left = ids & flagged(result.after, {"dominant", "dead", "pair"})
+        left = ids & flagged(result.after, {"dominant", "dead", "trap", "pair"})
         yield f"{name}: cards with no flag after {result.passes} passes", *tally(ids, left)
 
 
@@ -111,7 +115,7 @@ def clean(arguments):
     ]
     plans = (plan_of(rows, arguments.pass_games, seed) for seed in range(arguments.runs))
     runs = [{each["flag"] for each in measure_cards(plan, Control()).flags} for plan in plans]
-    for flag in ("dominant", "dead", "pair", "misjudged"):
+    for flag in ("dominant", "dead", "trap", "pair", "misjudged"):
         alarms = sum(flag in run for run in runs)
         # The bots' own mistakes are real, however clean the set.
         is_met = flag == "misjudged" or alarms <= len(runs) / 20

@@ -50,6 +50,7 @@ _BOUND = re.compile(r"(points|combo|amount) ?= ?([+-]?[0-9]{1,3}) ?: ?([+-]?[0-9
 _STILL = {
     "dominant": N_("On fresh seeds, these are still dominant: {cards}."),
     "dead": N_("On fresh seeds, these are still dead: {cards}."),
+    "trap": N_("On fresh seeds, these are still traps: {cards}."),
     "pair": N_("On fresh seeds, these pairs are still broken: {cards}."),
 }
 
@@ -167,6 +168,7 @@ def _flagged(found: "Balance") -> dict[str, Sequence[object]]:
     return {
         "dominant": found.flagged("dominant"),
         "dead": found.flagged("dead"),
+        "trap": found.flagged("trap"),
         "pair": [each.suspect.ids for each in found.broken_pairs],
         "misjudged": found.flagged("misjudged"),
     }

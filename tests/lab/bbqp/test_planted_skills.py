@@ -52,7 +52,11 @@ def tuned():
 def test_each_is_flagged():
     before = tuned()[1].before
     assert {each["id"] for each in STRONG} <= set(before.flagged("dominant"))
-    assert {"debt", "clumsy"} <= {*before.flagged("dead"), *before.flagged("misjudged")}
+    assert {"debt", "clumsy"} <= {
+        *before.flagged("dead"),
+        *before.flagged("trap"),
+        *before.flagged("misjudged"),
+    }
     assert sorted(each.suspect.ids for each in before.broken_pairs) == [
         ["key", "lock"],
         ["mutton", "mint"],

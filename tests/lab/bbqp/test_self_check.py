@@ -5,11 +5,15 @@ import pytest
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.lab.bbqp import habits
 from asobiba.lab.bbqp.bench import BbqpBench
+from asobiba.lab.bbqp.cards import card_results
+from asobiba.lab.bbqp.counting import Sums
+from asobiba.lab.bbqp.trials import CardTrials
 from asobiba.lab.bbqp.tuning import measure_cards
 from asobiba.lab.comparing import compare
 from asobiba.lab.playtest import playtest
 from asobiba.lab.report import report_of
 from asobiba.lab.running import Control
+from asobiba.lab.sums import Ratio
 from tests.lab.bbqp.test_planted import short_plan
 
 
@@ -61,6 +65,14 @@ def test_a_card_that_helps_the_rivals_more_than_its_taker_is_dead(prejudice):
     found = measure_cards(short_plan({"I1": {"amount": 4}}, games=290, more=[gift]), Control())
     [card] = [each for each in found.cards if each.card.id == "I1"]
     assert (card.flags, card.worth.high < -4) == (("dead",), True)
+
+
+def test_a_harmful_card_that_is_taken_too_often_to_be_dead_is_a_trap():
+    its_plan = short_plan({"I1": {"amount": -6}}, games=300)
+    sums = Sums()
+    sums.cards[13].taken = Ratio(games=900, top=200, bottom=900)
+    worths = CardTrials(its_plan).play(range(300), lambda: False)
+    assert card_results(its_plan.setup, sums, worths)[13].flags == ("trap",)
 
 
 def test_a_habit_that_beats_the_bots_withholds_the_verdicts_on_their_choices(

@@ -13,12 +13,10 @@ from asobiba.lab.estimates import FEWEST_GAMES, Estimate, around, mean, rate, si
 from asobiba.lab.plan import Setup
 from asobiba.lab.sums import Ratio
 
-Flag = Literal["dominant", "dead", "misjudged"]
+Flag = Literal["dominant", "dead", "trap", "misjudged"]
 
 DOMINANT_LEAD = 2
 DEAD_RATE = 0.05
-TRAP_RATE = 0.1
-"""For a card that harms its taker by more than `DOMINANT_LEAD`. It may be safe now and then."""
 MISJUDGED_BY = 0.5
 """The points that overruling the bots about a card must clearly gain."""
 FEWEST_TRIALS = 10
@@ -60,7 +58,8 @@ class CardResult:
     mistake: Mistake | None = None
     flags: tuple[Flag, ...] = ()
     """`dominant`: all of `lead` is above `DOMINANT_LEAD`. `dead`: all of `taken` is below
-    `DEAD_RATE` (or `TRAP_RATE`), or all of a pitmaster's `lead` is below -`DOMINANT_LEAD`."""
+    `DEAD_RATE`, or all of a pitmaster's `lead` is below -`DOMINANT_LEAD`. `trap`: it is not
+    dead, as it is safe now and then, but all of both `lead` and `worth` are below that."""
 
 
 def card_results(
@@ -188,8 +187,8 @@ def _flags(result: CardResult) -> tuple[Flag, ...]:
         flags.append("dead")
     if result.mistake:
         flags.append("misjudged")
-    elif taken and result.rightly_passed:
-        is_trap = lead and result.worth and max(lead.high, result.worth.high) < -DOMINANT_LEAD
-        if taken.high < (TRAP_RATE if is_trap else DEAD_RATE):
-            flags.append("dead")
+    elif taken and taken.high < DEAD_RATE and result.rightly_passed:
+        flags.append("dead")
+    elif taken and lead and result.worth and max(lead.high, result.worth.high) < -DOMINANT_LEAD:
+        flags.append("trap")
     return tuple(flags)

@@ -76,7 +76,16 @@ def fault_of(result: CardResult) -> Fault | None:
         is_harmful = worth and lead and max(worth.high, lead.high) < 0
         return "trap" if is_harmful and result.mistake.takes_it == "too_often" else None
     is_left = taken and taken.value < SAFE_RATE and taken.high < 3 * DEAD_RATE
-    return "dead" if "dead" in result.flags or (is_left and result.rightly_passed) else None
+    if is_left and result.rightly_passed:
+        return "dead"
+    return (
+        "trap"
+        if worth
+        and lead
+        and max(worth.high, lead.high) < -DOMINANT_LEAD / 2
+        and lead.value < -SAFE_LEAD
+        else None
+    )
 
 
 def worsened(before: Balance, after: Balance) -> set[str]:

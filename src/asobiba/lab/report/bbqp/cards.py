@@ -13,7 +13,12 @@ from asobiba.lab.report.document import Exhibit, Finding, Section, cut_short
 from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
 from asobiba.render.charts import PERCENT, SIGNED, DataRow, Dataset, grid
 
-MARKS = {"dominant": N_("▲ Dominant"), "dead": N_("▼ Dead"), "misjudged": N_("? Misjudged")}
+MARKS = {
+    "dominant": N_("▲ Dominant"),
+    "dead": N_("▼ Dead"),
+    "trap": N_("▼ Trap"),
+    "misjudged": N_("? Misjudged"),
+}
 _NAMED = 5
 """How many cards a doubt names."""
 _EXTREMES = 3
@@ -48,6 +53,15 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
         for each in reversed(_strongest_first(results))
         if "dead" in each.flags and each.card.kind == Kind.PITMASTER
     ]
+    traps = [
+        _(
+            "{card} is worth {worth} points to a seat that is made to take it.",
+            card=named(each.card),
+            worth=SIGNED.said(each.worth),
+        )
+        for each in reversed(_strongest_first(results))
+        if "trap" in each.flags
+    ]
     claims = {
         ngettext(
             "{n} card is dominant: too strong.",
@@ -59,6 +73,11 @@ def card_findings(results: Sequence[CardResult]) -> list[Finding]:
             "{n} cards are dead: almost nobody takes them.",
             len(dead),
         ): dead,
+        ngettext(
+            "{n} card is a trap: it usually harms its taker.",
+            "{n} cards are traps: they usually harm their takers.",
+            len(traps),
+        ): traps,
         ngettext(
             "{n} pitmaster is a dead weight: too weak.",
             "{n} pitmasters are dead weights: too weak.",
@@ -118,8 +137,7 @@ def card_section(results: Sequence[CardResult], more: Sequence[Exhibit] = ()) ->
     )
     withheld = _(
         "? Misjudged: overruling the bots about it clearly gains points. A card that is seldom "
-        "taken is called dead only if the trials agree that it is not worth taking. One that "
-        "does its taker great harm is dead even at twice the rate."
+        "taken is called dead only if the trials agree that it is not worth taking."
     )
     paragraphs = [method, flags, withheld]
     if pitmasters := [each for each in results if each.card.kind == Kind.PITMASTER]:
