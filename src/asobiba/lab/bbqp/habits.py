@@ -23,6 +23,8 @@ PLACING_LEAN = 0.25
 TAKING_LEAN = 0.5
 """The points by which a habit shifts a bot's opinion of a move. Areas are often a close call, so
 more would overshoot all but a gross mistake."""
+BOLD_LEAN = 2.0
+"""For an area that the bots rate so low that a small lean never sends a die there."""
 BETTER_BY = 0.25
 """The points over its rivals that a habit must clearly gain. Any bot can be beaten by a hair."""
 MOST_TRIALS = 500
@@ -38,6 +40,7 @@ KINDS = {"mains": Kind.MAIN, "sides": Kind.SIDE, "items": Kind.ITEM}
 class Habit:
     about: Subject
     more: bool
+    bold: bool = False
 
     def change(self, style: Style, cards: CardSet) -> None:
         sign = 1 if self.more else -1
@@ -47,14 +50,19 @@ class Habit:
             for number, card in enumerate(cards.cards):
                 style.cards[number] += sign * TAKING_LEAN * (card.kind == KINDS[self.about])
         else:
-            style.areas[Area[self.about.upper()]] += sign * PLACING_LEAN
+            style.areas[Area[self.about.upper()]] += sign * (
+                BOLD_LEAN if self.bold else PLACING_LEAN
+            )
 
     def favours(self, kind: Kind) -> bool:
         """Whether it leads to taking more cards of this kind."""
         return self.more and (self.about == kind.name.lower() or KINDS.get(self.about) == kind)
 
 
-HABITS = tuple(Habit(about, more) for about in get_args(Subject) for more in (True, False))
+HABITS = (
+    *(Habit(about, more) for about in get_args(Subject) for more in (True, False)),
+    *(Habit(area, more=True, bold=True) for area in get_args(AreaWord)),
+)
 
 
 class HabitTrials(Sifting[Habit]):

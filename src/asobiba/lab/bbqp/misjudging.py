@@ -62,6 +62,8 @@ def habit_name(habit: Habit) -> str:
             return _("Keener on “{kind}” cards", kind=kind)
         return _("Less keen on “{kind}” cards", kind=kind)
     area = area_name(habit.about)
+    if habit.bold:
+        return _("Far more dice on “{area}”", area=area)
     if habit.more:
         return _("More dice on “{area}”", area=area)
     return _("Fewer dice on “{area}”", area=area)
