@@ -18,9 +18,8 @@ from typing import NamedTuple
 from numba import njit
 
 from asobiba import load_cards
-from asobiba.core.game import CHANCE
 from asobiba.core.levels import Level, Strength, parse_level
-from asobiba.core.moves import NOBODY, Moves, any_of
+from asobiba.core.moves import CHANCE, NOBODY, Moves, any_of
 from asobiba.core.rng import Rng
 from asobiba.games.bbqp.bots.notes import Notes
 from asobiba.games.bbqp.bots.policy import Knowledge, best_move, study, style_of

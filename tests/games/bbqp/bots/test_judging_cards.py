@@ -17,19 +17,19 @@ def picks(game):
 @pytest.mark.parametrize(
     "clauses",
     [
-        {"effect": "points", "amount": 6},
+        {"effect": "points", "amount": 9},
         {"effect": "points", "amount": 2, "per": "age"},
         {"effect": "gain_good", "amount": 2, "when": "round_end"},
-        {"effect": "gain_good", "amount": 2, "when": "roll", "only_if": "value<=2"},
-        {"effect": "gain_good", "amount": 1, "when": "rival_takes"},
-        {"effect": "gain_good", "amount": -6, "target": "rivals"},
+        {"effect": "gain_good", "amount": 2, "when": "roll", "only_if": "value<=4"},
+        {"effect": "gain_good", "amount": 3, "when": "rival_takes"},
+        {"effect": "gain_good", "amount": -9, "target": "rivals"},
     ],
     ids=str,
 )
 def test_it_takes_a_side_that_pays_only_by_a_skill_and_leaves_one_that_costs_as_much(clauses):
     for sign, wanted in (1, "take S"), (-1, "take T"):
         row = skill("S", **clauses | {"amount": sign * clauses["amount"]})
-        game = Cookoff(*MAINS, side("S"), row, side("T", points=3), rounds=5, workers=[4, 4, 6, 6])
+        game = Cookoff(*MAINS, side("S"), row, side("T", points=4), rounds=5, workers=[12] * 4)
         game.place(", ".join(["side 3", *["appeal 1"] * 11]))
         assert picks(game) == wanted
 
@@ -55,8 +55,12 @@ def test_it_values_a_use_by_its_result(amount, uses):
 
 @pytest.mark.parametrize(("face", "move"), [(1, "use P"), (6, "place pit")])
 def test_it_flips_a_die_only_when_the_other_face_tends_better(face, move):
-    rules = {"workers": [6], "rounds": 2, "main_market": 1}
-    game = chef(does("flip", limit="1/round"), cards=[main("A", points=5)], **rules)
+    rules = {"workers": [6], "rounds": 2, "main_market": 1, "clash_penalty": 0, "good_from": 5}
+    game = chef(
+        does("flip", limit="1/round"),
+        cards=[main("A", points=5), main("B", points=-5, in_round=2)],
+        **rules,
+    )
     game.place(f"main 5, {REST}").play("0 take A")
     assert picks(game.play(f"0 roll d6, chance {face}")) == move
 

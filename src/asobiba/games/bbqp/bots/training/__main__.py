@@ -1,6 +1,7 @@
 """Train the weights: `python -m asobiba.games.bbqp.bots.training`.
 
 Each generation plays games with the weights so far, and fits them to its last few generations.
+What plays, and what is saved, is an average of the fits.
 """
 
 import argparse
@@ -26,7 +27,7 @@ from asobiba.games.bbqp.rules.referee import start
 from asobiba.games.bbqp.rules.setup import rules_for
 from asobiba.games.bbqp.rules.state import Due, State
 
-GAMES_A_SETUP = 50
+GAMES_A_SETUP = 80
 GRADIENTS = {
     "picking": fitting.choice_gradient,
     "placing": fitting.choice_gradient,
@@ -36,7 +37,9 @@ GRADIENTS = {
 }
 _NOISES = (0.0, 0.3, 0.5, 0.7, 1.5)
 """So that it meets other players' positions."""
-_MOST_DECISIONS_A_GAME = 400
+_MOST_DECISIONS_A_GAME = 200
+_GENERATIONS_AVERAGED = 8
+"""One fit's weights are noisy. Their running average plays much better than any of them."""
 
 Generation = dict[str, fitting.Lessons]
 
@@ -78,10 +81,10 @@ def joined(parts: Sequence[Generation], name: str) -> fitting.Lessons:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=24)
+    parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--games", type=int, default=10_000, help="in each generation")
-    parser.add_argument("--memory", type=int, default=6, help="the generations that a fit uses")
-    parser.add_argument("--rate", type=float, default=0.003, help="the first learning rate")
+    parser.add_argument("--memory", type=int, default=12, help="the generations that a fit uses")
+    parser.add_argument("--rate", type=float, default=0.002, help="the first learning rate")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--resume", type=Path, help="weights to start from, and not from nothing")
@@ -89,7 +92,7 @@ def main() -> None:
     args = parser.parse_args()
 
     weights, luck = load(args.resume) if args.resume else Weights(), random.Random(args.seed)
-    memory: deque[Generation] = deque()
+    average, memory = weights.copy(), deque[Generation]()
 
     def improve(name: str, rate: float, seed: int) -> None:
         steps = 200 + 5 * len(memory[-1][name].shared) // fitting.BATCH
@@ -99,13 +102,15 @@ def main() -> None:
     with ThreadPoolExecutor(args.jobs) as pool:
         for generation in range(args.generations):
             seeds = [luck.getrandbits(63) for _ in range(args.games // GAMES_A_SETUP)]
-            parts = list(pool.map(lambda seed: gather(weights, seed), seeds))
+            parts = list(pool.map(lambda seed: gather(average, seed), seeds))
             memory.append({name: joined(parts, name) for name in GRADIENTS})
-            if len(memory) > min(1 + generation // 2 + bool(args.resume), args.memory):
+            if len(memory) > min(1 + generation // (1 if args.resume else 2), args.memory):
                 memory.popleft()
             rate = args.rate * (1 - 0.8 * generation / args.generations)
             list(pool.map(improve, GRADIENTS, [rate] * len(GRADIENTS), seeds))
-            save(weights, args.out)
+            share = 1 / min(generation + 1 + 2 * bool(args.resume), _GENERATIONS_AVERAGED)
+            rows_of(average)[:] += share * (rows_of(weights) - rows_of(average))
+            save(average, args.out)
             print(f"generation {generation + 1} of {args.generations}", flush=True)
 
 

@@ -50,10 +50,10 @@ def _share_tried(state: State, legal: Moves) -> float:
     if state.due == Due.PLATES:
         return 0.0
     if state.due == Due.WORKER:
-        return 0.02
+        return 0.006
     if verb_of(legal.moves[legal.count - 1]) == Verb.USE:
-        return 0.12
-    return 0.14 if state.due == Due.EFFECT else 0.08
+        return 0.06
+    return 0.055 if state.due == Due.EFFECT else 0.035
 
 
 @compiled
