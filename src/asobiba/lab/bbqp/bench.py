@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves
 from asobiba.core.structs import copy_into, dtype_of
-from asobiba.games.bbqp.bots.notes import forget
-from asobiba.games.bbqp.bots.policy import BEGINNER, Knowledge, Style, best_move
+from asobiba.games.bbqp.bots.policy import BEGINNER, Style, best_move
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.game import Bbqp
-from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.gains import grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import list_moves
@@ -38,27 +36,6 @@ Leanings = NDArray[np.float64]
 SAME_SUIT = len(Area)
 FIRST_CARD = SAME_SUIT + 1
 _STYLE = dtype_of(Style)
-
-
-class _LeaningSearcher(Searcher):
-    """`hard` starts from the opinion of `normal` and imagines it playing on, so it adapts too."""
-
-    def __init__(
-        self, rules: Rules, knowledge: Knowledge, budget: int | None, style: Style
-    ) -> None:
-        super().__init__(rules, knowledge, budget)
-        self._style = style.copy()
-        copy_into(self._scratch.style, style)
-
-    def first_impressions(self, state: State, seat: int) -> dict[int, float]:
-        rules, scratch = self._rules, self._scratch
-        legal, notes = scratch.legal, scratch.notes
-        forget(notes)
-        list_moves(state, rules, seat, legal)
-        best_move(state, rules, seat, legal, self._knowledge, self._style, scratch.rng, notes)
-        worths = dict(zip(legal.moves[: legal.count], notes.sheet.worths, strict=False))
-        ranked = sorted(worths, key=worths.__getitem__, reverse=True)
-        return {move: worths[ranked[0]] - worths[move] for move in ranked}
 
 
 class BbqpBench(Bench):
@@ -176,7 +153,7 @@ class BbqpBench(Bench):
         )
 
     def _player(self, budget: int | None) -> Searcher:
-        return _LeaningSearcher(self.rules, self._knowledge, budget, self._space.styles[0])
+        return Searcher(self.rules, self._knowledge, budget, self._space.styles[0])
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:
         return player.choose(self._space.state, seat, self.batch.luck[BOTS_LUCK + seat])

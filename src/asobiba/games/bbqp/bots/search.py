@@ -33,11 +33,19 @@ _Z_95 = 1.96
 class Searcher:
     """Keeps its working memory between moves, so each thread needs its own."""
 
-    def __init__(self, rules: Rules, knowledge: Knowledge, budget: int | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        knowledge: Knowledge,
+        budget: int | None = None,
+        style: Style | None = None,
+    ) -> None:
+        """`style` is how `normal` plays, both in the first opinion and in the rollouts."""
         self._rules = rules
         self._budget = budget or DEFAULT_BUDGET
         self._knowledge = knowledge
-        self._scratch = Scratch()
+        self._style = style.copy() if style else Style()
+        self._scratch = Scratch(style=self._style)
 
     def choose(self, state: State, seat: int, rng: Rng) -> int:
         """Sequential halving: each stage drops the worse half of the moves."""
@@ -58,21 +66,12 @@ class Searcher:
 
     def first_impressions(self, state: State, seat: int) -> dict[int, float]:
         """Start on a position: its moves, best first, and how far `normal` puts each behind."""
-        scratch = self._scratch
-        forget(scratch.notes)
-        list_moves(state, self._rules, seat, scratch.legal)
-        best_move(
-            state,
-            self._rules,
-            seat,
-            scratch.legal,
-            self._knowledge,
-            Style(),
-            scratch.rng,
-            scratch.notes,
-        )
-        moves = scratch.legal.moves[: scratch.legal.count]
-        worths = dict(zip(moves, scratch.notes.sheet.worths, strict=False))
+        rules, legal, notes = self._rules, self._scratch.legal, self._scratch.notes
+        forget(notes)
+        list_moves(state, rules, seat, legal)
+        best_move(state, rules, seat, legal, self._knowledge, self._style, self._scratch.rng, notes)
+        moves = legal.moves[: legal.count]
+        worths = dict(zip(moves, notes.sheet.worths, strict=False))
         moves.sort(key=worths.__getitem__, reverse=True)
         return {move: worths[moves[0]] - worths[move] for move in moves}
 

@@ -59,7 +59,10 @@ def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
 
 def _changes_from_default(cards: CardSet) -> str:
     default = default_cards().by_id
-    changed = [card for card in cards.by_id | default if cards.by_id.get(card) != default.get(card)]
+    differing = (
+        card for card in cards.by_id | default if cards.by_id.get(card) != default.get(card)
+    )
+    changed = list(dict.fromkeys(card.partition(".")[0] for card in differing))  # copies as one
     if not changed:
         return _("Default set")
     return ngettext(
