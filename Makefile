@@ -7,8 +7,9 @@ run: .venv/.run
 	$(BIN)/asobiba $(ARGS)
 
 test: lint
-	@echo "Compiling the games, unless they are cached."
+	@echo "Compiling the games and the lab, unless they are cached."
 	$(BIN)/python -m asobiba.tables.precompile
+	$(BIN)/asobiba simulate jack --games 4 >/dev/null & $(BIN)/asobiba simulate bbqp --games 4 >/dev/null; wait
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/.test
