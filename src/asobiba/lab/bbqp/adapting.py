@@ -25,8 +25,7 @@ from asobiba.core.moves import argument_of, mover_of, verb_of
 from asobiba.games.bbqp.bots import weights
 from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Kind
 from asobiba.games.bbqp.rules.state import Verb
-from asobiba.lab.batches import Games
-from asobiba.lab.bbqp.bench import FIRST_CARD, SAME_SUIT, BbqpBench
+from asobiba.lab.bbqp.bench import FIRST_CARD, SAME_SUIT, BbqpBench, BbqpWork
 from asobiba.lab.loop import ODDITIES
 from asobiba.lab.plan import Adaptation, Plan, Setup
 from asobiba.lab.running import Control, Stop, completed, part_of
@@ -103,25 +102,14 @@ class Lessons(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Practice:
+class Practice(BbqpWork):
     """A pair of games for each of the plan's, around the leanings that it has so far."""
 
-    plan: Plan
-
-    @property
-    def games(self) -> int:
-        return self.plan.games
-
-    @property
-    def batch_size(self) -> int:
-        return _PAIRS_A_BATCH
+    batch_size = _PAIRS_A_BATCH
 
     @cached_property
     def habits(self) -> list[Habit]:
         return list(habits(self.plan.setup.cards))
-
-    def warm(self) -> None:
-        Games(BbqpBench, self.plan).warm()
 
     def play(self, games: range, stop: Stop) -> Lessons:
         bench, seats = BbqpBench(self.plan, measuring=True, stop=stop), self.plan.setup.seats

@@ -1,6 +1,7 @@
 """The bench of BBQP, which can pause a game, and play it out in several ways."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from asobiba.games.bbqp.rules.gains import grow
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import list_moves
 from asobiba.games.bbqp.rules.state import Cause, Due, State, first_die
-from asobiba.lab.batches import Bench, HardPlayer, Scale
+from asobiba.lab.batches import Bench, Games, HardPlayer, Scale
 from asobiba.lab.bbqp.counting import Sums, card_effects
 from asobiba.lab.bbqp.loop import BOTS_LUCK, Pause, Workspace, play_on
 from asobiba.lab.loop import NO_MOVE
@@ -157,3 +158,17 @@ class BbqpBench(Bench):
 
     def _hard_move(self, player: HardPlayer, seat: int) -> int:
         return player.choose(self._space.state, seat, self.batch.luck[BOTS_LUCK + seat])
+
+
+@dataclass(frozen=True)
+class BbqpWork:
+    """What every experiment on a plan's games shares."""
+
+    plan: Plan
+
+    @property
+    def games(self) -> int:
+        return self.plan.games
+
+    def warm(self) -> None:
+        Games(BbqpBench, self.plan).warm()

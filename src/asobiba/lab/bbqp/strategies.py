@@ -33,7 +33,7 @@ from asobiba.games.bbqp.rules.state import (
     place_of,
 )
 from asobiba.lab.batches import Games
-from asobiba.lab.bbqp.bench import FIRST_CARD, SAME_SUIT, BbqpBench, Leanings
+from asobiba.lab.bbqp.bench import FIRST_CARD, SAME_SUIT, BbqpBench, BbqpWork, Leanings
 from asobiba.lab.bbqp.loop import Pause
 from asobiba.lab.estimates import Estimate, rate
 from asobiba.lab.plan import Plan, Setup
@@ -237,12 +237,13 @@ class Commitments(Struct):
 
 
 @dataclass(frozen=True)
-class RestrictedPlay:
+class RestrictedPlay(BbqpWork):
     """The strategies take turns at the plan's games. They share luck, and each tries every seat."""
 
-    plan: Plan
     firmness: tuple[float, ...]
     """By strategy, what its prices are multiplied by."""
+
+    batch_size = _GAMES_A_BATCH
 
     @classmethod
     def rehearsed(cls, plan: Plan, control: Control) -> Self:
@@ -259,14 +260,6 @@ class RestrictedPlay:
             firmness *= [step if each.top < AIM * each.bottom else 1 / step for each in followed]
             step = sqrt(step)
         return cls(plan, tuple(firmness))
-
-    @property
-    def games(self) -> int:
-        return self.plan.games
-
-    @property
-    def batch_size(self) -> int:
-        return _GAMES_A_BATCH
 
     def warm(self) -> None:
         Games(BbqpBench, replace(self.plan, bots=("normal",))).warm()

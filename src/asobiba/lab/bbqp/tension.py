@@ -9,10 +9,9 @@ from asobiba.games.bbqp.cards.model import MAX_ROUNDS
 from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.plate_search import best_plate
 from asobiba.games.bbqp.rules.state import Due, Plate, State
-from asobiba.lab.bbqp.bench import BbqpBench
+from asobiba.lab.bbqp.bench import BbqpBench, BbqpWork
 from asobiba.lab.bbqp.strategies import MOST_STRATEGIES, strategies_of
 from asobiba.lab.estimates import Estimate, mean, rate
-from asobiba.lab.plan import Plan
 from asobiba.lab.running import Stop
 from asobiba.lab.sums import Ratio, added, count, count_if
 
@@ -40,16 +39,8 @@ class Watched(Struct):
 
 
 @dataclass(frozen=True)
-class FreePlay:
-    plan: Plan
-
-    @property
-    def games(self) -> int:
-        return self.plan.games
-
-    @property
-    def batch_size(self) -> int:
-        return _GAMES_A_BATCH
+class FreePlay(BbqpWork):
+    batch_size = _GAMES_A_BATCH
 
     def warm(self) -> None:
         self.play(range(1), lambda: False)

@@ -16,12 +16,11 @@ from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.model import MAX_CARDS, MAX_ROUNDS, Area
 from asobiba.games.bbqp.rules.state import Due, Verb
 from asobiba.lab.batches import Games, HardPlayer
-from asobiba.lab.bbqp.bench import BbqpBench
+from asobiba.lab.bbqp.bench import BbqpBench, BbqpWork
 from asobiba.lab.bbqp.counting import AreaSums
 from asobiba.lab.bbqp.loop import Pause
 from asobiba.lab.bbqp.staging import Stage
 from asobiba.lab.loop import NO_MOVE
-from asobiba.lab.plan import Plan
 from asobiba.lab.running import Stop
 from asobiba.lab.sums import Ratio, added, count, count_if
 
@@ -57,21 +56,12 @@ class Worths(Struct):
 
 
 @dataclass(frozen=True)
-class Trials(ABC):
+class Trials(BbqpWork, ABC):
     """One trial in each of the plan's games."""
-
-    plan: Plan
-
-    @property
-    def games(self) -> int:
-        return self.plan.games
 
     @property
     def batch_size(self) -> int:
         return max(Games(BbqpBench, self.plan).batch_size // _GAMES_A_TRIAL, 1)
-
-    def warm(self) -> None:
-        Games(BbqpBench, self.plan).warm()
 
     def play(self, games: range, stop: Stop) -> Worths:
         bench, worths = Stage(self.plan, stop), Worths()
@@ -198,21 +188,13 @@ class OrderTrials(Trials):
 
 
 @dataclass(frozen=True)
-class AreaAvoidance:
+class AreaAvoidance(BbqpWork):
     """Each game is played once for each area, by a `normal` or `hard` seat that never goes there.
 
     If that seat wins more than its share, the area is a trap. If it hardly wins, it is a must.
     """
 
-    plan: Plan
-
-    @property
-    def games(self) -> int:
-        return self.plan.games
-
-    @property
-    def batch_size(self) -> int:
-        return _AVOIDING_GAMES_A_BATCH
+    batch_size = _AVOIDING_GAMES_A_BATCH
 
     def warm(self) -> None:
         Games(BbqpBench, replace(self.plan, bots=(_NORMAL_IN_PYTHON,))).warm()
