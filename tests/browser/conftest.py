@@ -12,14 +12,22 @@ from asobiba.web.pages.assets import assets
 from tests.browser.checks import PHONE
 from tests.web.screens import table_page
 
-COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+COMMANDS = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+]
+"""The headless shell comes first, as a whole browser is much slower to open a window."""
 PLACES = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
     "C:/Program Files (x86)/Google/Chrome/Application/chrome.exe",
 ]
-NO_BROWSER = "Browser tests need Chromium or Chrome: install one, e.g. `apt install chromium`."
+NO_BROWSER = "Browser tests need Chromium or Chrome: install one, e.g. `apt install chromium-headless-shell`."
 PATIENCE_MS = 45_000
 """Only a failure waits this long, so a busy machine may have plenty."""
 
