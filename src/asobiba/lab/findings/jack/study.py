@@ -8,9 +8,9 @@ from asobiba.lab.findings.study import Study
 STUDY = Study(
     game="jack",
     caveat=N_(
-        "Figures marked “exact” are worked out for two players who both play perfectly. The rest "
-        "are bots' results. A gain is the employee's: −5% means losing 5 chips to the boss for "
-        "every 100 bet, on average. They measure balance, not fun."
+        "Gains are the employee's: −5% means losing 5 chips to the boss for every 100 bet, on "
+        "average. Figures marked “exact” are worked out for two players who both play perfectly, "
+        "and the rest are bots' results. They measure balance, not fun."
     ),
     questions=[
         Question("favoured", N_("Who is favoured, the boss or the employee?"), balance.favoured),
