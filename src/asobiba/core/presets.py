@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Preset:
-    """A change to the authors' rules that the findings support. The texts are marked with `N_`."""
+    """A change to the authors' rules that the findings measure. The texts are marked with `N_`."""
 
     title: str
     reason: str

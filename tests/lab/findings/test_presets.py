@@ -8,6 +8,7 @@ from asobiba.lab.findings.bbqp.variants import effects_of
 from asobiba.lab.findings.evidence import Evidence
 from asobiba.lab.findings.games import study_of
 from asobiba.lab.findings.jack import experiments as jack
+from asobiba.lab.findings.seats import first_seats_lead
 from asobiba.lab.findings.store import Store
 
 
@@ -46,10 +47,13 @@ def test_jacks_presets_move_the_edge_as_they_say(seats):
 
 def test_bbqps_presets_have_the_effects_that_they_name():
     found = stored("bbqp")
-    setups = [setup_of("bbqp", name) for name in ("fair-start", "combos", "scramble")]
-    fair_start, combos, scramble = effects_of(found, setups)
-    assert "Seat order matters less." in fair_start.clear
-    assert "Seat order matters less." in combos.clear
-    assert combos.loses_nothing
-    assert {"Seat order matters less.", "Skill counts for less."} <= set(scramble.clear)
-    assert found(setups[2], "crowded_out").low > found(bbqp.BASE, "crowded_out").high
+    rotating, combos, scramble = (
+        setup_of("bbqp", name) for name in ("fair-start", "combos", "scramble")
+    )
+    usual_lead, rotating_lead = (first_seats_lead(found, each, 4) for each in (bbqp.BASE, rotating))
+    assert rotating_lead.high < 0 < usual_lead.low
+    assert -rotating_lead.value >= usual_lead.value
+    [with_combos], [with_scramble] = (effects_of(found, [each]) for each in (combos, scramble))
+    assert with_combos.loses_nothing
+    assert {"Close finishes are more common.", "Skill counts for less."} <= set(with_scramble.clear)
+    assert found(scramble, "crowded_out").low > found(bbqp.BASE, "crowded_out").high

@@ -224,22 +224,22 @@ class BbqpOptions(Options):
 
 PRESETS = {
     "fair-start": Preset(
-        N_("Fair start"),
-        N_("The start player rotates, which narrows the gap between the first seat and the last."),
+        N_("Rotating start"),
+        N_("Everyone gets to go first. It is no fairer: the advantage passes to the last seat."),
         {"start_player": "rotate"},
         finding="rotation",
     ),
     "combos": Preset(
         N_("Tempting combos"),
-        N_("Combos bring appeal: fairer seats, at no clear cost to skill or close finishes."),
+        N_("Combos bring appeal, at no clear cost to seat fairness, skill or close finishes."),
         {"combo_appeal": 1},
         finding="ideas",
     ),
     "scramble": Preset(
         N_("Scramble"),
-        N_("Smaller markets: a sharper contest for cards and fairer seats, but more luck."),
+        N_("Smaller markets: a sharper contest for cards and closer finishes, but more luck."),
         {"main_market": 3, "side_market": 3, "item_market": 3},
         finding="markets",
     ),
 }
-"""The sets of options that the findings support."""
+"""Sets of options, each described as the findings measured it."""

@@ -21,7 +21,8 @@ class _Wording(NamedTuple):
 _OPINIONS: Mapping[Opinion, _Wording] = {
     "disagrees": _Wording(N_("Disagrees"), N_("Hard bots reach another conclusion on {claims}.")),
     "other_size": _Wording(
-        N_("Differs in size"), N_("Hard bots give a clearly different figure for {claims}.")
+        N_("Differs in size"),
+        N_("Hard bots reach the same verdict, but another figure for {claims}."),
     ),
     "agrees": _Wording(N_("Agrees"), N_("Hard bots give much the same figure for {claims}.")),
     "same_way": _Wording(

@@ -2,7 +2,7 @@
 
 from asobiba.core.language import _
 from asobiba.lab.estimates import Estimate
-from asobiba.lab.findings.answers import CHANGE, NEAR_RATE, Answer, Chart, Claim, chart, too_few
+from asobiba.lab.findings.answers import CHANGE, Answer, Chart, Claim, chart, too_few
 from asobiba.lab.findings.evidence import Evidence, lead
 from asobiba.render.charts import PERCENT, ReferenceLine
 
@@ -36,7 +36,7 @@ def seat_order(found: Evidence, setup: str, seats: int) -> Answer:
             least=claims[worst].text,
         )
     wins = wins_chart(found, setup, seats, _("Win rate by seat"))
-    return Answer(sentence, [*claims, lead_claim(found, setup, seats)], [wins])
+    return Answer(sentence, claims, [wins])
 
 
 def first_seats_lead(found: Evidence, setup: str, seats: int) -> Estimate | None:
@@ -45,7 +45,7 @@ def first_seats_lead(found: Evidence, setup: str, seats: int) -> Estimate | None
 
 def lead_claim(found: Evidence, setup: str, seats: int) -> Claim:
     gap = first_seats_lead(found, setup, seats)
-    return Claim(_("First seat's lead over the last"), gap, CHANGE, checked_within=NEAR_RATE)
+    return Claim(_("First seat's lead over the last"), gap, CHANGE)
 
 
 def even_share(seats: int) -> ReferenceLine:

@@ -74,7 +74,7 @@ _SIZES = {
         "shunning": (1_600, 0),
     },
     # Spread over trials and other set-ups, `hard`'s games would be too few to test any figure.
-    HARD: {"games": (1_200, 0)},
+    HARD: {"games": (800, 0)},
 }
 
 

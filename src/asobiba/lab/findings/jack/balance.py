@@ -9,6 +9,7 @@ from asobiba.core.wording import listed
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import (
     CHANGE,
+    NEAR_RATE,
     Answer,
     Chart,
     Claim,
@@ -27,7 +28,7 @@ from asobiba.lab.findings.jack.experiments import (
     USUAL_SEATS,
     at_table,
 )
-from asobiba.lab.findings.seats import first_seats_lead, seat_order, wins_chart
+from asobiba.lab.findings.seats import first_seats_lead, lead_claim, seat_order, wins_chart
 from asobiba.render.charts import PERCENT, DataRow, Dataset, Unit, grid
 from asobiba.render.setup_text import changed_rules
 
@@ -116,9 +117,10 @@ def seats(found: Evidence) -> Answer:
 
 
 def where_to_sit(found: Evidence) -> Answer:
-    answer = seat_order(found, at_table(OWN_BETS, USUAL_SEATS), USUAL_SEATS)
-    equal_bets = at_table(BASE, USUAL_SEATS)
-    own, equal = answer.claims[-1].estimate, first_seats_lead(found, equal_bets, USUAL_SEATS)
+    own_bets, equal_bets = at_table(OWN_BETS, USUAL_SEATS), at_table(BASE, USUAL_SEATS)
+    answer = seat_order(found, own_bets, USUAL_SEATS)
+    gap = replace(lead_claim(found, own_bets, USUAL_SEATS), checked_within=NEAR_RATE)
+    own, equal = gap.estimate, first_seats_lead(found, equal_bets, USUAL_SEATS)
     cause = Claim("", less(size(equal), size(own)), CHANGE).says(
         higher=N_(
             "Choosing the bets evens things out: when all bets are equal, the first seat wins "
@@ -146,7 +148,7 @@ def where_to_sit(found: Evidence) -> Answer:
         "how many chips it needs. The last seat is boss in the final round, and a boss does not "
         "bet. A match has two rounds for each seat, and seats that tie for the most chips all win."
     )
-    return replace(answer, charts=charts, details=[cause], method=method)
+    return Answer(answer.sentence, [*answer.claims, gap], charts, [cause], method)
 
 
 def boss_choice(found: Evidence) -> Answer:
