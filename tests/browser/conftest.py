@@ -27,7 +27,7 @@ PLACES = [
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
     "C:/Program Files (x86)/Google/Chrome/Application/chrome.exe",
 ]
-NO_BROWSER = "Browser tests need Chromium or Chrome: install one, e.g. `apt install chromium-headless-shell`."
+NO_BROWSER = "Browser tests need Chromium or Chrome: e.g. `apt install chromium-headless-shell`."
 PATIENCE_MS = 45_000
 """Only a failure waits this long, so a busy machine may have plenty."""
 
