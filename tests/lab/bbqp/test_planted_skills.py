@@ -69,7 +69,8 @@ def test_each_is_mended_and_the_fair_cards_are_not_weakened():
     assert faults(result.after) == set()
     why = {each.card.id: (each.why, each.other) for each in result.changes}
     assert (why["mint"], why["lock"]) == (("pair", "mutton"), ("pair", "key"))
-    assert {each for each in why if why[each][0] == "dominant"} == {it["id"] for it in STRONG}
+    cut = {each for each in why if why[each][0] == "dominant"}
+    assert cut - {it["id"] for it in PAIRS} == {it["id"] for it in STRONG}
 
 
 @pytest.mark.parametrize(

@@ -53,15 +53,11 @@ def test_it_values_a_use_by_its_result(amount, uses):
     assert (picks(game.play("0 roll d12, chance 5")) == "use P") == uses
 
 
-@pytest.mark.parametrize(("face", "move"), [(1, "use P"), (6, "place pit")])
-def test_it_flips_a_die_only_when_the_other_face_tends_better(face, move):
-    rules = {"workers": [6], "rounds": 2, "main_market": 1, "clash_penalty": 0, "good_from": 5}
-    game = chef(
-        does("flip", limit="1/round"),
-        cards=[main("A", points=5), main("B", points=-5, in_round=2)],
-        **rules,
-    )
-    game.place(f"main 5, {REST}").play("0 take A")
+@pytest.mark.parametrize(("face", "move"), [(1, "use P"), (6, "place main")])
+def test_it_flips_a_die_only_when_the_other_face_would_win_it_a_main(face, move):
+    mains = [main(f"A{n}", points=8 - 2 * n) for n in range(4)]
+    game = chef(does("flip", limit="1/round"), cards=mains, workers=[6] * 4, main_market=4)
+    game.place(f"appeal 1, main 5, main 4, appeal 1, main 4, main 3, appeal 1, {REST}")
     assert picks(game.play(f"0 roll d6, chance {face}")) == move
 
 
