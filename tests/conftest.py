@@ -1,5 +1,6 @@
 """Servers for any test, each on a temporary database."""
 
+import os
 import time
 
 import httpx
@@ -7,6 +8,12 @@ import pytest
 
 from asobiba.tables import presence
 from tests.serving import PATIENCE, ServerProcess, ServerThread, running
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as a test of a server or a browser often waits."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture

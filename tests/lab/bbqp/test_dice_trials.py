@@ -17,7 +17,7 @@ def test_a_die_that_cannot_grow_gains_nothing_and_one_that_can_does():
     assert (largest.games, largest.top_top) == (20, 0)
     # Nothing grows on Appeal, and only a d12 can do anything well.
     harsh = {"growth": "success", "quality_everywhere": True, "bad_up_to": 8, "good_from": 9}
-    small = played(GrowthTrials, 400, workers=[8, 8], **harsh)
+    small = played(GrowthTrials, 2000, workers=[8, 8], **harsh)
     assert mean(small.growth_by_round[1]).low > 0
 
 
