@@ -37,7 +37,7 @@ def print_json(document: object) -> None:
 
 
 def compile_notice() -> str:
-    return _("Compiling the games. This happens once, and takes about a minute.")
+    return _("Compiling the games. This happens once, and takes a minute or two.")
 
 
 def noting_compiles() -> AbstractContextManager[None]:
