@@ -71,10 +71,8 @@ class Outcome(TypedDict):
     quality: int
     grows_to: int | None
     fires: list[BbqpEvent]
-    growth_due: int
-    """The steps by which those skills will grow workers at the round's end."""
     growth: list[Gain]
-    """The same by card, with the rivals' too."""
+    """The steps by which those skills will grow workers at the round's end, by card and seat."""
     round_end: list[Gain]
     """The difference that it makes to the skills of the round's end, if that came next."""
     untended: int
@@ -128,15 +126,15 @@ def previews(
     draft: Sequence[str],
 ) -> Previews:
     """`draft` has the moves that the seat has picked for its plate, but not yet played."""
-    state = state.copy()
     found = Previews(
         offers=_offers(state, rules, seat, ids), placements={}, effects={}, uses={}, plate=None
     )
     if state.phase == Phase.PLATING:
         found["plate"] = plate_preview(state, rules, seat, ids, draft)
     elif is_due(state, rules, seat) and state.due in (Due.AREA, Due.KEEP):
-        found["placements"] = _placements(state, rules, ids)
-        for move in _legal(state, rules, seat):
+        moves = _legal(state, rules, seat)
+        found["placements"] = _placements(state, rules, moves, ids)
+        for move in moves:
             if verb_of(move) == Verb.USE:
                 found["uses"][ids[argument_of(move)]] = _use(state, rules, argument_of(move), ids)
     elif is_due(state, rules, seat) and state.due == Due.EFFECT:
@@ -177,15 +175,15 @@ def _points_after(trial: State, rules: Rules, seat: int, card: int, value: int) 
 
 def _legal(state: State, rules: Rules, seat: int) -> list[int]:
     legal = Moves()
-    if is_due(state, rules, seat):
-        list_moves(state, rules, seat, legal)
+    list_moves(state, rules, seat, legal)
     return legal.moves[: legal.count]
 
 
-def _placements(state: State, rules: Rules, ids: Sequence[str]) -> dict[AreaWord, list[Placement]]:
+def _placements(
+    state: State, rules: Rules, moves: Sequence[int], ids: Sequence[str]
+) -> dict[AreaWord, list[Placement]]:
     die = state.dice[state.die]
     faces = [die.shows] if die.shows else range(1, die.sides + 1)
-    moves = _legal(state, rules, state.turn)
     areas = [argument_of(move) for move in moves if verb_of(move) == Verb.PLACE] or [die.area]
     return {
         word_for(Area, area): [_placement(state, rules, area, face, ids) for face in faces]
@@ -214,10 +212,6 @@ class _Trial:
             quality=state.holdings[seat].quality - start.holdings[seat].quality,
             grows_to=None if sides == start.dice[start.die].sides else sides,
             fires=[event([line], rules, self._ids) for line in fired],
-            growth_due=sum(
-                state.growth_due[number] - start.growth_due[number]
-                for number in held.skills[: held.skill_count]
-            ),
             growth=[
                 Gain(card=self._ids[rules.skills[number].card], seat=each, of="growth", change=due)
                 for each, number in _held_skills(state, rules)
