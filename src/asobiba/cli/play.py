@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from asobiba.cli.common import LangOption, language_of
+from asobiba.cli.common import LangOption, language_of, noting_compiles
 from asobiba.cli.outputs import ForceOption, Output
 from asobiba.cli.setup import (
     CardsOption,
@@ -55,7 +55,7 @@ def play(
         parse_level(bots)
         if resume is None:
             setup = read_setup(game, seats, rule, rules, cards, preset, sheet)
-            match = setup.new_match([_name(each, seat) for each in range(setup.new_match().seats)])
+            match = _with_names(setup.new_match(), seat)
         elif seats or rule or rules or preset or cards or sheet:
             raise InvalidSetup(_("A saved game keeps its own seats, rules and cards."))
         else:
@@ -79,10 +79,15 @@ def play(
             print(_farewell(match, seat, bots, file), file=sys.stderr)
 
 
-def _name(seat: int, yours: int) -> str:
-    if seat == yours:
-        return _("Player {number}", number=seat + 1)
-    return _("Bot {number}", number=seat + 1)
+def _with_names(match: Match, yours: int) -> Match:
+    """The match once it is dealt, with its seats named as at a table."""
+    from asobiba.tables.names import shown_names
+
+    with noting_compiles():
+        match.play_chance()
+    seats = tuple(("", seat != yours) for seat in range(match.seats))
+    names = shown_names(seats, match.characters)
+    return Match.from_record({**match.record(), "names": list(names)})
 
 
 def _resumed(game: str, file: Path) -> Match:

@@ -1,9 +1,10 @@
 """The part of the `Game` protocol that is the same for any game with compiled rules."""
 
 import copy
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from asobiba.core.game import Logged
+from asobiba.core.game import Character, Logged
 from asobiba.core.log import lines_of, with_room
 from asobiba.core.moves import CHANCE, Moves
 from asobiba.core.structs import Struct
@@ -46,6 +47,10 @@ class CompiledGame(Generic[S, R]):
         log = self.new_log()
         self.referee.start(blank, rules, log)
         self._logged = self._by_event(lines_of(log))
+
+    @property
+    def characters(self) -> Mapping[int, Character]:
+        return {}
 
     def new_log(self) -> Any:
         return with_room(self.log_type, self._log_room)

@@ -1,15 +1,30 @@
 """What a game must offer to be played through `Match`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from asobiba.core.advice import Advice
+from asobiba.core.language import current_language
 from asobiba.core.levels import Level
 from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 
 Logged = bytes
 """An event as the compiled rules logged it. Only its game can read it."""
+
+
+class Character(NamedTuple):
+    """Who a seat plays as, such as its pitmaster in BBQP. Everyone at the table knows."""
+
+    name_ja: str
+    name_en: str
+    image: str
+    """The path of its portrait, as its card has it."""
+
+    @property
+    def name(self) -> str:
+        ja, en = self.name_ja, self.name_en
+        return (ja or en) if current_language() == "ja" else (en or ja)
 
 
 class Game(Protocol):
@@ -38,6 +53,10 @@ class Game(Protocol):
     @property
     def winners(self) -> list[int]:
         """Empty until the match is over."""
+
+    @property
+    def characters(self) -> Mapping[int, Character]:
+        """By seat, for the seats that have one."""
 
     def card_rows(self) -> list[dict[str, str]] | None:
         """The card set as a record holds it, in a game that has one."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from asobiba.core.errors import IllegalMove, InvalidSetup
-from asobiba.core.game import Game, Logged
+from asobiba.core.game import Character, Game, Logged
 from asobiba.core.language import _
 from asobiba.core.options import Options
 from asobiba.core.wording import few, listed, quoted
@@ -159,6 +159,11 @@ class Match:
     @property
     def options(self) -> Options:
         return self._game.options
+
+    @property
+    def characters(self) -> Mapping[int, Character]:
+        """Who each seat plays as, for the seats that have been dealt someone."""
+        return self._game.characters
 
     @property
     def moves(self) -> Sequence[str]:

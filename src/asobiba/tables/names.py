@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _
+from asobiba.core.game import Character
+from asobiba.core.language import Language, _, current_language
 
 MAX_NAME = 40
 
@@ -22,12 +24,54 @@ def checked_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name.strip())
     if len(name) > MAX_NAME:
         raise InvalidSetup(_("A name can have at most {limit} characters.", limit=MAX_NAME))
-    if any(
-        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
-        for char in name
-    ):
+    if any(map(_is_control, name)):
         raise InvalidSetup(_("A name cannot hold line breaks or control characters."))
     return name if is_visible(name) else ""
+
+
+def shown_names(
+    seats: tuple[tuple[str, bool], ...], characters: Mapping[int, Character]
+) -> tuple[str, ...]:
+    """From each seat's stored name and whether it is a bot's, in the current language.
+
+    A bot with no name of its own takes that of its seat's character. A person never does.
+    """
+    return _shown_names(seats, tuple(characters.items()), current_language())
+
+
+@lru_cache(maxsize=1024)
+def _shown_names(
+    seats: tuple[tuple[str, bool], ...],
+    characters: tuple[tuple[int, Character], ...],
+    language: Language,
+) -> tuple[str, ...]:
+    """`language` is for the cache.
+
+    A stored name can still look like "Bot 3" in some language, or once the seats are shuffled.
+    """
+    shown = {
+        number: (
+            _("Bot {number}", number=number + 1)
+            if is_bot
+            else _("Player {number}", number=number + 1)
+        )
+        for number, (name, is_bot) in enumerate(seats)
+        if not is_visible(name)
+    }
+    for number, (name, _is_bot) in enumerate(seats):
+        if number not in shown:
+            shown[number] = distinct(name, shown.values())
+    for number, character in characters:
+        name, is_bot = seats[number]
+        if is_bot and not is_visible(name) and (borrowed := _fitted(character.name)):
+            shown[number] = distinct(borrowed, shown.values())
+    return tuple(shown[number] for number in range(len(seats)))
+
+
+def _fitted(name: str) -> str:
+    """A card's name, made into one that `checked_name` allows."""
+    plain = "".join(" " if _is_control(char) else char for char in name)
+    return checked_name(unicodedata.normalize("NFC", " ".join(plain.split()))[:MAX_NAME])
 
 
 def is_visible(name: str) -> bool:
@@ -43,6 +87,10 @@ def distinct(name: str, others: Iterable[str]) -> str:
         suffix = f" ({number})"
         numbered = name[: MAX_NAME - len(suffix)] + suffix
     return numbered
+
+
+def _is_control(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
 
 
 def _appearance(name: str) -> str:

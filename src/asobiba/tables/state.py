@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal, Self
 
-from asobiba.core.language import Language, _, current_language
+from asobiba.core.game import Character
 from asobiba.match import Match
 from asobiba.match.record import Record
 from asobiba.store.albums import NO_ALBUM, Album
 from asobiba.tables.keys import Key, same
-from asobiba.tables.names import distinct, is_visible
+from asobiba.tables.names import shown_names
 from asobiba.tables.settings import Settings
 
 NoticeKind = Literal["stand_in", "link", "moved", "joined"]
@@ -112,8 +112,11 @@ class Arrangement:
 
     def names(self) -> Sequence[str]:
         """What to call each seat, in the current language if nobody has named it."""
+        return self._names({})
+
+    def _names(self, characters: Mapping[int, Character]) -> Sequence[str]:
         given = tuple((seat.name, bool(seat.bot and not seat.is_person)) for seat in self.seats)
-        return _shown_names(given, current_language())
+        return shown_names(given, characters)
 
     def name_of(self, seat: int) -> str:
         return self.names()[seat]
@@ -128,6 +131,13 @@ class Snapshot(Arrangement):
     """Holds every secret, so show it through `view` and `events`. Play only on a copy."""
     album: Album = NO_ALBUM
     """The pictures of the match's cards, which its record does not hold."""
+
+    @cached_property
+    def characters(self) -> Mapping[int, Character]:
+        return self.match.characters
+
+    def names(self) -> Sequence[str]:
+        return self._names(self.characters)
 
     @property
     def moves(self) -> Sequence[str]:
@@ -189,24 +199,3 @@ class Snapshot(Arrangement):
     @cached_property
     def _legal(self) -> dict[int, list[str]]:
         return {seat: self.match.legal_moves(seat) for seat in self.due}
-
-
-@lru_cache(maxsize=1024)
-def _shown_names(seats: tuple[tuple[str, bool], ...], language: Language) -> tuple[str, ...]:
-    """From each seat's stored name and whether it is a bot's. `language` is for the cache.
-
-    A stored name can still look like "Bot 3" in some language, or once the seats are shuffled.
-    """
-    shown = {
-        number: (
-            _("Bot {number}", number=number + 1)
-            if is_bot
-            else _("Player {number}", number=number + 1)
-        )
-        for number, (name, is_bot) in enumerate(seats)
-        if not is_visible(name)
-    }
-    for number, (name, _is_bot) in enumerate(seats):
-        if number not in shown:
-            shown[number] = distinct(name, shown.values())
-    return tuple(shown[number] for number in range(len(seats)))

@@ -1,7 +1,7 @@
 """What a game must offer to be shown in the browser. docs/boards.md has the markup."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
@@ -29,6 +29,10 @@ class Nameplate(NamedTuple):
     """A bot moves for this seat, for good or until its person is back."""
     away: bool = False
     """The seat's person is not at the table."""
+    level: str = ""
+    """That of the bot, if one moves for this seat."""
+    face: str = ""
+    """The address of the portrait of the seat's character, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     game: str
     options: GameOptions
     cards: Cards
-    """The `CardSet`, in a game that has one."""
+    """The `CardSet`, in a game that has one, from `Board.illustrated`."""
     players: tuple[Nameplate, ...]
     seat: int | None
     """The viewer's seat, or None for a spectator."""
@@ -56,8 +60,6 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     """Works out the previews for a draft."""
     draft: Sequence[str] = ()
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
-    pictures: Mapping[str, str] = field(default_factory=dict)
-    """The address of each picture that the cards name, if the table has it."""
     guided: bool = False
     replay: bool = False
     common: Self | None = None
@@ -105,6 +107,9 @@ class Board(Protocol):
     @property
     def tagline(self) -> str:
         """One sentence for the front page."""
+
+    def illustrated(self, cards: Any, addresses: Mapping[str, str]) -> object:
+        """A match's cards as a page shows them. `addresses` has the table's pictures, by path."""
 
     def context(self, scene: Scene) -> Mapping[str, object]:
         """What the game's templates need, beside `scene` itself."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from asobiba.core.advice import Advice
 from asobiba.core.compiled_game import CompiledGame, Referee
-from asobiba.core.game import Logged
+from asobiba.core.game import Character, Logged
 from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.options import Options
@@ -23,7 +23,7 @@ from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.options import PRESETS, BbqpOptions
 from asobiba.games.bbqp.rules import referee
-from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, NO_CARD, Rules
 from asobiba.games.bbqp.rules.judging import winner
 from asobiba.games.bbqp.rules.log import Happening, Line, Log
 from asobiba.games.bbqp.rules.setup import log_room, rules_for
@@ -64,6 +64,12 @@ class Bbqp(CompiledGame[State, Rules]):
     @property
     def winners(self) -> list[int]:
         return [winner(self.state, self.rules)] if self.state.phase == Phase.OVER else []
+
+    @property
+    def characters(self) -> Mapping[int, Character]:
+        dealt = (held.pitmaster for held in self.state.holdings[: self.rules.seats])
+        cards = {seat: self.cards.cards[card] for seat, card in enumerate(dealt) if card != NO_CARD}
+        return {seat: Character(it.name_ja, it.name_en, it.image) for seat, it in cards.items()}
 
     def card_rows(self) -> list[dict[str, str]]:
         return to_rows(self.cards)

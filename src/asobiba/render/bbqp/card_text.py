@@ -22,6 +22,12 @@ def card_name(card: Card) -> str:
     return _in_language(card.name_ja, card.name_en)
 
 
+def owned_name(card: Card, owner: str) -> str:
+    """What follows "{owner}'s". A bot that is named for its pitmaster does not own itself."""
+    name = card_name(card)
+    return pgettext("a pitmaster's own", "skill") if name == owner else name
+
+
 def flavor_text(card: Card) -> str:
     return _in_language(card.flavor_ja, card.flavor_en)
 

@@ -12,7 +12,7 @@ from asobiba.games.bbqp.cards.model import Card, CardSet, Limit, Measure, Moment
 from asobiba.games.bbqp.shown.events import BbqpEvent
 from asobiba.games.bbqp.shown.previews import Gain, GainWord, Outcome, Use
 from asobiba.games.bbqp.shown.view import BbqpView, HoldingsView
-from asobiba.render.bbqp.card_text import card_name, skill_text
+from asobiba.render.bbqp.card_text import card_name, owned_name, skill_text
 from asobiba.render.numbers import signed
 
 Tone = Literal["", "good", "bad"]
@@ -186,11 +186,11 @@ class SkillPreviews:
         rivals: dict[str, list[Gain]] = {}
         for gain in gains:
             owner = held_by.get(gain["card"], self.seat)  # a card being taken has no holder yet
-            name = card_name(self.cards.by_id[gain["card"]])
+            card, rival = self.cards.by_id[gain["card"]], self.names[owner]
             if owner == self.seat:
-                own.setdefault(name, []).append(gain)
+                own.setdefault(card_name(card), []).append(gain)
             else:
-                name = _("{name}'s {card}", name=self.names[owner], card=name)
+                name = _("{name}'s {card}", name=rival, card=owned_name(card, rival))
                 rivals.setdefault(name, []).append(gain)
         if len(rivals) > _MOST_RIVAL_CARDS_NAMED:
             rivals = {_("Rivals' skills"): [gain for its in rivals.values() for gain in its]}

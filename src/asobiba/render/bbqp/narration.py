@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from asobiba.core.language import N_, _, ngettext
+from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import CardSet, Moment
 from asobiba.games.bbqp.shown.events import BbqpEvent, Change, DieAndCard, Grew
 from asobiba.games.bbqp.shown.previews import Gain
 from asobiba.games.bbqp.shown.view import ScoreSheet
-from asobiba.render.bbqp.card_text import area_name, card_name, kind_name, rule_text, skill_cause
+from asobiba.render.bbqp.card_text import (
+    area_name,
+    card_name,
+    kind_name,
+    owned_name,
+    rule_text,
+    skill_cause,
+)
 from asobiba.render.bbqp.firing_text import gains_in, gains_text
 from asobiba.render.bbqp.score_text import ordinal, source_name, tally, tie_text
 from asobiba.render.lines import LogLine
@@ -138,7 +145,10 @@ class _Narrator:
             yield LogLine(_("The pitmasters"), heading=True)
         card = self.cards.by_id[card_id]
         name, rule = card_name(card), rule_text(card, self.cards)
-        text = _("{name} is dealt {card}: “{rule}”", name=self.names[seat], card=name, rule=rule)
+        if name == (player := self.names[seat]):
+            text = _("{name} enters the cook-off: “{rule}”", name=name, rule=rule)
+        else:
+            text = _("{name} is dealt {card}: “{rule}”", name=player, card=name, rule=rule)
         yield LogLine(text, seat)
 
     def _firings(self, first: Change | Grew, run: Sequence[BbqpEvent]) -> Iterator[LogLine]:
@@ -150,7 +160,7 @@ class _Narrator:
                 card.skills[firing["skill"]],
                 gains[at : at + 1] if first["skills"][1:] else gains,
             )
-            words = {"name": self.names[owner], "card": card_name(card)}
+            words = {"name": self.names[owner], "card": owned_name(card, self.names[owner])}
             words["changes"] = self._changes(its, owner, run)
             if first["cause"] == "auto_tend":
                 yield LogLine(_("{name}'s {card} tends the food: {changes}.", **words), owner)
@@ -166,7 +176,10 @@ class _Narrator:
         return gains_text(gains, owner, self.names) or _("no change")
 
     def _using(self, event: DieAndCard) -> str:
-        name, card, shows = self.names[event["seat"]], self._named([event["card"]]), event["value"]
+        name, shows = self.names[event["seat"]], event["value"]
+        card = self._named([event["card"]])
+        if card == name:
+            card = pgettext("a pitmaster's own", "their skill")
         if shows is None:
             return _("{name} uses {card} to roll again.", name=name, card=card)
         earlier = takewhile(lambda each: each is not event, self.events)

@@ -1,10 +1,12 @@
 """The board of BBQP."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
 from asobiba.render.bbqp.firing_text import gain_text
@@ -51,6 +53,11 @@ class BbqpBoard:
     def tagline(self) -> str:
         return _("A barbecue contest in which your workers are dice.")
 
+    def illustrated(self, cards: CardSet, addresses: Mapping[str, str]) -> CardSet:
+        if not any(card.image for card in cards.cards):
+            return cards
+        return _illustrated(cards, frozenset(addresses.items()))
+
     def context(self, scene: BbqpScene) -> Mapping[str, object]:
         layout = Layout(scene)
         return {
@@ -58,7 +65,6 @@ class BbqpBoard:
             "view": scene.view,
             "layout": layout,
             "cards": scene.cards.by_id,
-            "picture": lambda card: scene.pictures.get(card.image, ""),
             "choices": choices(layout),
             "warning": tending_warning(layout),
             "recap": recap(scene),
@@ -100,6 +106,14 @@ class BbqpBoard:
         if view["due"] == "roll":
             return _("The die is rolling.")
         return _("{name} is placing a worker.", name=names)
+
+
+@lru_cache(maxsize=32)  # tables that share their cards find each other's fragments quickly
+def _illustrated(cards: CardSet, addresses: frozenset[tuple[str, str]]) -> CardSet:
+    """Each card's `image` becomes its picture's address, or nothing if the table has none."""
+    by_path = dict(addresses)
+    shown = (replace(card, image=by_path.get(card.image, "")) for card in cards.cards)
+    return replace(cards, cards=tuple(shown))
 
 
 def _variants(scene: SharedScene) -> tuple[Variant, ...]:

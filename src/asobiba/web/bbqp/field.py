@@ -51,7 +51,6 @@ class Stall(NamedTuple):
 
     card: Card
     taker: Nameplate | None
-    picture: str
 
 
 class AreaTile(NamedTuple):
@@ -223,11 +222,7 @@ def _markets(
     takers = {e["card"]: scene.players[e["seat"]] for e in this_round if e["type"] == "took"}
     cards = [scene.cards.by_id[e["card"]] for e in this_round if e["type"] == "turned_up"]
     return {
-        word: tuple(
-            Stall(card, takers.get(card.id), scene.pictures.get(card.image, ""))
-            for card in cards
-            if card.kind == kind
-        )
+        word: tuple(Stall(card, takers.get(card.id)) for card in cards if card.kind == kind)
         for kind, word in enumerate(MARKETS)
     }
 

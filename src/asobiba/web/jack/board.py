@@ -27,6 +27,9 @@ class JackBoard:
     def tagline(self) -> str:
         return _("Blackjack at the office: your total is the hour you go home.")
 
+    def illustrated(self, cards: None, addresses: Mapping[str, str]) -> None:
+        return None
+
     def context(self, scene: JackScene) -> Mapping[str, object]:
         common = scene.shared(desks.office_of, scene.fresh)
         seated = [desks.as_seen_by(scene, desk) for desk in common.desks]

@@ -26,6 +26,7 @@ class SceneMaker:
     def __init__(self, match: Match, album: Album = NO_ALBUM) -> None:
         self._match = match
         self._pictures = addresses(album)
+        self._cards = BOARDS[match.game].illustrated(match.cards, self._pictures)
         self._events: dict[int | None, list[Mapping[str, Any]]] = {}
         self._common: dict[object, Scene] = {}
 
@@ -54,6 +55,10 @@ class SceneMaker:
             foresee=partial(match.previews, seat),
         )
 
+    def _with_faces(self, match: Match, players: tuple[Nameplate, ...]) -> tuple[Nameplate, ...]:
+        faces = {seat: self._pictures.get(it.image, "") for seat, it in match.characters.items()}
+        return tuple(player._replace(face=faces.get(player.seat, "")) for player in players)
+
     def _common_scene(self, match: Match, players: tuple[Nameplate, ...]) -> Scene:
         if match is not self._match:
             self._match, self._common = match, {}
@@ -64,9 +69,8 @@ class SceneMaker:
             self._common[key] = Scene(
                 game=match.game,
                 options=match.options,
-                cards=match.cards,
-                pictures=self._pictures,
-                players=players,
+                cards=self._cards,
+                players=self._with_faces(match, players),
                 seat=None,
                 view=match.view(None),
                 events=self._events_of(None),
@@ -109,7 +113,8 @@ def render_log(scene: Scene, since: int = 0) -> Markup:
         return Markup()
     if scene.common and len(scene.common.events) == len(scene.events):  # none is the seat's own
         return scene.shared(render_log, since)
-    return render("table/lines.html", lines=BOARDS[scene.game].narrate(scene, since))
+    lines = BOARDS[scene.game].narrate(scene, since)
+    return render("table/lines.html", lines=lines, players=scene.players)
 
 
 def render_page(

@@ -121,10 +121,10 @@ class Viewer:
     def _play(
         self, state: Snapshot, players: tuple[Nameplate, ...], mine: list[int]
     ) -> tuple[Scene, Update]:
-        arrangement = self._arrangement(state, players, mine)
         # A shared device's log is a spectator's, as everyone reads it. So is a sealed seat's.
         is_private = len(mine) == 1 and not state.is_sealed(mine[0])
         common = self._scene(state, mine[0] if is_private else None, players)
+        arrangement = self._arrangement(state, common.players, mine)
         is_shared = len(mine) > 1 and not common.over
         scene, covered = self._share(state, common, mine) if is_shared else (common, None)
         turn = "" if scene.seat is None else f"{scene.seat}/{state.turn(scene.seat)}"
@@ -167,7 +167,7 @@ class Viewer:
     def _players(self, state: Snapshot, mine: Sequence[int]) -> tuple[Nameplate, ...]:
         present = self._table.present.union(mine)
         return tuple(
-            Nameplate(n, name, bool(seat.bot), away=seat.is_person and n not in present)
+            Nameplate(n, name, bool(seat.bot), seat.is_person and n not in present, seat.bot or "")
             for n, (name, seat) in enumerate(zip(state.names(), state.seats, strict=True))
         )
 
