@@ -21,7 +21,8 @@ from asobiba.games.bbqp.bots.weights import shipped
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
-from asobiba.games.bbqp.options import PRESETS, BbqpOptions
+from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.presets import PRESETS
 from asobiba.games.bbqp.rules import referee
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, NO_CARD, Rules
 from asobiba.games.bbqp.rules.judging import winner

@@ -7,7 +7,6 @@ from pydantic import Field
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _
 from asobiba.core.options import About, Options
-from asobiba.core.presets import Preset
 
 MarketSize = Annotated[int, Field(ge=0, le=8)]
 Slots = Annotated[tuple[Annotated[int, Field(ge=1, le=8)], ...], Field(min_length=4, max_length=4)]
@@ -220,26 +219,3 @@ class BbqpOptions(Options):
                 _('slots cannot go with roll = "after": a die must be rolled to push another out.')
             )
         return self
-
-
-PRESETS = {
-    "fair-start": Preset(
-        N_("Rotating start"),
-        N_("Everyone gets to go first. It is no fairer: the advantage passes to the last seat."),
-        {"start_player": "rotate"},
-        finding="rotation",
-    ),
-    "combos": Preset(
-        N_("Tempting combos"),
-        N_("Combos bring appeal, at no clear cost to seat fairness, skill or close finishes."),
-        {"combo_appeal": 1},
-        finding="ideas",
-    ),
-    "scramble": Preset(
-        N_("Scramble"),
-        N_("Smaller markets: a sharper contest for cards and closer finishes, but more luck."),
-        {"main_market": 3, "side_market": 3, "item_market": 3},
-        finding="markets",
-    ),
-}
-"""Sets of options, each described as the findings measured it."""

@@ -14,7 +14,8 @@ from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.quick import choose
-from asobiba.games.jack.options import PRESETS, JackOptions, rules_for
+from asobiba.games.jack.options import JackOptions, rules_for
+from asobiba.games.jack.presets import PRESETS
 from asobiba.games.jack.rules import referee
 from asobiba.games.jack.rules.cards import NAMES, NO_CARD
 from asobiba.games.jack.rules.log import LOG_ROOM, Line, Log

@@ -7,7 +7,6 @@ from pydantic import Field
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _
 from asobiba.core.options import About, Options
-from asobiba.core.presets import Preset
 from asobiba.games.jack.rules.cards import DECK, card_named, set_of
 from asobiba.games.jack.rules.state import Mode, Rules
 
@@ -114,29 +113,6 @@ class JackOptions(Options):
                 _("A duel's start cards are 6, 7 and 8, so start_five and start_nine must be off.")
             )
         return self.model_copy(update={"rounds": self.rounds or 2 * seats})
-
-
-PRESETS = {
-    "even": Preset(
-        N_("Nearly even"),
-        N_("White Company pays double, which takes away most of the boss's edge."),
-        {"white_payout": 2},
-        finding="most-even",
-    ),
-    "no-overtime": Preset(
-        N_("No overtime"),
-        N_("With no jokers there is one ranking to learn, and the boss's edge is smaller."),
-        {"jokers": 0},
-        finding="jokers",
-    ),
-    "kind-boss": Preset(
-        N_("Kind boss"),
-        N_("The boss goes home as soon as allowed, which puts the employees ahead."),
-        {"boss_chooses": False},
-        finding="boss-choice",
-    ),
-}
-"""The sets of options that the findings support."""
 
 
 def rules_for(seats: int, options: JackOptions) -> Rules:

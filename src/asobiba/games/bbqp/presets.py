@@ -1,0 +1,25 @@
+"""BBQP's named sets of options, each described as the findings measured it."""
+
+from asobiba.core.language import N_
+from asobiba.core.presets import Preset
+
+PRESETS = {
+    "fair-start": Preset(
+        N_("Rotating start"),
+        N_("Everyone gets to go first. It is no fairer: the advantage passes to the last seat."),
+        {"start_player": "rotate"},
+        finding="rotation",
+    ),
+    "combos": Preset(
+        N_("Tempting combos"),
+        N_("Combos bring appeal, at no clear cost to seat fairness, skill or close finishes."),
+        {"combo_appeal": 1},
+        finding="ideas",
+    ),
+    "scramble": Preset(
+        N_("Scramble"),
+        N_("Smaller markets: a sharper contest for cards and closer finishes, but more luck."),
+        {"main_market": 3, "side_market": 3, "item_market": 3},
+        finding="markets",
+    ),
+}
