@@ -66,7 +66,7 @@ def device(browser):
     """Makes a page with cookies of its own. `expected` lists parts of errors that a test causes."""
     contexts, faults = [], []
 
-    def new(size=PHONE, language="en", motion=False, expected=()):
+    def new(size=PHONE, language="en", motion=False, countdown=False, expected=()):
         def check_message(message):
             if message.type == "error" and not any(part in message.text for part in expected):
                 faults.append(f"{message.text} at {message.location['url']}")
@@ -84,6 +84,8 @@ def device(browser):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(TAP_CLOCK)
+        if not countdown:  # it would race a test to the confirm button
+            context.add_init_script("try { localStorage.countdown = false } catch {}")
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", check_address)

@@ -137,3 +137,21 @@ def test_the_guide_can_be_skipped(device, server):
     page.tap("[data-moves='0 roll d6']")
     page.wait_for_selector("#confirm")
     assert page.locator(".tip").count() == 0
+
+
+def test_a_die_confirms_itself_unless_its_player_waits(device, server):
+    page = device(countdown=True)
+    page.clock.install()
+    open_table(page, server, "bbqp", "normal", "here", "normal", rules={"workers": "6, 6"})
+    page.tap("#choice-place-appeal")
+    page.tap("#wait")
+    page.clock.fast_forward(5000)
+    page.tap("#choice-place-stock")  # comparing, so no second countdown
+    expect(page.locator("#wait")).to_be_hidden()
+    page.tap("#choice-place-appeal")
+    page.tap("#confirm")
+
+    page.wait_for_selector("#area-appeal [id^=die-][data-seat='1']")
+    page.tap("#choice-place-appeal")
+    page.clock.fast_forward(5000)
+    expect(page.locator("#recap-1")).to_be_visible()

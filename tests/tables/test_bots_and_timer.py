@@ -2,10 +2,11 @@
 
 import asyncio
 import threading
+from contextlib import ExitStack
 
 import pytest
 
-from asobiba.tables import Tables, clock, playing
+from asobiba.tables import Tables, clock, playing, presence
 from tests.tables.setups import (
     HOST,
     KEYS,
@@ -174,3 +175,38 @@ async def test_bots_carry_on_after_a_restart_with_no_tab_open(db, monkeypatch):
     async with (second := Tables(db)).running(), asyncio.timeout(20):
         while await second.unfinished(HOST):
             await asyncio.sleep(0.01)
+
+
+async def is_held(table):
+    moves = table.state.moves
+    await asyncio.sleep(0.1)
+    return table.state.moves == moves
+
+
+async def test_bots_wait_while_the_only_player_reads_a_result(tables, hurried, monkeypatch):
+    monkeypatch.setattr(presence, "READING_SECONDS", 0)
+    table = await lay(tables, new_game("jack", 2), ["human", "normal"], pace="slow")
+    with table.watch(KEYS[0]) as watch:
+        table.set_reading(watch, True)
+        await table.configure(HOST, {"pace": "fast"})
+        assert await is_held(table)
+        table.set_reading(watch, False)
+        await until(table, lambda state: state.moves)
+
+
+@pytest.mark.parametrize("reader", ["has left", "only watches", "keeps a friend waiting"])
+async def test_no_reader_stops_a_table_for_good(tables, hurried, monkeypatch, reader):
+    monkeypatch.setattr(presence, "READING_SECONDS", 0.05)
+    table = await lay(tables, new_game("jack", 3), ["human", "human", "normal"], pace="slow")
+    with ExitStack() as pages:
+        table.set_reading(
+            pages.enter_context(table.watch(HOST if reader == "only watches" else KEYS[0])), True
+        )
+        await table.configure(HOST, {"pace": "fast"})
+        if reader != "only watches":
+            assert await is_held(table)
+        if reader == "has left":
+            pages.close()
+        elif reader == "keeps a friend waiting":
+            pages.enter_context(table.watch(KEYS[1]))
+        await until(table, lambda state: state.moves)

@@ -22,6 +22,8 @@ class Watch:
 
     def __init__(self, key: Key | None, latest: Callable[[], Snapshot | None]) -> None:
         self.key = key
+        self.reading_since: float | None = None
+        """When a round's result came to lie over its board, until that is put away."""
         self._latest = latest
         self._news = asyncio.Event()
         self._news.set()
@@ -43,6 +45,8 @@ class Watch:
 
 
 AWAY_SECONDS = 60.0
+READING_SECONDS = 12.0
+"""How long a reader may keep the other players waiting for a bot."""
 
 
 class Presence:
@@ -58,6 +62,7 @@ class Presence:
         self._last_seen: dict[Key, float] = {}
         self._announced_absent: Set[Key] = frozenset()
         self._alarm: asyncio.TimerHandle | None = None
+        self._stirred = asyncio.Event()
         self.set_members(members)
 
     @property
@@ -92,12 +97,33 @@ class Presence:
         watch.wake()
         self._review()
 
+    def set_reading(self, watch: Watch, is_reading: bool) -> None:
+        watch.reading_since = (watch.reading_since or monotonic()) if is_reading else None
+        self._stirred.set()
+
+    async def wait_for_readers(self, players: Set[Key]) -> None:
+        """Until none of `players` is reading. That has no limit while nobody else is waiting."""
+        while True:
+            watches = [watch for watch in self.watches if watch.key in players]
+            waiting = {watch.key for watch in watches if watch.reading_since is None}
+            began = [w.reading_since for w in watches if w.reading_since and w.key not in waiting]
+            if not began:
+                return
+            self._stirred.clear()
+            patience = max(began) + READING_SECONDS - monotonic() if waiting else None
+            try:
+                async with asyncio.timeout(patience):
+                    await self._stirred.wait()
+            except TimeoutError:
+                return
+
     def wake_all(self) -> None:
         for watch in self.watches:
             watch.wake()
 
     def _review(self) -> None:
         """Tell the watches of any change, and set the alarm for the next member's minute."""
+        self._stirred.set()
         before = self.connected, self._announced_absent
         for key in self._last_seen.keys() & self.connected:
             self._last_seen[key] = monotonic()

@@ -126,6 +126,10 @@ class LiveTable:
         """Let a watch follow the table as someone else."""
         self._presence.switch(watch, key)
 
+    def set_reading(self, watch: Watch, is_reading: bool) -> None:
+        """Bots and forced moves wait for a player whose board is hidden by a round's result."""
+        self._presence.set_reading(watch, is_reading)
+
     @property
     def connected(self) -> Set[Key]:
         """The players and hosts who have a page or a socket open."""
@@ -219,17 +223,18 @@ class LiveTable:
             log.exception("A bot failed, and a random move is played for it.")
             fallback = handover.with_stand_in(self.state, seat, "random")
             moves = playing.automatic_moves(fallback, seat)
-        await self._finish_chore(self._clock.ready_at, lambda state: playing.apply(state, moves))
+        await asyncio.sleep(self._clock.ready_at - monotonic())
+        players = {each.holder for each in self.state.seats if each.holder and not each.bot}
+        await self._presence.wait_for_readers(players or self.state.members)
+        await self._finish_chore(lambda state: playing.apply(state, moves))
 
     async def _run_timer(self) -> None:
         seat, deadline = min(self._clock.deadlines.items(), key=lambda entry: entry[1])
-        await self._finish_chore(
-            deadline, lambda state: handover.with_stand_in(state, seat, DEFAULT_BOT)
-        )
+        await asyncio.sleep(deadline - monotonic())
+        await self._finish_chore(lambda state: handover.with_stand_in(state, seat, DEFAULT_BOT))
 
-    async def _finish_chore(self, when: float, edit: Edit) -> None:
+    async def _finish_chore(self, edit: Edit) -> None:
         chore = asyncio.current_task()
-        await asyncio.sleep(when - monotonic())
         while True:
             try:
                 # A change that got the lock first has replaced this chore, whose edit is stale.

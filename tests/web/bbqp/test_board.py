@@ -180,3 +180,30 @@ def test_each_idea_in_play_is_on_the_table_and_in_the_log(rules, count):
     titles = [text.split(": ")[1].split(".")[0] for text in log if text.startswith("In play")]
     assert len(titles) == count
     assert all(f"<dt>{title}" in unescape(html_of(match, seat)) for title in titles)
+
+
+def proposals(match, seat, **changes):
+    return choices(Layout(scene_of(match, seat, **changes)))
+
+
+def test_a_move_with_a_catch_and_a_move_of_the_guided_round_wait_for_a_tap():
+    match, seat = position(due="area")
+    counts_down = {words for words, it in proposals(match, seat).items() if it.countdown}
+    assert {"place main", "place appeal"} <= counts_down
+    assert "place pit" not in counts_down  # there is no food to tend
+    assert not any(it.countdown for it in proposals(match, seat, guided=True).values())
+
+
+def test_only_the_card_that_adds_most_is_selected_and_no_item_is_taken_by_a_countdown():
+    selected = 0
+    for match in positions(seed=3):
+        if match.view()["due"] != "effect" or match.view()["step"] not in ("main", "side", "item"):
+            continue
+        [seat] = match.to_move
+        takes = {words: it for words, it in proposals(match, seat).items() if words != "appeal"}
+        adds = {words: match.previews(seat)["effects"][words]["plate"] for words in takes}
+        for words, it in takes.items():
+            assert not it.ticked or all(adds[words] > adds[o] for o in adds.keys() - {words})
+            assert not it.countdown or not match.cards.by_id[words.split()[1]].skills
+            selected += it.ticked
+    assert selected

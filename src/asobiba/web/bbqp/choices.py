@@ -26,6 +26,7 @@ from asobiba.web.bbqp.field import Layout, Stall, Station, Worker
 _FOOD_AREAS: tuple[AreaWord, ...] = ("main", "side")
 _LONGEST_RULE = 150
 """In bytes of UTF-8, which is about two lines of a phone's dock in either language."""
+_SHORTEST_COUNTDOWN_MS, _LONGEST_COUNTDOWN_MS = 2000, 4500
 
 
 class _Obstacle(NamedTuple):
@@ -45,6 +46,10 @@ class Proposal(NamedTuple):
     ahead: int | None = None
     """How many of the area's dice would lie before this one."""
     pushes: int | None = None
+    ticked: bool = False
+    """It is selected from the start, so that one tap confirms it."""
+    countdown: int = 0
+    """The milliseconds after which it confirms itself once tapped, or 0 if it never does."""
 
     @property
     def control(self) -> "Proposal":
@@ -59,7 +64,38 @@ def choices(layout: Layout) -> dict[str, Proposal]:
         return {}
     skills = SkillPreviews(layout.view, die.seat, layout.scene.names, layout.cards)
     adviser = _Adviser(layout, mine, die, skills)
-    return {move.partition(" ")[2]: adviser.choice(move) for move in layout.scene.legal}
+    offered = {move.partition(" ")[2]: adviser.choice(move) for move in layout.scene.legal}
+    usual = _usual(layout, offered)
+    return {
+        words: it._replace(ticked=words == usual, countdown=_countdown(layout, words, it.remarks))
+        for words, it in offered.items()
+    }
+
+
+def _usual(layout: Layout, offered: Mapping[str, Proposal]) -> str | None:
+    """What the die was put there for: of several cards, the one that adds most to the plate."""
+    for move in ("keep", "tend"):
+        if move in offered:
+            return move
+    effects = layout.scene.previews["effects"]
+    adds = {move: effects[move]["plate"] for move in offered if move.startswith("take")}
+    best = [move for move in adds if adds[move] == max(adds.values())]
+    is_plain = len(adds) == 1 or (len(best) == 1 and layout.view["step"] in _FOOD_AREAS)
+    return best[0] if is_plain and (best[0] == "take pit" or adds[best[0]] >= 0) else None
+
+
+def _countdown(layout: Layout, words: str, remarks: Sequence[Remark]) -> int:
+    """Long enough to read the remarks. There is none for a move with a catch or with much to say,
+    for a card that may have been tapped only to read its skills, or in the guided round.
+    """
+    verb, _space, argument = words.partition(" ")
+    card = layout.cards.by_id.get(argument) if verb != "place" else None
+    if (card and card.skills) or (layout.scene.guided and layout.view["round"] == 1):
+        return 0
+    reading = 1300 + 15 * sum(len(remark.text.encode()) for remark in remarks)
+    if reading > _LONGEST_COUNTDOWN_MS or any(remark.tone == "bad" for remark in remarks):
+        return 0
+    return max(reading, _SHORTEST_COUNTDOWN_MS)
 
 
 def takes(choices: Mapping[str, Proposal], slots: Sequence[Stall]) -> tuple[Proposal | None, ...]:

@@ -86,6 +86,8 @@ class Recap(NamedTuple):
     harvests: tuple[Harvest, ...]
     fresh: bool
     """It is still shown over the table, as the viewer has not placed a die or served since."""
+    passing: bool
+    """It is on a spectator's screen, which nobody taps, and so leaves by itself."""
 
 
 def recap(scene: BbqpScene) -> Recap | None:
@@ -93,11 +95,9 @@ def recap(scene: BbqpScene) -> Recap | None:
     if found is None:
         return None
     number, harvests, moved = found
-    if scene.seat is not None:
-        fresh = scene.seat not in moved
-    else:  # nobody taps a shared screen, so there it leaves by itself
-        fresh = len(moved) < (1 if scene.replay else len(scene.players))
-    return Recap(number, harvests, fresh and not scene.over)
+    fresh = not moved if scene.seat is None else scene.seat not in moved
+    passing = scene.seat is None and not scene.replay
+    return Recap(number, harvests, fresh and not scene.over, passing)
 
 
 def _last_round(scene: SharedScene) -> tuple[int, tuple[Harvest, ...], list[int]] | None:

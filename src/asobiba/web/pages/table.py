@@ -32,12 +32,18 @@ class _Uncover(BaseModel):
     seat: int
 
 
+class _Reading(BaseModel):
+    type: Literal["reading"]
+    sheet: bool
+    """Whether a sheet lies over the board."""
+
+
 class _Ping(BaseModel):
     type: Literal["ping"]
 
 
-_MESSAGE: TypeAdapter[_Choice | _Uncover | _Ping] = TypeAdapter(
-    Annotated[_Choice | _Uncover | _Ping, Field(discriminator="type")]
+_MESSAGE: TypeAdapter[_Choice | _Uncover | _Reading | _Ping] = TypeAdapter(
+    Annotated[_Choice | _Uncover | _Reading | _Ping, Field(discriminator="type")]
 )
 
 
@@ -74,6 +80,8 @@ async def table_socket(
                 case _Uncover(seat=seat):
                     viewer.uncover(seat)
                     watch.wake()
+                case _Reading(sheet=sheet):
+                    table.set_reading(watch, sheet)
 
         async def heard(text: str) -> None:
             """Every message is answered: that is how a page knows that its socket is alive."""

@@ -229,7 +229,9 @@ class Viewer:
         if context == self._menu_of:
             return None
         self._menu_of = context
-        return render("table/menu.html", changes=_house_rules(state), **context)
+        return render(
+            "table/menu.html", game=state.match.game, changes=_house_rules(state), **context
+        )
 
     def _arrangement(
         self, state: Snapshot, players: Sequence[Nameplate], mine: list[int]

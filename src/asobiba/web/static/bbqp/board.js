@@ -1,5 +1,6 @@
 // Presents the judging plate by plate, draws held cards, and keeps the choice at hand in view.
 
+import { dismiss } from "../frame/sheets.js";
 import { noteLayout, renew } from "../frame/taps.js";
 
 const { body } = document;
@@ -46,6 +47,12 @@ document.addEventListener("click", ({ target }) => {
   if (action === "start") present(0);
   else if (action === "next") present(Number(body.dataset.course) + 1);
   else if (action === "skip") crown();
+});
+
+// To play on is to have read the recap, so that takes no tap of its own.
+document.addEventListener("click", ({ target }) => {
+  const sheet = document.querySelector(".sheet:not([hidden])");
+  if (sheet && target.closest(".counsel :is([data-moves], [data-select], [data-confirm])")) dismiss(sheet);
 });
 
 // Faces come with the page, so that an update need only name the cards that the seats hold.

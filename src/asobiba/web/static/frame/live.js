@@ -3,6 +3,7 @@
 import { post } from "./actions.js";
 import "./attention.js";
 import { listenForChoices, restoreChoice, selected } from "./choices.js";
+import "./countdown.js";
 import { toast } from "./dialogs.js";
 import { patched } from "./patches.js";
 import { show, table } from "./screen.js";
@@ -14,9 +15,12 @@ const { address, game } = document.body.dataset;
 const GRACE_MS = 600;
 let sentIn = null;
 let offlineTimer = null;
+let saidReading = false;
 
 const socket = new Socket(`${address}/live`, {
   open() {
+    saidReading = false;
+    sayIfReading();
     const form = table.querySelector("[data-preview]");
     if (form && selected(form).length) preview(selected(form));
   },
@@ -60,6 +64,12 @@ function preview(moves) {
   socket.send({ type: "draft", moves, turn: table.dataset.turn });
 }
 
+// The table's bots wait while a sheet hides the board.
+function sayIfReading() {
+  const sheet = Boolean(table.querySelector(".sheet:not([hidden])"));
+  if (sheet !== saidReading && socket.send({ type: "reading", sheet })) saidReading = sheet;
+}
+
 // The choice is a cookie, which the socket shows to the server when it connects.
 async function setGuide(shown) {
   if (shown) restoreAll();
@@ -84,8 +94,11 @@ document.addEventListener("click", ({ target }) => {
   else if (target.closest("[data-show-guide]")) setGuide(true);
 });
 
+document.addEventListener("table:sheet", sayIfReading);
+
 document.addEventListener("table:update", ({ detail: { before, entered } }) => {
   restoreChoice(table);
+  sayIfReading();
   if (!("over" in before)) finishGuide();
   if (entered.some((element) => element.id === "seat-moved")) closeDialogs();
 });

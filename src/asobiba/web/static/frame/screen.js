@@ -5,7 +5,7 @@ import "./dialogs.js";
 import { announce, latestLine, writeLog } from "./log.js";
 import { applyVars, morph } from "./morph.js";
 import { watchMotion } from "./motion.js";
-import { dismiss, hideDismissed, restore } from "./sheets.js";
+import { dismiss, hideDismissed, restore, timeSheets } from "./sheets.js";
 import { noteLayout, renew } from "./taps.js";
 
 export const table = document.getElementById("table");
@@ -35,6 +35,7 @@ export function show({ html, log, whole }) {
   writeLog(log, whole);
   dress();
   playMotion?.(entered);
+  timeSheets(entered);
   for (const element of entered) {
     if (element.matches("[data-announce]:not([hidden])")) announce(element.firstElementChild.textContent);
   }
@@ -77,4 +78,5 @@ table.addEventListener("click", ({ target }) => {
 });
 
 dress();
+timeSheets([...table.querySelectorAll(".sheet")]);
 document.body.dataset.ready = "";

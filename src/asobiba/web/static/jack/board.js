@@ -1,10 +1,8 @@
-// The bet picker, and a spectator's results, which put themselves away.
+// The bet picker.
 
 import { draft, keepDraft } from "../frame/drafts.js";
 import { announce } from "../frame/log.js";
-import { dismiss } from "../frame/sheets.js";
 
-const RESULT_MS = 8000;
 const table = document.getElementById("table");
 const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 const chosenBet = (picker) => draft() ?? Number(picker.dataset.usual);
@@ -46,13 +44,3 @@ function restoreBet() {
 
 document.addEventListener("table:update", restoreBet);
 restoreBet();
-
-// Nobody stands by a shared screen to tap "Continue".
-function timeResults(elements) {
-  for (const sheet of elements.filter((each) => each.matches(".sheet:has([data-passing])"))) {
-    setTimeout(() => sheet.isConnected && dismiss(sheet), RESULT_MS);
-  }
-}
-
-document.addEventListener("table:update", ({ detail }) => timeResults(detail.entered));
-timeResults([...table.querySelectorAll(".sheet")]);
