@@ -78,7 +78,7 @@ def test_its_commands_run(page, tmp_path, monkeypatch):
     Path("a.toml").write_text("jokers = 0", encoding="utf-8")
     Path("b.toml").write_text("kings = true", encoding="utf-8")
     for name in ("a.csv", "b.csv"):
-        shutil.copy(Path(asobiba.__file__).parent / "games/bbqp/cards/default.csv", name)
+        shutil.copy(Path(asobiba.__file__).parent / "games/bbqp/cards/sets/starter.csv", name)
     Database.for_a_server(Path("tables.db")).close()
     for words in commands(page):
         if words[0] == "make":

@@ -17,7 +17,7 @@ def rules_at_the_table(page):
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_a_preset_replaces_the_one_before_and_leaves_what_was_typed(device, server, game):
-    page, names = device(), list(presets_of(game))
+    page, names = device(), [name for name, each in presets_of(game).items() if not each.cards]
     page.goto(f"{server.url}/new/{game}?preset={names[0]}")
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     page.fill("[name=rule-rounds]", "2")

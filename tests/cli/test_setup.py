@@ -5,6 +5,7 @@ from asobiba import InvalidSetup
 from asobiba.cli import app
 from asobiba.cli.compare import read_variants
 from asobiba.cli.setup import MatchArguments, read_setup
+from asobiba.games.bbqp.cards.built_in import COOKOFF
 from asobiba.games.bbqp.cards.rows import from_rows
 from tests.games.bbqp.cards.samples import CSV, ROWS
 
@@ -35,6 +36,15 @@ def test_a_preset_lies_under_every_set_up_of_a_comparison():
     assert [each.rules for each in variants.values()] == [
         {"white_payout": 2, "jokers": jokers} for jokers in (0, 1)
     ]
+
+
+def test_a_preset_brings_its_own_cards_unless_others_are_given(tmp_path):
+    mine = tmp_path / "my.csv"
+    mine.write_text(CSV, encoding="utf-8")
+    assert read_setup("bbqp", preset="cookoff").cards == COOKOFF.cards
+    assert read_setup("bbqp", cards=mine, preset="cookoff").cards == from_rows(ROWS)
+    compared = read_variants("bbqp", None, [], [], [], [mine], "cookoff").values()
+    assert [setup.cards for setup in compared] == [COOKOFF.cards, from_rows(ROWS)]
 
 
 def test_an_unknown_preset_is_refused_with_the_games_own_and_their_reasons():

@@ -16,7 +16,7 @@ from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet, Kind
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
-from asobiba.games.bbqp.cards.words import suit_word
+from asobiba.games.bbqp.cards.words import suit_word, tag_word
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
 from asobiba.render.bbqp.card_text import card_name, rule_text
 
@@ -35,7 +35,9 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")],
     cards: Annotated[
         Path | None,
-        typer.Option("--cards", metavar="FILE", help="Write this set, not the default one."),
+        typer.Option(
+            "--cards", metavar="FILE", help="The set to write: a file, starter or cookoff."
+        ),
     ] = None,
     tab: SheetOption = None,
     force: ForceOption = False,
@@ -91,7 +93,8 @@ def _summary(cards: CardSet, file: Path) -> Iterator[str]:
         counts = (f"{suit_word(suit)} {count}" for suit, count in suits.items())
         yield _("Mains by suit: {suits}.", suits=listed(counts))
     if tags := Counter(tag for card in cards.cards for tag in card.tags):
-        yield _("Cards by tag: {tags}.", tags=listed(f"{tag} {n}" for tag, n in tags.items()))
+        counts = (f"{tag_word(tag)} {count}" for tag, count in tags.items())
+        yield _("Cards by tag: {tags}.", tags=listed(counts))
     if count := kinds[Kind.PITMASTER]:
         yield _(
             "Pitmasters: {count}. --rule pitmasters=true deals them, and needs one for each seat.",

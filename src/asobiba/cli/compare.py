@@ -28,6 +28,7 @@ from asobiba.cli.setup import (
     RuleOption,
     SeatsOption,
     card_file_name,
+    cards_of_preset,
     read_card_file,
     read_setup,
 )
@@ -237,7 +238,8 @@ def read_variants(
     others_vary = bool(vary) or len(rules) > 1 or len(sets) > 1
     base_rules = rules[0] if others_vary and len(rules) == 1 else None
     base_cards, base_sheet = sets[0] if others_vary and len(sets) == 1 else (None, None)
-    base = read_setup(game, seats, rule, base_rules, base_cards, sheet=base_sheet)
+    base_file = base_cards or cards_of_preset(game, preset)
+    base = read_setup(game, seats, rule, base_rules, base_file, sheet=base_sheet)
     variants = [variant for text in vary for variant in _values(base, text)]
     for path in () if base_rules else rules:
         variants.append(

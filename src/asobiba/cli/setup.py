@@ -12,7 +12,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.pictures.model import large_copies
 from asobiba.core.rule_text import load_rules, parse_rule
-from asobiba.games import GAME_IDS, game_class, preset_rules
+from asobiba.games import GAME_IDS, game_class, preset_cards, preset_rules
 from asobiba.games.bbqp.cards.files import load_sheet
 from asobiba.games.bbqp.cards.rows import InvalidCards
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
@@ -47,7 +47,7 @@ CardsOption = Annotated[
     typer.Option(
         "--cards",
         metavar="FILE",
-        help="A BBQP card set: CSV, TSV, a workbook, or a zip with pictures.",
+        help="A BBQP card set: starter, cookoff, a CSV, TSV or workbook, or a zip with pictures.",
     ),
 ]
 SheetOption = Annotated[
@@ -88,6 +88,7 @@ def read_setup(
     kind = game_class(game)
     given = preset_rules(game, preset) | ({} if rules is None else load_rules(rules))
     given.update(parse_rule(text, kind.options_model.described()) for text in rule or ())
+    cards = cards or cards_of_preset(game, preset)
     found = read_card_options(cards, sheet, with_pictures=with_pictures)
     return MatchArguments(
         game=game,
@@ -97,6 +98,12 @@ def read_setup(
         cards_name=card_file_name(cards, sheet) if cards else "",
         pictures=large_copies(found.pictures if found else {}),
     )
+
+
+def cards_of_preset(game: str, preset: str | None) -> Path | None:
+    """What `--cards` would say for the preset's own set, if it has one."""
+    name = preset_cards(game, preset)
+    return Path(name) if name else None
 
 
 def card_file_name(file: Path, sheet: str | None) -> str:

@@ -13,3 +13,5 @@ class Preset:
     rules: Mapping[str, object]
     finding: str
     """The question, on the game's findings page, whose figures bear the reason out."""
+    cards: str = ""
+    """The built-in card set that it is played with, unless other cards are given."""

@@ -36,8 +36,15 @@ def presets_of(game: str) -> Mapping[str, Preset]:
 
 def preset_rules(game: str, name: str | None) -> dict[str, object]:
     """The options that a preset changes. With no name, none."""
-    if name is None:
-        return {}
+    return {} if name is None else dict(_preset(game, name).rules)
+
+
+def preset_cards(game: str, name: str | None) -> str:
+    """The name of the built-in card set that a preset is played with, if it has one."""
+    return "" if name is None else _preset(game, name).cards
+
+
+def _preset(game: str, name: str) -> Preset:
     presets = presets_of(game)
     preset = presets.get(plain(name).strip().lower().replace("_", "-"))
     if preset is None:
@@ -47,7 +54,7 @@ def preset_rules(game: str, name: str | None) -> dict[str, object]:
             + did_you_mean(name, presets)
             + _(" The presets are:{presets}", presets="".join(known))
         )
-    return dict(preset.rules)
+    return preset
 
 
 def standard_rules(game: str, seats: int) -> dict[str, Any]:

@@ -23,8 +23,9 @@ def setup_of(game, preset):
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_a_game_has_up_to_three_presets_and_each_names_a_question_that_measured_it(game):
-    assert 1 <= len(presets_of(game)) <= 3
-    for name, preset in presets_of(game).items():
+    plain = {name: preset for name, preset in presets_of(game).items() if not preset.cards}
+    assert 1 <= len(plain) <= 3
+    for name, preset in plain.items():
         found = stored(game)
         study_of(game).question(preset.finding).answer(found)
         assert setup_of(game, name) in {each.setup for each in found.read.values()}

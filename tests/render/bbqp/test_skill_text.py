@@ -38,7 +38,7 @@ IDIOMS = [
      "同じカードが複数あっても、この効果は1回だけ。"),
     ("|lead:plate:spicy>=0|points||5",
      "At judging, score 5 points if nobody serves more spicy cards than you.",
-     "審査のとき、プレートの「spicy」のカードの数が最多（同数も可）なら、5点を得る。"),
+     "審査のとき、プレートの「激辛」のカードの数が最多（同数も可）なら、5点を得る。"),
     ("|plate:beef>=1 plate:pork>=1|points||3",
      "At judging, score 3 points if you serve beef and pork.",
      "審査のとき、プレートに牛と豚があるなら、3点を得る。"),

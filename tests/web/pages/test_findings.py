@@ -43,8 +43,8 @@ def test_the_form_starts_with_the_original_rules_unless_a_link_names_a_preset(vi
         return re.findall(r'name="preset" value="([\w-]*)"[^>]* checked', page)
 
     assert chosen("") == [""]
-    for name in presets_of(game):
-        assert chosen(f"?preset={name}") == [name]
+    for name, preset in presets_of(game).items():
+        assert chosen(f"?preset={name}") == ([] if preset.cards else [name])
 
 
 def test_a_link_to_a_preset_that_there_is_not_says_so_on_the_form(visitor):

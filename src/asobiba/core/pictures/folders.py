@@ -56,6 +56,22 @@ class DiskFolder:
         return partial(_read_file, place)
 
 
+class BackedFolder:
+    """A folder, with another behind it for the pictures that it lacks."""
+
+    def __init__(self, front: Folder, back: Folder) -> None:
+        self._front, self._back = front, back
+
+    def find(self, path: str) -> Reader:
+        try:
+            return self._front.find(path)
+        except BadPicture as bad:
+            if bad.flaw in (Flaw.MISSING, Flaw.NOT_SENT):
+                with suppress(BadPicture):
+                    return self._back.find(path)
+            raise
+
+
 class ZipFolder:
     def __init__(self, archive: zipfile.ZipFile, sheet: zipfile.ZipInfo) -> None:
         self._archive = archive

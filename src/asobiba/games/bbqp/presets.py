@@ -4,6 +4,13 @@ from asobiba.core.language import N_
 from asobiba.core.presets import Preset
 
 PRESETS = {
+    "cookoff": Preset(
+        N_("Cook-off"),
+        N_("Our own cards and pitmasters, with tight markets and a bonus for serving early."),
+        {"pitmasters": True, "main_market": 3, "side_market": 3, "item_market": 3, "hot_bonus": 1},
+        finding="markets",
+        cards="cookoff",
+    ),
     "fair-start": Preset(
         N_("Rotating start"),
         N_("Everyone gets to go first. It is no fairer: the advantage passes to the last seat."),

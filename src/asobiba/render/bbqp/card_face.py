@@ -18,7 +18,7 @@ from markupsafe import Markup
 
 from asobiba.core.language import Language, _, current_language
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
-from asobiba.games.bbqp.cards.words import SUITS
+from asobiba.games.bbqp.cards.words import SUITS, tag_word
 from asobiba.render.bbqp import card_text
 from asobiba.render.bbqp.skill_text import Wording
 from asobiba.render.numbers import number, signed
@@ -96,6 +96,7 @@ def _face(
         picture=picture,
         kind=card.kind.name.lower(),
         words=_WORD_START.split(name) if brief else [name],
+        tags=[*map(tag_word, card.tags)],
         rules=_rules(card, skills),
         clauses=_CLAUSE_START.split(short) if skills else [short],
         skills=len(skills),

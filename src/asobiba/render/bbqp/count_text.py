@@ -14,7 +14,7 @@ from typing import NamedTuple
 from asobiba.core.language import _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Condition, Count, Group, Kind, Measure, Whose
-from asobiba.games.bbqp.cards.words import AREAS, KINDS, SUITS
+from asobiba.games.bbqp.cards.words import AREAS, KINDS, SUITS, tag_word
 from asobiba.render.numbers import number
 
 CardNames = Mapping[str, str]
@@ -122,7 +122,7 @@ def group_of(count: Count) -> Group:
 def a_card(group: Group, names: CardNames) -> str:
     """Some card of the group: `a side`, `beef`, `any spicy card`, `“Coleslaw”`."""
     if group.by == "tag":
-        return _("any {tag} card", tag=group.word)
+        return _("any {tag} card", tag=tag_word(group.word))
     if group.by != "kind":
         return _group_name(group, names)
     kind = _group_name(group, names)
@@ -261,7 +261,7 @@ def _group_name(group: Group, names: CardNames) -> str:
         case "suit":
             return SUITS[group.word].shown.lower() if group.word in SUITS else group.word
         case "tag":
-            return group.word
+            return tag_word(group.word)
         case "id":
             return _("“{card}”", card=names.get(group.word, group.word))
 

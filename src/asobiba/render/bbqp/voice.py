@@ -8,6 +8,7 @@ from rich.text import Text
 
 from asobiba.core.language import N_, _, pgettext
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
+from asobiba.games.bbqp.cards.words import tag_word
 from asobiba.games.bbqp.shown.events import BbqpEvent
 from asobiba.games.bbqp.shown.plate_preview import PlatePreview
 from asobiba.games.bbqp.shown.previews import Placement, Previews
@@ -199,6 +200,6 @@ def _card(card: Card, cards: CardSet) -> str:
         pgettext("terminal", "{n} pt", n=number(card.points)) if has_points or is_main else "",
         short_text(card, cards),
         _("pits: {n}", n=card.pits) if card.pits != int(is_main) else "",
-        " ".join(f"#{tag}" for tag in card.tags),
+        " ".join(f"#{tag_word(tag)}" for tag in card.tags),
     ]
     return f"{card_name(card)} [{' · '.join(filter(None, facts))}]"

@@ -1,4 +1,4 @@
-"""A designer's card file, as the print page and the score pad take it."""
+"""The cards that a form can ask for: a built-in set, or a designer's file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,9 +7,12 @@ from typing import BinaryIO
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import LANGUAGES, speaking
 from asobiba.core.pictures.model import Picture
+from asobiba.games.bbqp.cards.built_in import BUILT_IN_SETS, built_in_pictures
 from asobiba.games.bbqp.cards.files import opened
 from asobiba.games.bbqp.cards.rows import InvalidCards, to_rows
 from asobiba.games.bbqp.cards.sheet import tab_notes
+
+__all__ = ["BUILT_IN_SETS", "built_in_pictures", "read_card_file"]
 
 
 def read_card_file(

@@ -33,7 +33,8 @@ from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME
 from asobiba.web.context import Admitted, AllTables
 from asobiba.web.pages import rule_fields
-from asobiba.web.pages.real_table import RealTable, carried_cards
+from asobiba.web.pages.card_sets import SET_FIELD, chosen_cards
+from asobiba.web.pages.real_table import RealTable
 from asobiba.web.pages.responses import REDRAW, page
 
 router = APIRouter(prefix="/score/bbqp")
@@ -44,8 +45,11 @@ _SLOT = re.compile(r"card([0-9])-(main|side|other)[0-9]+")
 
 
 @router.get("")
-async def score_pad(request: Request, tables: AllTables, admitted: Admitted) -> Response:
-    return await tables.think(lambda: _page(request, RealTable(_GAME), admitted))
+async def score_pad(
+    request: Request, tables: AllTables, admitted: Admitted, cards: str = ""
+) -> Response:
+    form = RealTable(_GAME, {SET_FIELD: cards})
+    return await tables.think(lambda: _page(request, form, admitted))
 
 
 @router.post("")
@@ -66,8 +70,8 @@ class Pad:
         self._typed = form.typed
         self.cards = default_cards()
         with suppress(InvalidSetup):  # `form.match()` says why
-            if (rows := carried_cards(form.typed.get("cards", ""))) is not None:
-                self.cards = from_rows(rows)
+            if (chosen := chosen_cards(_GAME, form.typed)) is not None:
+                self.cards = chosen if isinstance(chosen, CardSet) else from_rows(chosen)
         cards, self.questions = self.cards.cards, questions(self.cards)
         self._offered = {
             "main": [card for card in cards if card.kind == Kind.MAIN],

@@ -11,7 +11,8 @@ from asobiba.render.rulebook import rulebook, rulebook_for
 from asobiba.tables import TableSummary
 from asobiba.web.context import AllTables, Device, TheWorkshop, ThisTable
 from asobiba.web.games import BOARDS
-from asobiba.web.pages import labels
+from asobiba.web.pages import card_sets, labels
+from asobiba.web.pages.preferences import wants_guide
 from asobiba.web.pages.replays import ThisReplay
 from asobiba.web.pages.responses import ThisGame, html, page
 
@@ -29,6 +30,10 @@ async def front_page(
         lab_is_open=await asyncio.to_thread(workshop.access.admits, device),
         has_saved_games=bool(await asyncio.to_thread(workshop.saved_games.of, device)),
         seat_counts={game: game_class(game).seat_counts for game in BOARDS},
+        sets={
+            game: [] if wants_guide(request, game) else card_sets.choices(game, {})
+            for game in BOARDS
+        },
         unfinished=[_described(summary) for summary in await tables.unfinished(device)],
     )
 

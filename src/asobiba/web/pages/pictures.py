@@ -1,13 +1,17 @@
 """The small copies of cards' pictures. An address holds the hash, so a browser may keep it."""
 
 import gzip
+from functools import cache
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from asobiba.core.pictures.bitmaps import bitmap_type
+from asobiba.core.pictures.model import Picture
 from asobiba.core.pictures.svg import media_type
 from asobiba.store.albums import Album
+from asobiba.store.contents import hash_of
 from asobiba.web.context import TheWorkshop
+from asobiba.web.games import PICTURE_SOURCES
 
 router = APIRouter()
 
@@ -22,13 +26,28 @@ _HEADERS = {
 
 
 def addresses(album: Album) -> dict[str, str]:
-    """By the path that a card's `image` holds."""
-    return {path: f"/pictures/{digest}" for path, digest in album.small.items()}
+    """By the path that a card's `image` holds: the album's, and else the built-in sets'."""
+    digests = {**_built_in_digests(), **album.small}
+    return {path: f"/pictures/{digest}" for path, digest in digests.items()}
+
+
+def built_in() -> dict[str, Picture]:
+    return {path: each for source in PICTURE_SOURCES.values() for path, each in source().items()}
+
+
+@cache
+def _built_in_digests() -> dict[str, str]:
+    return {path: hash_of(each.small) for path, each in built_in().items()}
+
+
+@cache
+def _built_in_copies() -> dict[str, bytes]:
+    return {hash_of(each.small): each.small for each in built_in().values()}
 
 
 @router.get("/pictures/{digest}")
 def picture(request: Request, workshop: TheWorkshop, digest: str) -> Response:
-    copy = workshop.albums.small_copy(digest)
+    copy = _built_in_copies().get(digest) or workshop.albums.small_copy(digest)
     if copy is None:
         raise HTTPException(404)
     if bitmap_type(copy) or "gzip" not in request.headers.get("accept-encoding", ""):

@@ -17,7 +17,9 @@ from asobiba.store.albums import Albums
 from asobiba.tables import Key
 from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop, Uploading
 from asobiba.web.games import BOARDS
-from asobiba.web.pages.real_table import RealTable, carried_cards
+from asobiba.web.pages.card_sets import SET_FIELD, carried_cards
+from asobiba.web.pages.pictures import built_in
+from asobiba.web.pages.real_table import RealTable
 from asobiba.web.pages.responses import REDRAW, ThisGame, html, page
 
 router = APIRouter(prefix="/print/{game}")
@@ -36,8 +38,10 @@ _PART_BYTES = 256 * 1024
 
 
 @router.get("")
-async def print_page(request: Request, game: ThisGame, admitted: Admitted) -> Response:
-    return _form_page(request, RealTable(game), admitted)
+async def print_page(
+    request: Request, game: ThisGame, admitted: Admitted, cards: str = ""
+) -> Response:
+    return _form_page(request, RealTable(game, {SET_FIELD: cards}), admitted)
 
 
 @router.post("")
@@ -77,7 +81,8 @@ def _sheets(form: RealTable, albums: Albums) -> str:
     def pictures(carrier: str) -> dict[str, bytes]:
         if carrier in form.pictures:
             return large_copies(form.pictures[carrier])
-        return albums.large_copies(form.typed.get(f"{carrier}-album", ""))
+        kept = albums.large_copies(form.typed.get(f"{carrier}-album", ""))
+        return large_copies(built_in()) | kept
 
     match = form.match()
     printing = Printing(

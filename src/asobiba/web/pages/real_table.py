@@ -11,13 +11,12 @@ from pydantic import BaseModel, ValidationError
 from starlette.datastructures import UploadFile
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _, current_language
+from asobiba.core.language import current_language
 from asobiba.core.pictures.model import Picture
-from asobiba.core.wording import quoted
 from asobiba.games import game_class
 from asobiba.match import Match
 from asobiba.web.games import CARD_READERS
-from asobiba.web.pages import rule_fields
+from asobiba.web.pages import card_sets, rule_fields
 
 _CARRIERS = {"file": "cards", "since": "earlier"}
 """A page cannot fill a file field in again, so each one's set goes on in another field."""
@@ -72,6 +71,10 @@ class RealTable:
         return rule_fields.fields(self.game, self.typed)
 
     @property
+    def sets(self) -> list[card_sets.SetChoice]:
+        return card_sets.choices(self.game, self.typed)
+
+    @property
     def has_cards(self) -> bool:
         return self.game in CARD_READERS
 
@@ -115,16 +118,8 @@ class RealTable:
         """Or `InvalidSetup`, in the form's own words, if a file or a field was refused."""
         if self.refusals:
             raise InvalidSetup("\n".join(self.refusals))
-        cards = carried_cards(self.typed.get("cards", ""))
+        cards = card_sets.chosen_cards(self.game, self.typed)
         try:
             return Match(self.game, self.seats, rule_fields.rules(self.game, self.typed), cards)
         except InvalidSetup as refusal:
             raise InvalidSetup(rule_fields.in_form_words(self.game, str(refusal))) from None
-
-
-def carried_cards(text: str) -> object:
-    """The card rows that a form carries from page to page, as JSON, if it has any."""
-    try:
-        return json.loads(text or "null")
-    except (ValueError, RecursionError):
-        raise InvalidSetup(_("The card set cannot be read: {text}", text=quoted(text))) from None

@@ -13,6 +13,7 @@ from asobiba.core.language import _
 from asobiba.core.options import Option
 from asobiba.games import game_class, presets_of, seat_counts_for
 from asobiba.render.setup_text import option_value
+from asobiba.web.pages.card_sets import rules_of_set
 
 _PREFIX = "rule-"
 
@@ -66,13 +67,15 @@ def _posted_text(game: str, name: str, texts: Sequence[str]) -> str:
 
 
 def fields(game: str, typed: Mapping[str, str]) -> list[RuleField]:
-    """A field for each option, holding what was `typed` into it, or else the default."""
+    """A field for each option, holding what was `typed` into it, or else the standard."""
+    standard = {key: option.default for key, option in _options(game).items()}
+    standard |= rules_of_set(game, typed)
     return [
         RuleField(
             option=option,
             name=_PREFIX + key,
-            text=typed.get(_PREFIX + key, _text(option.default)),
-            standard=_text(option.default),
+            text=typed.get(_PREFIX + key, _text(standard[key])),
+            standard=_text(standard[key]),
             choices=[
                 RuleChoice(_text(value), option_value(option, value), _seats_for(game, key, value))
                 for value in (option.choices if option.kind == "choice" else ())
@@ -87,9 +90,15 @@ def fields(game: str, typed: Mapping[str, str]) -> list[RuleField]:
 
 
 def presets(game: str, typed: Mapping[str, str]) -> list[PresetChoice]:
-    """No preset, and then each one. A preset is chosen only while `typed` holds its options."""
+    """No preset, and then each one. A preset is chosen only while `typed` holds its options.
+
+    They are changes to the plain game. One with cards of its own is chosen by choosing its set.
+    """
+    if rules_of_set(game, typed):
+        return []
+    plain = {name: each for name, each in presets_of(game).items() if not each.cards}
     by_name = {field.name: field for field in fields(game, typed)}
-    offered = {name: as_typed(each.rules) for name, each in presets_of(game).items()}
+    offered = {name: as_typed(each.rules) for name, each in plain.items()}
     held = (
         name
         for name, texts in offered.items()
@@ -107,14 +116,14 @@ def presets(game: str, typed: Mapping[str, str]) -> list[PresetChoice]:
         choice("", _("No preset"), _("The original rules, with any options that you set."), {}),
         *(
             choice(name, _(each.title), _(each.reason), offered[name])
-            for name, each in presets_of(game).items()
+            for name, each in plain.items()
         ),
     ]
 
 
 def rules(game: str, typed: Mapping[str, str]) -> dict[str, object]:
-    """What the form says, for the game to check. An empty number is left at its default."""
-    said = {}
+    """What the form says, for the game to check. An empty number is left at its standard."""
+    said = dict(rules_of_set(game, typed))
     for key, option in _options(game).items():
         if _PREFIX + key in typed:
             text = unicodedata.normalize("NFKC", typed[_PREFIX + key]).strip()

@@ -1,7 +1,7 @@
 """Opening a table: with one tap, or from the set-up form.
 
 Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set,
-and `cards-album`, the id of that set's pictures.
+and `cards-album`, the id of that set's pictures. Or `card-set` may name a built-in set.
 """
 
 from collections.abc import Mapping
@@ -12,18 +12,18 @@ from fastapi import APIRouter, Query, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.games import game_class, preset_rules
+from asobiba.games import game_class, preset_cards, preset_rules
 from asobiba.tables import DEFAULT_BOT, HUMAN, Key, LiveTable, Settings, Tables
 from asobiba.web.context import AllTables, Device, new_table_allowance
-from asobiba.web.games import BOARDS
-from asobiba.web.pages import labels, rule_fields
+from asobiba.web.games import BOARDS, CARD_SETS
+from asobiba.web.pages import card_sets, labels, rule_fields
 from asobiba.web.pages.preferences import (
     remember_name,
     remember_pace,
     remembered_name,
     remembered_pace,
+    wants_guide,
 )
-from asobiba.web.pages.real_table import carried_cards
 from asobiba.web.pages.responses import REDRAW, ThisGame, go, page
 
 router = APIRouter()
@@ -87,7 +87,7 @@ class SetupForm:
             [HUMAN if player == HERE else player for player in players],
             host=device,
             rules=rule_fields.rules(self.game, self.typed),
-            cards=carried_cards(self.cards),
+            cards=card_sets.chosen_cards(self.game, self.typed),
             album=self.typed.get("cards-album", ""),
             settings=Settings(coach=self.coach).changed(
                 {"pace": self.pace, "timer": self.timer or None}
@@ -111,11 +111,14 @@ async def setup_page(
     game: ThisGame,
     company: Annotated[str, Query(alias="with")] = "",
     preset: str | None = None,
+    cards: str = "",
 ) -> Response:
     try:
         typed = rule_fields.as_typed(preset_rules(game, preset))
+        usual = _first_offered(request, game) if preset is None else preset_cards(game, preset)
     except InvalidSetup as error:
         return _form_page(request, SetupForm.read(request, game, {}), str(error))
+    typed[card_sets.SET_FIELD] = cards or usual
     form = SetupForm.read(request, game, typed, friends=company == "friends")
     return _form_page(request, form)
 
@@ -139,6 +142,11 @@ async def submit_setup(
     return response
 
 
+def _first_offered(request: Request, game: str) -> str:
+    """The built-in set that this device begins from: none, until it is past its guided game."""
+    return "" if wants_guide(request, game) else next(iter(CARD_SETS.get(game, ())), "")
+
+
 async def _posted(request: Request, game: str) -> SetupForm:
     typed = await rule_fields.posted_fields(request, game)
     return SetupForm.read(request, game, typed)
@@ -154,6 +162,8 @@ def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
         title=BOARDS[form.game].title,
         form=form,
         fields=rule_fields.fields(form.game, form.typed),
+        sets=card_sets.choices(form.game, form.typed),
+        with_friends=HUMAN in form.players,
         presets=rule_fields.presets(form.game, form.typed),
         labels=labels,
         error=error,

@@ -13,7 +13,7 @@ from asobiba.core.language import Language, _, current_language
 from asobiba.core.text import plain, unix_lines
 from asobiba.core.wording import did_you_mean, listed, quoted
 from asobiba.games.bbqp.cards.vocabulary import MAX_POINTS
-from asobiba.games.bbqp.cards.words import SUITS, Name, suit_word
+from asobiba.games.bbqp.cards.words import SUITS, Name, suit_word, tag_key, tag_word
 
 MAX_CHARACTERS = 200
 
@@ -167,7 +167,8 @@ def suit_key(word: str) -> str:
 
 
 def _tags(text: str) -> tuple[str, ...]:
-    tags = tuple(dict.fromkeys(tag for tag in folded(text).replace(",", " ").split() if tag != "-"))
+    words = folded(text).replace(",", " ").split()
+    tags = tuple(dict.fromkeys(tag_key(word) for word in words if word != "-"))
     text_of(" ".join(tags))
     return tags
 
@@ -245,4 +246,4 @@ POINTS = between(-MAX_POINTS, MAX_POINTS)
 TICK = Form(_tick, lambda ticked, language: _TICKS[language] if ticked else "", [True])
 SUIT = Form(suit, suit_word, takes_suits=True)
 COMBO = Form(_combo, _combo_text)
-TAGS = Form(_tags, lambda tags, _language: " ".join(tags))
+TAGS = Form(_tags, lambda tags, language: " ".join(tag_word(tag, language) for tag in tags))

@@ -29,7 +29,7 @@ from asobiba.games.bbqp.cards.vocabulary import (
     MOMENTS,
     PREFIXES,
 )
-from asobiba.games.bbqp.cards.words import AREAS, KINDS, suit_word
+from asobiba.games.bbqp.cards.words import AREAS, KINDS, suit_word, tag_key, tag_word
 
 MOMENT = one_of({moment: term.name for moment, term in MOMENTS.items()})
 MEASURE = one_of({measure: term.name for measure, term in COUNTS.items()})
@@ -94,8 +94,8 @@ class Groups:
         return found[0]
 
     def _meanings(self, word: str) -> list[Group]:
-        tag = cells.folded(word)
-        kind, suit = cells.meaning(word, KINDS), cells.suit_key(tag)
+        folded = cells.folded(word)
+        kind, suit, tag = cells.meaning(word, KINDS), cells.suit_key(folded), tag_key(folded)
         return [
             *([] if kind is None else [Group("kind", kind.name.lower())]),
             *([Group("suit", suit)] if suit in self.suits else []),
@@ -106,7 +106,8 @@ class Groups:
     def _unknown(self, word: str) -> str:
         if card := self.meant_by(word):
             return _("{word} is a card's name. Write its id, {id}.", word=quoted(word), id=card)
-        words = [*_KIND.words(current_language()), *map(suit_word, self.suits), *self.tags]
+        words = [*_KIND.words(current_language()), *map(suit_word, self.suits)]
+        words += map(tag_word, self.tags)
         message = _(
             "{word} is not a kind, a suit, a tag or an id in this set. It has {words}.",
             word=quoted(word),
@@ -190,6 +191,8 @@ def count_text(count: Count, language: Language) -> str:
             words.append(_KIND.write(Kind[word.upper()], language))
         case Group("suit", word):
             words.append(suit_word(word, language))
+        case Group("tag", word):
+            words.append(tag_word(word, language))
         case Group(_, word):
             words.append(word)
     return ":".join(words)

@@ -1,23 +1,15 @@
-"""The card sets that the game comes with."""
+"""The cards that are used where none are named."""
 
-import csv
-from functools import cache
 from pathlib import Path
 
+from asobiba.games.bbqp.cards.built_in import STARTER, packaged_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.rows import from_rows
 
 
 def default_cards() -> CardSet:
-    return _built_in("default.csv")
+    return STARTER.cards
 
 
 def example_cards() -> CardSet:
     """Worked examples of skills, for the docs and the workbook. They are too few to play with."""
-    return _built_in("examples.csv")
-
-
-@cache
-def _built_in(name: str) -> CardSet:
-    with Path(__file__).with_name(name).open(encoding="utf-8-sig", newline="") as file:
-        return from_rows(list(csv.DictReader(file)))
+    return packaged_cards(Path(__file__).with_name("examples.csv"))

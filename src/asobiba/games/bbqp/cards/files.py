@@ -14,6 +14,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.files import MEGABYTE, AnyPath, check_size, open_file
 from asobiba.core.language import _
 from asobiba.core.pictures.folders import (
+    BackedFolder,
     DiskFolder,
     Folder,
     NoFolder,
@@ -24,6 +25,7 @@ from asobiba.core.pictures.folders import (
 )
 from asobiba.core.pictures.reading import gather, unfound
 from asobiba.core.wording import few, quoted
+from asobiba.games.bbqp.cards import built_in
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import MAX_BYTES, images_by_table, read_sheet
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
@@ -61,6 +63,7 @@ class CardFile:
 def load_cards(path: AnyPath, sheet: str | None = None) -> CardSet:
     """Read a BBQP card set from a CSV, TSV, xlsx, xls or ods file, or from a zip that holds one.
 
+    `starter` and `cookoff` are the built-in sets, unless a file has that name.
     `sheet` names the sheet of a workbook to read, or several as in `Mains/Sides`. Without it,
     a warning names any sheet of cards that was left out. Another names any missing picture.
     A fault raises `InvalidSetup`.
@@ -73,6 +76,8 @@ def load_cards(path: AnyPath, sheet: str | None = None) -> CardSet:
 
 
 def load_sheet(path: AnyPath, sheet: str | None = None, *, with_pictures: bool = False) -> Sheet:
+    if str(path) in built_in.BUILT_IN_SETS and not Path(path).is_file():
+        path = built_in.BUILT_IN_SETS[str(path)].file
     with open_file(path) as file:
         beside = DiskFolder(Path(path).expanduser().parent)
         whole = file if file.seekable() else io.BytesIO(file.read(MAX_ZIP_BYTES + 1))
@@ -91,7 +96,8 @@ def opened(
     archive = _archive(file, name)
     if archive is None:
         file.seek(0)
-        yield _allowed(CardFile(name, file.read(MAX_BYTES + 1), beside or NoFolder()), trusted)
+        folder = _with_built_in_pictures(beside or NoFolder())
+        yield _allowed(CardFile(name, file.read(MAX_BYTES + 1), folder), trusted)
         return
     with archive:
         try:
@@ -101,7 +107,12 @@ def opened(
             raise _bad_zip(name) from None
         inner = f"{name}/{path_of(member)[-1]}"
         check_size(len(data), inner, MAX_BYTES)
-        yield _allowed(CardFile(inner, data, ZipFolder(archive, member)), trusted)
+        folder = _with_built_in_pictures(ZipFolder(archive, member))
+        yield _allowed(CardFile(inner, data, folder), trusted)
+
+
+def _with_built_in_pictures(folder: Folder) -> Folder:
+    return BackedFolder(folder, DiskFolder(built_in.FOLDER))
 
 
 def _allowed(file: CardFile, trusted: bool) -> CardFile:

@@ -1,4 +1,4 @@
-"""What kinds, areas and suits are called.
+"""What kinds, areas, suits and tags are called.
 
 These are not in the catalogues, because a card table may use any name that the app shows: the
 screen and the reader both take them from here.
@@ -45,6 +45,9 @@ SUITS = {
     "gator": Name("Gator", "ワニ"),
 }
 
+TAGS = {"smoked": "燻製", "sauce": "ソース", "spicy": "激辛", "gadget": "メカ"}
+"""The built-in cards' tags, with their Japanese."""
+
 
 def names_a_picture(icon: str) -> bool:
     """Whether an icon's cell holds a file's name or address, in place of an emoji."""
@@ -54,3 +57,13 @@ def names_a_picture(icon: str) -> bool:
 def suit_word(suit: str, language: Language | None = None) -> str:
     """How a card table spells a suit, by default in the current language."""
     return SUITS[suit].ja if suit in SUITS and (language or current_language()) == "ja" else suit
+
+
+def tag_word(tag: str, language: Language | None = None) -> str:
+    """How a card and a card table spell a tag, by default in the current language."""
+    return TAGS.get(tag, tag) if (language or current_language()) == "ja" else tag
+
+
+def tag_key(word: str) -> str:
+    """`spicy` for 激辛. A tag of the designer's own is its own key."""
+    return next((key for key, ja in TAGS.items() if word == ja), word)

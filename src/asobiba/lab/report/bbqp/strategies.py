@@ -5,6 +5,7 @@ from functools import partial
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards.words import tag_word
 from asobiba.lab.bbqp.strategies import StrategyResult
 from asobiba.lab.bbqp.tension import CLOSE_CALL, STAKE, Tension
 from asobiba.lab.estimates import Estimate, side_of
@@ -36,7 +37,7 @@ def strategy_name(name: str) -> str:
     sort, _colon, word = name.partition(":")
     if sort == "suit":
         return _("A plate built on {suit}", suit=suit_name(word))
-    return _("The most #{tag} cards", tag=word) if sort == "tag" else _(_AIMS[name])
+    return _("The most #{tag} cards", tag=tag_word(word)) if sort == "tag" else _(_AIMS[name])
 
 
 def strategy_findings(results: Sequence[StrategyResult], seats: int) -> list[Finding]:

@@ -18,7 +18,7 @@ function tidy() {
   start.textContent = withFriends ? start.dataset.withFriends : start.dataset.alone;
 }
 
-offerPresets(form);
+if (form.elements.preset) offerPresets(form);
 keepOptionsInStep(form);
 form.addEventListener("change", tidy);
 addEventListener("pageshow", tidy);
