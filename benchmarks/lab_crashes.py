@@ -2,9 +2,9 @@
 
     python -m benchmarks.lab_crashes [--kills 20]
 
-One browser uploads and deletes card sets and saved games, uploads rules files and starts runs, all
-at once. After each `kill -9` and restart it must still be admitted, every file and report must
-come back byte for byte, what it deleted must be gone, and each run must be done or cut off.
+One browser begins and deletes designs, saves versions, uploads and deletes saved games and starts
+runs, all at once. After each `kill -9` and restart it must still be admitted, every file and report
+must come back byte for byte, what it deleted must be gone, and each run must be done or cut off.
 """
 
 import argparse
@@ -31,15 +31,17 @@ class Designer:
     def __init__(self, server):
         self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE)
         self.http.get(wait_until(lambda: re.search(r"/lab/open/\S+", server.output))[0])
-        self.cards = self.http.get("/lab/sets/default/cards.csv").content
+        self.cards = self.http.get(self._post("/lab/new/bbqp") + "/cards.csv").content
+        self.jack = self._post("/lab/new/jack")
         self.sets, self.games, self.reports = {}, {}, {}
         """Each maps an address to the bytes that it must give."""
-        self.rules, self.runs, self.deleted = [], [], []
+        self.rules, self.runs, self.deleted = {}, [], []
         self._numbers = count()
 
     def upload_a_set(self):
         data = self.cards.replace(b"M01", b"X%d" % next(self._numbers), 1)
-        self.sets[self._post("/lab/sets", files={"file": ("a.csv", data)}) + "/cards.csv"] = data
+        version = self._post("/lab/upload", data={"game": "bbqp"}, files={"file": ("a.csv", data)})
+        self.sets[f"{version}/cards.csv"] = data
         self._delete_the_oldest(self.sets)
 
     def upload_a_game(self):
@@ -49,14 +51,15 @@ class Designer:
         self.games[f"{path}/record"] = f'"{names[1]}"'.encode()
         self._delete_the_oldest(self.games)
 
-    def upload_rules(self):
-        name = f"rules-{next(self._numbers)}.toml"
+    def save_rules(self):
+        number = next(self._numbers)
+        form = {"seats": "2", "rule-rounds": 1 + number % 50, "note": f"Try {number}."}
         with suppress(httpx.HTTPStatusError):  # a long benchmark reaches the limit
-            self._post("/lab/bbqp/rules", files={"file": (name, b"rounds = 2")})
-            self.rules.append(name)
+            if "?same" not in (path := self._post(f"{self.jack}/rules", data=form)):
+                self.rules[path] = form["note"]
 
     def do_a_run(self):
-        path = self._post("/lab/jack/runs", data={"seats": "2", "games": "20", "bot": "easy"})
+        path = self._post(f"{self.jack}/runs", data={"seats": "2", "games": "20", "bot": "easy"})
         self.runs.append(path)
         while not self.http.get(f"{path}/progress").json()["over"]:
             time.sleep(0.05)
@@ -68,8 +71,8 @@ class Designer:
             assert data in self.http.get(path).content, f"{path} was lost"
         for path in self.deleted:
             assert self.http.get(path).status_code == 404, f"{path} came back"
-        form = self.http.get("/lab/bbqp").raise_for_status().text
-        assert all(name in form for name in self.rules), "a rules file was lost"
+        for path, note in self.rules.items():
+            assert note in self.http.get(path).text, f"{path} was lost"
         for path in self.runs:
             said = self.http.get(f"{path}/progress").raise_for_status().json()["text"]
             assert said.startswith(("Report ready", "Cut off")), said
@@ -81,7 +84,10 @@ class Designer:
     def _delete_the_oldest(self, kept):
         if len(kept) > KEPT_AT_ONCE:
             del kept[path := next(iter(kept))]  # until the answer, it may be there or not
-            self._post(path.rpartition("/")[0] + "/delete")
+            page = path.rpartition("/")[0]
+            if kept is self.sets:
+                page = re.search(r"/lab/designs/\w+", self.http.get(page).text)[0]
+            self._post(f"{page}/delete")
             self.deleted.append(path)
 
 
@@ -99,7 +105,7 @@ def survive(server, designer, kills, seconds):
             try:
                 wait_until(lambda: designer.reports or doing[0].done(), PATIENCE)  # noqa: B023
                 time.sleep(random.uniform(0, seconds))
-                for work in (designer.upload_a_set, designer.upload_a_game, designer.upload_rules):
+                for work in (designer.upload_a_set, designer.upload_a_game, designer.save_rules):
                     doing.append(threads.submit(_until_it_dies, work))
                 wait_until(lambda: designer.sets and designer.games and designer.rules)
                 time.sleep(random.uniform(0, min(seconds, 1)))

@@ -8,6 +8,7 @@ import pytest
 
 from asobiba.store import Database, StoreError, schema
 from asobiba.tables import key_of
+from asobiba.workshop.blueprints import Blueprint
 from asobiba.workshop.workshop import Workshop
 from tests.tables.setups import VERSION_1
 
@@ -29,8 +30,8 @@ def test_a_version_1_file_keeps_every_row_and_gains_a_lab(path):
     version, *before = first_releases_rows(path)
     assert (version, all(before)) == ([(1,)], True)
     with closing(Database.for_a_server(path)) as database:
-        rules = Workshop(database).rules
-        assert rules.data(rules.add("jack", "a.toml", b"jokers = 1")) == b"jokers = 1"
+        designs, blueprint = Workshop(database).designs, Blueprint(seats=2, rules={"jokers": 1})
+        assert designs.blueprint(designs.create("jack", "Mine", blueprint)) == blueprint
         assert database.read("PRAGMA integrity_check") == [("ok",)]
     assert first_releases_rows(path) == [[(2,)], *before]
 

@@ -1,6 +1,6 @@
 """A card set's pictures, by the paths that its cards name.
 
-An album never changes. It stays while a row names it: an upload's, a table's, or a hold. Whoever
+An album never changes. It stays while a row names it: a version's, a table's, or a hold. Whoever
 deletes such a row calls `sweep` afterwards.
 """
 
@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from asobiba.core.pictures.model import Picture
 from asobiba.store import contents
@@ -28,6 +29,13 @@ class Album:
 
 
 NO_ALBUM = Album()
+
+
+class StoredPicture(NamedTuple):
+    """The hashes of a picture's copies."""
+
+    large: str
+    small: str
 
 
 class Albums:
@@ -53,17 +61,34 @@ class Albums:
             for (data,) in self._database.read(query, album_id, path)
         }
 
+    def stored(self, album_id: str) -> dict[str, StoredPicture]:
+        """By path. With these, another album can have the same pictures."""
+        query = "SELECT path, large, small FROM pictures WHERE album = ?"
+        rows = self._database.read(query, album_id)
+        return {path: StoredPicture(large, small) for path, large, small in rows}
+
     @contextmanager
-    def adding(self, pictures: Mapping[str, Picture]) -> Iterator[str]:
-        """Store an album, and give its id. Unless the block makes a row name it, it goes again."""
-        if not pictures:
+    def adding(
+        self, pictures: Mapping[str, Picture], beside: Mapping[str, StoredPicture] | None = None
+    ) -> Iterator[str]:
+        """Store an album, and give its id. Unless the block makes a row name it, it goes again.
+
+        It also has those of `beside` whose paths `pictures` leaves free.
+        """
+        shared = {path: each for path, each in (beside or {}).items() if path not in pictures}
+        if not (pictures or shared):
             yield ""
             return
-        hashes = {path: [*map(contents.hash_of, copies)] for path, copies in pictures.items()}
+        hashes = shared | {
+            path: StoredPicture(*map(contents.hash_of, copies)) for path, copies in pictures.items()
+        }
         album_id = contents.hash_of(json.dumps(hashes, sort_keys=True).encode())
         holder = secrets.token_hex()
         self.hold(holder, album_id)
         try:
+            with self._database.transaction() as db:
+                rows = ((album_id, path, *each) for path, each in shared.items())
+                db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?, ?)", rows)
             for path, picture in pictures.items():
                 with self._database.transaction() as db:
                     large, small = (

@@ -49,34 +49,38 @@ MIGRATIONS = (
     CREATE TABLE lab_browsers (
         key TEXT PRIMARY KEY          -- of a device that has opened the link
     ) WITHOUT ROWID;
-    CREATE TABLE lab_forms (
-        game TEXT PRIMARY KEY,
-        form TEXT NOT NULL            -- JSON: each field's text, as it was last left
-    );
-    CREATE TABLE uploads (
-        id        TEXT PRIMARY KEY,
-        kind      TEXT NOT NULL,      -- 'set', 'rules' or 'refused'
-        game      TEXT NOT NULL,
-        name      TEXT NOT NULL,
-        file_name TEXT NOT NULL,
-        hash      TEXT NOT NULL REFERENCES contents,
-        reading   TEXT NOT NULL,      -- JSON: how it is read, such as which sheet
-        album     TEXT NOT NULL,      -- '' if it has no pictures
-        created   REAL NOT NULL,
-        UNIQUE (kind, game, name)
-    );
-    CREATE INDEX uploads_by_hash ON uploads (hash);
-    CREATE INDEX uploads_by_album ON uploads (album);
-    CREATE TABLE runs (
+    CREATE TABLE designs (
         id      TEXT PRIMARY KEY,
         game    TEXT NOT NULL,
-        title   TEXT NOT NULL,
-        notes   TEXT NOT NULL,        -- JSON: sentences on how its files were read
-        form    TEXT NOT NULL,        -- JSON: the form that started it
-        ending  TEXT,                 -- NULL while it runs, and if it was cut off
-        refusal TEXT NOT NULL,
-        created REAL NOT NULL
+        name    TEXT NOT NULL,
+        deleted REAL                  -- when it was deleted, for as long as that can be undone
     );
+    CREATE TABLE versions (           -- a row never changes
+        id        TEXT PRIMARY KEY,
+        design_id TEXT NOT NULL REFERENCES designs ON DELETE CASCADE,
+        number    INTEGER NOT NULL,   -- from 1, with no gaps
+        note      TEXT NOT NULL,
+        blueprint TEXT NOT NULL,      -- JSON: seats, rule options, look and source
+        cards     TEXT REFERENCES contents, -- JSON: its sheet. NULL in a game with no card sets
+        album     TEXT NOT NULL,      -- '' if it has no pictures
+        created   REAL NOT NULL,
+        UNIQUE (design_id, number)
+    );
+    CREATE INDEX versions_by_cards ON versions (cards);
+    CREATE INDEX versions_by_album ON versions (album);
+    CREATE TABLE runs (
+        id         TEXT PRIMARY KEY,
+        version_id TEXT NOT NULL REFERENCES versions ON DELETE CASCADE,
+        design_id  TEXT NOT NULL,     -- the version's, so that one index lists a design's runs
+        title      TEXT NOT NULL,
+        form       TEXT NOT NULL,     -- JSON: the form that started it
+        games      INTEGER NOT NULL,  -- asked for, or played if it ended early
+        ending     TEXT,              -- NULL while it runs, and if it was cut off
+        refusal    TEXT NOT NULL,
+        created    REAL NOT NULL
+    );
+    CREATE INDEX runs_by_version ON runs (version_id, created);
+    CREATE INDEX runs_by_design ON runs (design_id, created);
     CREATE TABLE run_files (
         run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
         name   TEXT NOT NULL,
@@ -116,13 +120,13 @@ MIGRATIONS = (
 
     -- `Albums.sweep` deletes every other album.
     CREATE VIEW used_albums AS
-        SELECT album FROM uploads
+        SELECT album FROM versions
         UNION ALL SELECT album FROM table_albums
         UNION ALL SELECT album FROM album_holds;
 
     -- Contents go when the last row that names them does.
     CREATE VIEW used_contents AS
-        SELECT hash FROM uploads
+        SELECT cards AS hash FROM versions
         UNION ALL SELECT hash FROM run_files
         UNION ALL SELECT hash FROM saved_games
         UNION ALL SELECT large FROM pictures
@@ -135,7 +139,7 @@ MIGRATIONS = (
         BEGIN DELETE FROM contents WHERE hash = old.{column}; END;
         """
         for table, column in (
-            ("uploads", "hash"),
+            ("versions", "cards"),
             ("run_files", "hash"),
             ("saved_games", "hash"),
             ("pictures", "large"),

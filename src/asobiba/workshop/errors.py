@@ -2,4 +2,4 @@
 
 
 class NotKept(Exception):
-    """There is no such file or run. It may have been deleted."""
+    """There is no such design, file or run. It may have been deleted."""

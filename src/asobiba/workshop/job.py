@@ -6,12 +6,11 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from asobiba.core.language import current_language
-from asobiba.workshop.tasks import Outcome, Task
+from asobiba.workshop.tasks import Facts, Outcome, Task
 
 NICENESS = 15
 
@@ -31,13 +30,13 @@ class Result(NamedTuple):
 class Job:
     """The queue's thread moves it along, and any other may read it or stop it."""
 
-    def __init__(self, task: Task, viewer: str, notes: Sequence[str]) -> None:
+    def __init__(self, task: Task, viewer: str, facts: Facts) -> None:
         self.language = current_language()
         self.stage: Stage = "waiting"
         self.fraction = 0.0
         self.seconds_left: float | None = None
         self.process: subprocess.Popen[bytes] | None = None
-        self._order = (self.language, task, viewer, notes)
+        self._order = (self.language, task, viewer, facts)
         self._is_abandoned = False
         self._lock = threading.Lock()
 

@@ -8,7 +8,7 @@ import json
 import logging
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -18,12 +18,14 @@ from typing import Literal
 from asobiba.core.language import _, speaking
 from asobiba.store import Database, StoreError, contents
 from asobiba.tables import TooMany
+from asobiba.workshop.designs import VERSION_COLUMNS, Design, Version
 from asobiba.workshop.errors import NotKept
 from asobiba.workshop.job import Ending, Job, Result, Stage
-from asobiba.workshop.tasks import Task
+from asobiba.workshop.measures import Measures
+from asobiba.workshop.tasks import MEASURES, Facts, Task
 
 MOST_UNFINISHED = 4
-MOST_RUNS = 1000
+MOST_RUNS = 5000
 RUN_PATH = "/lab/runs/{run_id}"
 """A report's links to its odd games begin with this."""
 
@@ -35,11 +37,13 @@ class Order:
     """A run that has been asked for. Its words are in the language of whoever asked."""
 
     task: Task
-    game: str
+    version: Version
     title: str
+    """What sets it apart from a plain run of its version. It may be empty."""
     typed: Mapping[str, str]
-    notes: Sequence[str] = ()
-    """What there is to say of how its files were read."""
+    """With `kind`, `seats` and `bot`."""
+    games: int
+    facts: Facts = ()
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,10 @@ class Run:
     """A run at one moment."""
 
     id: str
-    game: str
+    version: Version
     title: str
-    notes: Sequence[str]
     typed: Mapping[str, str]
+    games: int
     state: Stage | Ending | Literal["cut off"]
     refusal: str
     created: datetime
@@ -65,6 +69,10 @@ class Run:
         return RUN_PATH.format(run_id=self.id)
 
     @property
+    def kind(self) -> str:
+        return self.typed["kind"]
+
+    @property
     def has_report(self) -> bool:
         return self.state in ("done", "partly done")
 
@@ -77,12 +85,42 @@ class Runs:
         self._lock = RLock()  # so that `jobs` and the database are seen to agree
         self._thread = ThreadPoolExecutor(1, "lab-runs")
 
-    def of(self, game: str) -> list[Run]:
+    def of_design(self, design: Design, most: int) -> list[Run]:
         """Newest first."""
-        return self._where("game = ?", game)
+        return self._where("runs.design_id = ?", design.id, most)
+
+    def of_version(self, version: Version) -> list[Run]:
+        """Newest first."""
+        return self._where("version_id = ?", version.id)
+
+    def unfinished(self) -> list[Run]:
+        """In the order of the queue."""
+        with self._lock:
+            return [run for run_id in self.jobs for run in self._where("runs.id = ?", run_id)]
+
+    def measures(self, version: Version) -> Measures | None:
+        """What the version's playtests found.
+
+        Of several, one at its own number of players that was played to the end goes first, and
+        then the newest.
+        """
+        query = """
+            SELECT data FROM runs
+            JOIN versions ON versions.id = version_id
+            JOIN run_files ON run_id = runs.id AND name = ?
+            JOIN contents USING (hash)
+            WHERE version_id = ?
+            ORDER BY
+                json_extract(form, '$.seats') + 0 = json_extract(blueprint, '$.seats') DESC,
+                ending = 'done' DESC,
+                runs.created DESC
+            LIMIT 1
+        """
+        rows = self._database.read(query, MEASURES, version.id)
+        return Measures.model_validate_json(rows[0][0]) if rows else None
 
     def get(self, run_id: str) -> Run:
-        for run in self._where("id = ?", run_id):
+        for run in self._where("runs.id = ?", run_id):
             return run
         raise _not_kept()
 
@@ -139,12 +177,14 @@ class Runs:
                     count=MOST_UNFINISHED,
                 )
             )
-        notes, form = json.dumps(order.notes), json.dumps(order.typed)
+        version, form = order.version, json.dumps(order.typed)
         with self._database.transaction() as db:
-            row = (run_id, order.game, order.title, notes, form, time.time())
-            db.execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, NULL, '', ?)", row)
+            row = (run_id, version.id, version.design.id, order.title, form, order.games)
+            db.execute(
+                "REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, NULL, '', ?)", (*row, time.time())
+            )
         viewer = RUN_PATH.format(run_id=run_id) + "/games"
-        job = self.jobs[run_id] = Job(order.task, viewer, order.notes)
+        job = self.jobs[run_id] = Job(order.task, viewer, order.facts)
         self._thread.submit(self._perform, run_id, job)
         return self.get(run_id)
 
@@ -167,24 +207,28 @@ class Runs:
 
     def _save(self, run_id: str, result: Result) -> None:
         with self._database.transaction() as db:
-            end = "UPDATE runs SET ending = ?, refusal = ? WHERE id = ?"
-            db.execute(end, (result.ending, result.refusal, run_id))
+            end = "UPDATE runs SET ending = ?, refusal = ?, games = ifnull(?, games) WHERE id = ?"
+            games = result.outcome and result.outcome.games
+            db.execute(end, (result.ending, result.refusal, games, run_id))
             for name, data in result.outcome.files.items() if result.outcome else ():
                 row = (run_id, name, contents.keep(db, data))
                 db.execute("INSERT INTO run_files VALUES (?, ?, ?)", row)
 
-    def _where(self, condition: str, value: str) -> list[Run]:
+    def _where(self, condition: str, value: str, most: int = MOST_RUNS) -> list[Run]:
         query = f"""
-            SELECT id, game, title, notes, form, ending, refusal, created FROM runs
-            WHERE {condition} ORDER BY created DESC
+            SELECT runs.id, title, form, games, ending, refusal, runs.created, {VERSION_COLUMNS}
+            FROM runs
+            JOIN versions ON versions.id = version_id
+            JOIN designs ON designs.id = runs.design_id AND deleted IS NULL
+            WHERE {condition} ORDER BY runs.created DESC LIMIT ?
         """
         with self._lock:
-            rows, jobs = self._database.read(query, value), dict(self.jobs)
+            rows, jobs = self._database.read(query, value, most), dict(self.jobs)
         runs = []
-        for run_id, game, title, notes, form, ending, refusal, created in rows:
-            when = datetime.fromtimestamp(created, UTC)
-            notes, typed = json.loads(notes), json.loads(form)
-            run = Run(run_id, game, title, notes, typed, ending or "cut off", refusal, when)
+        for run_id, title, form, games, ending, refusal, created, *of_version in rows:
+            version, when = Version.from_columns(*of_version), datetime.fromtimestamp(created, UTC)
+            typed = json.loads(form)
+            run = Run(run_id, version, title, typed, games, ending or "cut off", refusal, when)
             if job := jobs.get(run_id):
                 run = replace(
                     run,

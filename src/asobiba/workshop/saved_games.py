@@ -11,7 +11,7 @@ from asobiba.match.record import Record, checked
 from asobiba.store import Database, contents
 from asobiba.tables import Key, TooMany, new_secret
 from asobiba.workshop.errors import NotKept
-from asobiba.workshop.uploads import shown_name
+from asobiba.workshop.names import shown_name
 
 MOST_A_BROWSER = 200
 MOST_GAMES = 20_000

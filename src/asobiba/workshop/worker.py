@@ -16,7 +16,7 @@ from typing import BinaryIO
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's, and it ends us
     orders, messages = _private_pipes()
-    language, task, viewer, notes = pickle.load(orders)
+    language, task, viewer, facts = pickle.load(orders)
     cancelled = threading.Event()
     threading.Thread(target=_listen, args=[orders.fileno(), cancelled], daemon=True).start()
 
@@ -31,7 +31,7 @@ def main() -> None:
     control = Control(progress=lambda now: send(tuple(now)), cancelled=cancelled.is_set)
     try:
         with speaking(language):
-            send(task.perform(control, viewer, notes))
+            send(task.perform(control, viewer, facts))
     except Cancelled:
         send(None)
     except InvalidSetup as error:

@@ -1,6 +1,7 @@
 import httpx
 import pytest
 
+from asobiba.workshop.starts import standard
 from tests.serving import PATIENCE
 
 
@@ -39,3 +40,14 @@ def restart(own_server):
         return own_server.start().app.state.workshop
 
     return restart
+
+
+@pytest.fixture
+def bbqp(lab):
+    """The first version of a design that is the standard game."""
+    return lab.designs.create("bbqp", "Mine", standard("bbqp"))
+
+
+@pytest.fixture
+def jack(lab):
+    return lab.designs.create("jack", "Long", standard("jack").but(rules={"rounds": 50}))

@@ -5,13 +5,12 @@ import sys
 from typer.testing import CliRunner
 
 from asobiba.cli import app
-from asobiba.web.lab import home, run_pages
-from asobiba.web.lab.bbqp import sets
+from asobiba.web.lab.routes import ROUTERS
 
 
 def test_every_route_is_shut_without_the_secret_link(stranger, link):
     stranger.get(link + "x")
-    for route in (*home.router.routes, *run_pages.router.routes, *sets.router.routes):
+    for route in (route for router in ROUTERS for route in router.routes):
         path = re.sub(r"\{\w+\}", "bbqp", route.path)
         assert stranger.request(*route.methods, path).status_code == 403, path
     assert 'href="/lab"' not in stranger.get("/").text
@@ -19,9 +18,9 @@ def test_every_route_is_shut_without_the_secret_link(stranger, link):
 
 def test_the_link_opens_the_lab_for_that_browser_alone_and_leaves_the_address(stranger, link):
     assert stranger.get(link).headers["location"] == "/lab"
-    assert stranger.get("/lab/jack").status_code == 200
+    assert stranger.get("/lab").status_code == 200
     stranger.cookies.clear()
-    assert stranger.get("/lab/jack").status_code == 403
+    assert stranger.get("/lab").status_code == 403
 
 
 def test_a_newcomer_lands_on_the_games_with_a_way_to_the_lab(stranger, link):
@@ -31,7 +30,7 @@ def test_a_newcomer_lands_on_the_games_with_a_way_to_the_lab(stranger, link):
 
 def test_the_link_and_its_browsers_survive_a_restart(designer, link, restart):
     restart()
-    assert designer.get("/lab/jack").status_code == 200
+    assert designer.get("/lab").status_code == 200
     designer.cookies.clear()
     assert designer.get(link).status_code == 200
 
@@ -41,9 +40,9 @@ def test_a_new_link_shuts_out_the_old_one_and_its_browsers_at_once(designer, lin
         return CliRunner().invoke(app, ["lab-link", "--db", str(own_server.db), *options]).stdout
 
     assert lab_link() == f"{own_server.url}{link}\n"
-    assert designer.get("/lab/jack").status_code == 200
+    assert designer.get("/lab").status_code == 200
     new = lab_link("--new").strip()
-    assert designer.get("/lab/jack").status_code == 403
+    assert designer.get("/lab").status_code == 403
     assert designer.get(link).status_code == 403
     assert designer.get(new).status_code == 200
 

@@ -18,6 +18,7 @@ from asobiba.store import Database
 from asobiba.store.albums import Albums
 from asobiba.store.backup import back_up
 from asobiba.tables.store import prune
+from asobiba.workshop import designs
 from tests.core.pictures.samples import BLUE, RED, painted, svg, zipped
 from tests.games.bbqp.cards.samples import illustrated, workbook
 from tests.serving import wait_until
@@ -36,8 +37,17 @@ BOTS = {"seats": "3", "pace": "instant", "rule-rounds": "1"}
 BOTS |= {f"player{seat}": "random" for seat in range(3)}
 
 
-def upload(client, data=ZIP, to="/lab/sets", name="set.zip", **fields):
-    return client.post(to, data=fields, files={"file": (name, data)})
+def upload(client, data=ZIP, to="/lab/upload", name="set.zip", **fields):
+    return client.post(to, data={"game": "bbqp", **fields}, files={"file": (name, data)})
+
+
+def design_of(page):
+    return re.search(r'href="/lab/designs/(\w+)"', page.text)[1]
+
+
+def purge(designer, page):
+    designer.post(f"/lab/designs/{design_of(page)}/delete")
+    designer.post(f"/lab/deleted/{design_of(page)}/delete")
 
 
 def addresses(page):
@@ -65,7 +75,8 @@ def test_a_set_shows_small_copies_and_notes_the_missing(designer, stored):
     answer = designer.get(address)
     assert (answer.content, answer.headers["content-type"]) == (SMALL, "image/webp")
     assert f"the icon stands in: {SECOND} 'b.png'" in html.unescape(page.text)
-    assert (upload(designer).url, stored()) == (page.url, 3)
+    again = upload(designer, version=page.url.path.split("/")[-1])
+    assert (again.url.path, stored()) == (page.url.path, 3)
 
 
 def test_a_sheet_by_itself_asks_for_a_zip(designer):
@@ -81,13 +92,36 @@ def test_an_svg_is_served_in_a_sandbox(designer):
 
 
 def test_a_picture_that_two_sets_share_is_stored_once_and_goes_with_the_last(designer, stored):
-    other = zipped({"other.csv": SHEET + b"\n", "b.png": PHOTO})
+    other = zipped({"other.csv": SHEET.replace(b"M09", b"X9"), "b.png": PHOTO})
     pages = [upload(designer), upload(designer, other)]
     [address] = addresses(pages[0]) | addresses(pages[1])
     for page, files in zip(pages, (4, 3), strict=True):
         assert (stored(), designer.get(address).content) == (files, SMALL)
-        designer.post(f"{page.url.path}/delete")
+        purge(designer, page)
     assert (stored(), designer.get(address).status_code) == (0, 404)
+
+
+def test_a_deleted_design_keeps_its_pictures_until_the_undo_lapses(
+    designer, restart, stored, monkeypatch
+):
+    page = upload(designer)
+    designer.post(f"/lab/designs/{design_of(page)}/delete")
+    restart()
+    assert stored() == 3
+    monkeypatch.setattr(designs, "UNDO_LASTS", timedelta(0))
+    restart()
+    assert stored() == 0
+
+
+def test_the_next_version_keeps_the_pictures_that_its_file_does_not_bring(designer):
+    first = upload(designer)
+    onto = {"version": first.url.path.split("/")[-1]}
+    edited = SHEET.replace(b"M09", b"X9")
+    assert addresses(upload(designer, edited, name="a.csv", **onto)) == addresses(first)
+    one_more = upload(designer, zipped({"a.csv": SHEET, "b.png": painted(BLUE)}), **onto)
+    assert addresses(one_more) > addresses(first)
+    spoilt = upload(designer, zipped({"a.csv": SHEET, "art/a.jpg": b"no picture"}), **onto)
+    assert (addresses(spoilt), "the picture is damaged" in spoilt.text) == (set(), True)
 
 
 def test_a_refused_zip_stores_nothing(designer, stored):
@@ -99,16 +133,17 @@ def test_another_sheet_of_the_workbook_finds_its_own_pictures(designer):
     tables = [illustrated(TABLE, **images) for images in ({}, {FIRST: "a.jpg"})]
     book = workbook(*(csv.reader(io.StringIO(t.decode())) for t in tables), names=["v1", "v2"])
     page = upload(designer, zipped({"a.xlsx": book, "a.jpg": PHOTO}))
-    assert not addresses(page)
-    assert addresses(designer.post(f"{page.url.path}/sheets", data={"tab": "v2"}))
+    choose = re.search(r'action="(\S+/sheets)"', page.text)[1]
+    assert not addresses(designer.post(choose, data={"game": "bbqp", "tab": "v1"}))
+    assert addresses(designer.post(choose, data={"game": "bbqp", "tab": "v2"}))
 
 
 def test_a_table_keeps_its_pictures_for_good(designer, own_server, restart, stored):
     page = upload(designer)
     [address] = addresses(page)
-    table = designer.post("/lab/bbqp/play", data={**BOTS, "set": page.url.path.split("/")[-1]})
+    table = designer.post("/new/bbqp", data=carried(page) | BOTS)
     assert addresses(table) == {address}
-    designer.post(f"{page.url.path}/delete")
+    purge(designer, page)
     restart()
     replay = table.url.path.replace("/t/", "/replays/")
     wait_until(lambda: designer.get(replay).status_code == 200)
@@ -131,16 +166,17 @@ def test_the_sets_button_carries_its_pictures_to_a_table_with_friends(designer, 
     form = designer.post("/new/bbqp", data={**carried(page), "redraw": "yes"})
     table = designer.post("/new/bbqp", data=carried(form) | BOTS)
     assert addresses(table) == addresses(page)
-    for user, files in ((page, 2), (table, 0)):
-        designer.post(f"{user.url.path}/delete")
-        assert stored() == files
+    purge(designer, page)
+    assert stored() == 2
+    designer.post(f"{table.url.path}/delete")
+    assert stored() == 0
 
 
 def test_the_sets_button_carries_its_pictures_to_paper_while_they_last(designer):
     page = upload(designer)
     form = designer.post("/print/bbqp", data=carried(page))
     assert embedded(designer.post("/print/bbqp", data=carried(form) | PRINT)) == [LARGE]
-    designer.post(f"{page.url.path}/delete")
+    purge(designer, page)
     assert "Choose its zip again" in designer.post("/print/bbqp", data=carried(form) | PRINT).text
 
 
@@ -159,13 +195,13 @@ def test_a_designers_pictures_outlast_a_refused_form_until_a_restart(designer, r
     assert stored() == 0
 
 
-@pytest.mark.parametrize("to", ["/lab/sets", "/print/bbqp", "/score/bbqp"])
+@pytest.mark.parametrize("to", ["/lab/upload", "/print/bbqp", "/score/bbqp"])
 def test_only_an_admitted_browser_may_send_a_large_zip(stranger, link, to):
     large = zipped({"a.csv": SHEET, "art/a.jpg": PHOTO, "a.psd": bytes(3_200_000)}, method=0)
     assert upload(stranger, large, to).status_code == 413
     stranger.get(link)
     assert upload(stranger, large, to).status_code in (200, 303)
-    assert upload(stranger, large, "/lab/bbqp/rules").status_code == 413
+    assert upload(stranger, large, "/lab/new/bbqp").status_code == 413
 
 
 def test_a_backup_holds_the_pictures(designer, own_server, tmp_path):

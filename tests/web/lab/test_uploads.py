@@ -5,36 +5,48 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from asobiba.workshop import uploads
-from asobiba.workshop.bbqp.sets import sheet_of
+from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_export import export_bytes
+from asobiba.workshop import designs
+from asobiba.workshop.bbqp.sheets import sheet_of
 from tests.core.pictures.samples import zipped
 from tests.games.bbqp.cards import samples
 
 XLS = Path(samples.__file__).with_name("merged.xls").read_bytes()
+CSV = export_bytes(Sheet(default_cards()), "csv").decode()
 
 
-def upload(designer, data, name="mine.csv", to="/lab/sets"):
-    return designer.post(to, files={"file": (name, data)})
+def upload(designer, data, name="mine.csv", to="/lab/upload", **fields):
+    return designer.post(to, data={"game": "bbqp", **fields}, files={"file": (name, data)})
+
+
+def newest(lab):
+    return lab.designs.blueprint(lab.designs.latest_of_each()[0])
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
-def test_an_exported_set_uploads_unchanged_under_a_name_of_its_own(designer, lab, extension):
-    data = designer.get(f"/lab/sets/default/cards.{extension}").content
-    other = designer.get("/lab/sets/default/cards.csv").content + b"\n"
-    upload(designer, other, "<i>mine")
-    upload(designer, data, "<i>mine")
-    page = upload(designer, data, "<i>mine").text
-    assert "&lt;i&gt;mine (2)</h1>" in page
-    assert "Different from the default set" not in page
+def test_a_versions_own_sheet_makes_no_new_version(designer, bbqp, extension):
+    data = designer.get(f"{bbqp.path}/cards.{extension}").content
+    assert "Nothing differs from v1" in upload(designer, data, version=bbqp.id).text
+
+
+def test_a_sheet_makes_the_next_version_with_the_same_rules_and_look(designer, lab, bbqp):
+    before = newest(lab).but(seats=3, rules={"rounds": 2}, look={"back": "red"})
+    second = lab.designs.save(bbqp.design, before)
+    upload(designer, CSV.replace("M01", "MINE"), version=second.id)
+    third = lab.designs.latest(bbqp.design)
+    assert (third.number, third.note) == (3, "Uploaded mine.csv")
+    assert newest(lab).rows[0]["id"] == "MINE"
+    assert newest(lab).but(cards=before.cards) == before == lab.designs.blueprint(second)
 
 
 def test_all_faults_are_listed_by_row_and_column(designer, lab):
-    text = designer.get("/lab/sets/default/cards.csv").text.replace(",main,", ",mian,", 2)
-    answer = upload(designer, text.encode())
+    answer = upload(designer, CSV.replace(",main,", ",mian,", 2))
     assert answer.status_code == 422
     assert "Row 2, column kind" in answer.text
     assert "Row 3, column kind" in answer.text
-    assert not lab.sets.of("bbqp")
+    assert not lab.designs.latest_of_each()
 
 
 def test_a_file_past_the_limit_is_refused(designer):
@@ -56,85 +68,39 @@ def test_an_xls_from_a_visitor_is_refused_unopened(stranger, monkeypatch, to):
 def test_the_lab_reads_an_xls(designer, lab):
     upload(designer, XLS, "a.xls")
     upload(designer, zipped({"a.xls": XLS}), "a.zip")
-    assert [each.name for each in lab.sets.of("bbqp")] == ["a.xls", "a.zip"]
+    assert [each.label for each in lab.designs.latest_of_each()] == ["a (2) v1", "a v1"]
 
 
-def test_a_rules_file_fills_the_form_with_seats_that_can_play_it(designer):
-    page = upload(designer, b'mode = "duel"', "duel.toml", "/lab/jack/rules").text
-    assert 'name="seats" value="2" checked' in page
-    assert 'value="duel" data-seats="2" aria-describedby="rule-mode-help" checked' in page
+def test_a_rules_file_gets_seats_that_can_play_it(designer, lab):
+    upload(designer, b'mode = "duel"', "duel.txt", game="jack")
+    assert (newest(lab).seats, newest(lab).rules) == (2, {"mode": "duel"})
 
 
-def test_a_rules_file_with_a_slip_names_it(designer):
-    answer = upload(designer, b"ronuds = 3", "slip.toml", "/lab/bbqp/rules")
-    assert answer.status_code == 422
-    assert "Did you mean rounds?" in answer.text
+def test_a_rules_file_leaves_the_cards_and_names_a_slip(designer, lab, bbqp):
+    answer = upload(designer, b"ronuds = 3", "slip.toml", version=bbqp.id)
+    assert (answer.status_code, "Did you mean rounds?" in answer.text) == (422, True)
+    upload(designer, b"rounds = 3", "short.toml", version=bbqp.id)
+    assert newest(lab) == lab.designs.blueprint(bbqp).but(rules={"rounds": 3})
 
 
-def test_a_locked_column_is_kept_for_tuning(designer, lab):
-    head, first, *rest = designer.get("/lab/sets/default/cards.csv").text.splitlines()
-    upload(designer, "\n".join([f"{head},locked", f"{first},x", *rest]).encode())
-    assert sheet_of(lab, lab.sets.of("bbqp")[0]).locked == {first.split(",")[0]}
-
-
-def test_a_sets_page_has_the_notes_of_check_and_names_what_was_left_out(designer):
-    lines = designer.get("/lab/sets/default/cards.csv").text.splitlines()
-    gone = lines.pop(1).split(",")[0]
-    answer = upload(designer, "\n".join(lines).replace(",pork,", ",prok,", 1).encode(), "豚 2.csv")
+def test_a_version_has_the_notes_of_check_and_a_download_that_names_it(designer):
+    answer = upload(designer, CSV.replace(",pork,", ",prok,", 1), "豚 2?.csv")
     assert "Did you mean pork?" in answer.text
-    assert f"Left out of the default set: {gone}<" in answer.text
     disposition = designer.get(f"{answer.url}/cards.xlsx").headers["content-disposition"]
-    assert disposition == "attachment; filename*=UTF-8''%E8%B1%9A%202.xlsx"
+    assert disposition == "attachment; filename*=UTF-8''%E8%B1%9A-2-v1.xlsx"
 
 
-def test_a_sets_own_button_plays_it_with_the_rules_that_the_form_was_left_with(designer, lab):
-    data = designer.get("/lab/sets/default/cards.csv").content
-    designer.post("/lab/sets", data={"seats": "3", "rule-rounds": "2"}, files={"file": ("a", data)})
-    table = designer.post("/lab/bbqp/play", data={"set": lab.sets.of("bbqp")[0].id})
-    record = designer.get(f"{table.url}/record").json()
-    assert (record["seats"], record["rules"]["rounds"]) == (3, 2)
+def test_at_its_limit_the_lab_refuses_until_a_design_is_deleted(designer, bbqp, monkeypatch):
+    monkeypatch.setattr(designs, "MOST_DESIGNS", 1)
+    refused = upload(designer, CSV)
+    assert (refused.status_code, "limit of 1 designs" in refused.text) == (429, True)
+    designer.post(f"{bbqp.design.path}/delete")
+    assert upload(designer, CSV).status_code == 200
 
 
-def test_files_and_the_form_survive_a_restart_and_none_makes_way_for_another(designer, restart):
-    data = designer.get("/lab/sets/default/cards.csv").content
-    first = upload(designer, data).url
-    for number in range(17):
-        designer.post("/lab/sets", files={"file": (f"{number}.csv", data)}, follow_redirects=False)
-    upload(designer, b"rounds = 2", "short.toml", "/lab/bbqp/rules")
-    restart()
-    assert designer.get(f"{first}/cards.csv").content == data
-    page = designer.get("/lab/bbqp").text
-    assert "short.toml" in page
-    assert 'name="rule-rounds" value="2"' in page
-
-
-def test_at_its_limit_the_lab_refuses_until_something_is_deleted(designer, lab, monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_UPLOADS", 1)
-    data = designer.get("/lab/sets/default/cards.csv").content
-    first = upload(designer, data, "a.csv").url
-    refused = upload(designer, data, "b.csv")
-    assert (refused.status_code, designer.get(first).status_code) == (429, 200)
-    assert "limit of 1 card sets" in refused.text
-    designer.post(f"{first}/delete")
-    assert designer.get(first).status_code == 404
-    assert upload(designer, data, "b.csv").status_code == 200
-
-    upload(designer, b"rounds = 2", "a.toml", "/lab/bbqp/rules")
-    assert "limit of 1 rules" in upload(designer, b"rounds = 3", "b.toml", "/lab/bbqp/rules").text
-
-
-def test_a_kept_rules_file_fills_the_form_again_until_it_is_deleted(designer, lab):
-    upload(designer, b"rounds = 2", "two.toml", "/lab/bbqp/rules")
-    upload(designer, b"rounds = 3", "three.toml", "/lab/bbqp/rules")
-    two = f"/lab/bbqp/rules/{lab.rules.of('bbqp')[0].id}"
-    assert 'name="rule-rounds" value="2"' in designer.post(two).text
-    assert "two.toml" not in designer.post(f"{two}/delete").text
-    assert designer.post(two).status_code == 404
-
-
-def workbook(designer, **tabs):
+def workbook(**tabs):
     """A tab of the default cards for each keyword, with that many points on the first."""
-    data = designer.get("/lab/sets/default/cards.xlsx").content
+    data = export_bytes(Sheet(default_cards()), "xlsx")
     book = openpyxl.load_workbook(io.BytesIO(data))
     original = book.worksheets[0]
     column = [cell.value for cell in original[1]].index("points")
@@ -147,37 +113,25 @@ def workbook(designer, **tabs):
 
 
 def choose(designer, page, *tabs):
-    return designer.post(re.search(r'action="(\S+/sheets)"', page.text)[1], data={"tab": tabs})
+    action = re.search(r'action="(\S+/sheets)"', page.text)[1]
+    return designer.post(action, data={"game": "bbqp", "tab": tabs})
 
 
-def test_the_sheet_that_was_read_is_named_wherever_the_set_is_used(designer, lab):
-    page = upload(designer, workbook(designer, v1=7, v2=9), "book.xlsx")
-    run = designer.post("/lab/bbqp/runs", data={"set": lab.sets.of("bbqp")[0].id})
-    for each in (page, designer.get("/lab/bbqp"), run):
-        assert re.search("sheets read: .*v1.*Not read.*v2", each.text)
-
-
-def test_another_sheet_becomes_a_set_of_its_own_from_the_same_bytes(designer, lab, own_server):
-    page = upload(designer, workbook(designer, v1=7, v2=9), "book.xlsx")
-    assert re.search("sheets read: .*v2.*Not chosen.*v1", choose(designer, page, "v2").text)
-    sets = lab.sets.of("bbqp")
-    assert {each.name: sheet_of(lab, each).cards.cards[0].points for each in sets} == {
-        "book.xlsx": 7,
-        "book.xlsx · v2": 9,
-    }
-    assert own_server.tables.database.read("SELECT count(*) FROM contents") == [(1,)]
+def test_a_workbook_with_rival_sheets_is_asked_about_before_it_is_saved(designer, lab):
+    page = upload(designer, workbook(v1=7, v2=9), "book.xlsx")
+    assert ("Which sheets of book.xlsx?" in page.text, lab.designs.latest_of_each()) == (True, [])
     assert choose(designer, page).status_code == 422
+    assert re.search("sheets read: .*v2.*Not chosen.*v1", choose(designer, page, "v2").text)
+    assert sheet_of(newest(lab)).cards.cards[0].points == 9
 
 
 def test_a_good_sheet_can_be_chosen_when_the_first_has_faults(designer, lab):
-    page = upload(designer, workbook(designer, old="many", new=9), "book.xlsx")
-    assert (page.status_code, lab.sets.of("bbqp")) == (422, [])
-    page = choose(designer, page, "old")
-    assert "book.xlsx · new</h1>" in choose(designer, page, "new").text
+    page = upload(designer, workbook(old="many", new=9), "book.xlsx")
+    assert page.status_code == 422
+    choose(designer, choose(designer, page, "old"), "new")
+    assert sheet_of(newest(lab)).cards.cards[0].points == 9
 
 
 def test_an_encoding_that_is_not_unicode_is_named(designer):
-    text = designer.get("/lab/sets/default/cards.csv", headers={"Accept-Language": "ja"}).text
-    page = upload(designer, text.lstrip("\ufeff").encode("cp932", "ignore"))
-    for each in (page, designer.get("/lab/bbqp")):
-        assert "the file was read as" in each.text
+    page = upload(designer, CSV.encode("cp932", "ignore"))
+    assert "the file was read as" in page.text

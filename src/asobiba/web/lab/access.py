@@ -1,6 +1,5 @@
-"""What the Lab's routes ask for: the workshop, if this browser has been admitted, and the form."""
+"""What the Lab's routes ask for: the workshop, if this browser has been admitted, and its parts."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
@@ -8,7 +7,8 @@ from fastapi import Depends, HTTPException, Request
 from asobiba.core.language import _
 from asobiba.web.context import Device, TheWorkshop
 from asobiba.web.pages import rule_fields
-from asobiba.web.pages.responses import REDRAW
+from asobiba.workshop.designs import Design, Version
+from asobiba.workshop.runs import Run
 from asobiba.workshop.workshop import Workshop
 
 
@@ -28,18 +28,26 @@ admitted_only = Depends(_open_lab)
 OpenLab = Annotated[Workshop, admitted_only]
 
 
-async def posted_form(request: Request, game: str) -> dict[str, str]:
-    """The text fields. An upload brings the Lab's form along with its file."""
-    typed = await rule_fields.posted_fields(request, game)
-    return {name: text for name, text in typed.items() if name != "file"}
+def _design(lab: OpenLab, design_id: str) -> Design:
+    return lab.designs.get(design_id)
 
 
-Posted = Annotated[dict[str, str], Depends(posted_form)]
+def _version(lab: OpenLab, version_id: str) -> Version:
+    return lab.designs.version(version_id)
 
 
-def keep_form(lab: Workshop, game: str, typed: Mapping[str, str]) -> dict[str, str]:
-    """A button on another page may send only a part of the form, and the rest stays."""
-    whole = {**({} if "seats" in typed else lab.form(game)), **typed}
-    whole.pop(REDRAW, None)
-    lab.keep_form(game, whole)
-    return whole
+def _run(lab: OpenLab, run_id: str) -> Run:
+    return lab.runs.get(run_id)
+
+
+ThisDesign = Annotated[Design, Depends(_design)]
+ThisVersion = Annotated[Version, Depends(_version)]
+ThisRun = Annotated[Run, Depends(_run)]
+
+
+async def _posted(request: Request, version: ThisVersion) -> dict[str, str]:
+    return await rule_fields.posted_fields(request, version.game)
+
+
+Posted = Annotated[dict[str, str], Depends(_posted)]
+"""The fields of a form that is posted to one of a version's addresses."""

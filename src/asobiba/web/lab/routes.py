@@ -3,10 +3,19 @@
 from fastapi import APIRouter, FastAPI, Request, Response
 
 from asobiba.web.context import Device, TheWorkshop
-from asobiba.web.lab import home, run_pages
-from asobiba.web.lab.bbqp import sets
+from asobiba.web.lab import design_pages, home, run_pages, uploads, version_pages
+from asobiba.web.lab.bbqp import sheet_pages
 from asobiba.web.pages.responses import go
 from asobiba.workshop.access import LINK_PATH
+
+ROUTERS = (
+    home.router,
+    uploads.router,
+    design_pages.router,
+    version_pages.router,
+    run_pages.router,
+    sheet_pages.router,
+)
 
 _door = APIRouter()
 
@@ -21,5 +30,5 @@ def unlock_lab(
 
 
 def install(app: FastAPI) -> None:
-    for router in (_door, sets.router, run_pages.router, home.router):
+    for router in (_door, *ROUTERS):
         app.include_router(router, include_in_schema=False)

@@ -1,13 +1,13 @@
 """Tuning a card set, as a task."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.lab.plan import Plan
 from asobiba.render.bbqp.card_export import export_bytes
-from asobiba.workshop.tasks import Outcome
+from asobiba.workshop.tasks import Facts, Outcome
 
 if TYPE_CHECKING:
     from asobiba.lab.running import Control
@@ -19,18 +19,17 @@ class Tuning:
     sheet: Sheet
     hints: bool
 
-    def perform(self, control: "Control", viewer: str, notes: Sequence[str]) -> Outcome:
+    def perform(self, control: "Control", viewer: str, facts: Facts) -> Outcome:
         from asobiba.lab.bbqp.adjusting import Bounds
         from asobiba.lab.bbqp.tuning import tune
         from asobiba.lab.report.bbqp.tuning import tuning_report
 
         tuned = tune(self.plan, control, locked=self.sheet.locked, bounds=Bounds(hints=self.hints))
-        outcome = Outcome.of(tuning_report(self.plan, tuned), viewer, notes)
+        outcome = Outcome.of(tuning_report(self.plan, tuned), viewer, facts)
         sheet = replace(self.sheet, cards=tuned.cards)
         files = {f"tuned.{kind}": export_bytes(sheet, kind) for kind in ("xlsx", "csv")}
         return replace(outcome, files={**outcome.files, **files})
 
 
-def tuning(plan: Plan, uploaded: Sheet | None, locked: Iterable[str], *, hints: bool) -> Tuning:
-    sheet = uploaded or Sheet(plan.setup.cards)
+def tuning(plan: Plan, sheet: Sheet, locked: Iterable[str], *, hints: bool) -> Tuning:
     return Tuning(plan, replace(sheet, locked=sheet.locked.union(locked)), hints)

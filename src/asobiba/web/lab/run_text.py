@@ -1,10 +1,12 @@
-"""How a run is getting on, in words."""
+"""A run in words: its kind, its size, and how it is getting on."""
 
 from math import ceil
 
 from asobiba.core.language import N_, _, ngettext
+from asobiba.render.setup_text import bot_name
 from asobiba.workshop.runs import Run
 
+KINDS = {"playtest": N_("Playtest"), "compare": N_("Compare"), "tune": N_("Tune cards")}
 _WORDS = {
     "starting": N_("Getting ready. The very first run of a game takes a minute or two longer."),
     "stopping": N_("Stopping, and writing up what is done."),
@@ -14,6 +16,21 @@ _WORDS = {
     "cancelled": N_("Cancelled before there was anything to report."),
     "failed": N_("The run failed. The server's terminal says why."),
 }
+
+
+def kind_of(run: Run) -> str:
+    return _(KINDS[run.kind])
+
+
+def size(games: int, seats: int | str, bot: str) -> str:
+    return ngettext(
+        "{games} game, {seats} players, bots: {level}",
+        "{games} games, {seats} players, bots: {level}",
+        games,
+        games=f"{games:,}",
+        seats=seats,
+        level=bot_name(bot),
+    )
 
 
 def status(run: Run) -> str:

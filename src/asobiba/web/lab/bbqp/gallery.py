@@ -1,0 +1,49 @@
+"""A version's cards, as its page shows them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Self
+
+from markupsafe import Markup
+
+from asobiba.games.bbqp.cards.model import Card, Kind
+from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_face import opened_card
+from asobiba.render.bbqp.card_text import kind_name
+from asobiba.web.pages.pictures import addresses
+from asobiba.workshop.bbqp.sheets import sheet_of
+from asobiba.workshop.blueprints import Blueprint
+from asobiba.workshop.workshop import Workshop
+
+
+@dataclass(frozen=True)
+class Gallery:
+    sheet: Sheet
+    pictures: Mapping[str, str]
+    """The address of each path's picture."""
+
+    @classmethod
+    def of(cls, lab: Workshop, blueprint: Blueprint) -> Self:
+        album = lab.albums.get(blueprint.album)
+        return cls(sheet_of(blueprint, album), addresses(album))
+
+    @cached_property
+    def copies(self) -> Counter[str]:
+        return Counter(card.row_id for card in self.sheet.cards.cards)
+
+    @property
+    def pitmasters(self) -> int:
+        return sum(card.kind == Kind.PITMASTER for card in self.sheet.cards.cards)
+
+    @property
+    def by_kind(self) -> dict[str, list[Card]]:
+        """One copy of each card, under the name of its kind."""
+        firsts = (card for card in self.sheet.cards.cards if card.id == card.row_id)
+        cards = sorted(firsts, key=lambda card: (card.kind, card.round))
+        return {kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)}
+
+    def face(self, card: Card) -> Markup:
+        return opened_card(card, self.sheet.cards, picture=self.pictures.get(card.image, ""))

@@ -1,0 +1,52 @@
+"""A design's page: its versions and runs, a few at a time, however many it has."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
+from asobiba.web.lab.responses import lab_page
+from asobiba.web.pages.responses import go
+from asobiba.workshop.designs import MOST_VERSIONS, UNDO_LASTS
+
+VERSIONS_A_PAGE = 20
+_RUNS_SHOWN = 5
+
+router = APIRouter(prefix="/lab/designs/{design_id}", dependencies=[admitted_only])
+
+
+@router.get("")
+def design_page(
+    request: Request,
+    lab: OpenLab,
+    design: ThisDesign,
+    up_to: Annotated[int, Query(ge=1, le=MOST_VERSIONS)] = MOST_VERSIONS,
+) -> Response:
+    versions = lab.designs.versions(design, VERSIONS_A_PAGE, up_to)
+    latest = lab.designs.latest(design)
+    return lab_page(
+        request,
+        "lab/design.html",
+        title=design.name,
+        design=design,
+        latest=latest,
+        versions=versions,
+        older=versions[-1].number - 1,
+        newer=min(up_to + VERSIONS_A_PAGE, latest.number) if up_to < latest.number else 0,
+        runs=lab.runs.of_design(design, _RUNS_SHOWN),
+        undo_days=UNDO_LASTS.days,
+    )
+
+
+@router.post("/name")
+def rename_design(
+    request: Request, lab: OpenLab, design: ThisDesign, name: Annotated[str, Form()] = ""
+) -> Response:
+    lab.designs.rename(design, name)
+    return go(request, design.path)
+
+
+@router.post("/delete")
+def delete_design(request: Request, lab: OpenLab, design: ThisDesign) -> Response:
+    lab.delete_design(design)
+    return go(request, f"/lab?deleted={design.id}")

@@ -1,0 +1,55 @@
+"""The Lab's pages and downloads."""
+
+import re
+from datetime import datetime
+from urllib.parse import quote
+
+from fastapi import Request, Response
+
+from asobiba.web.errors import STATUSES
+from asobiba.web.games import BOARDS
+from asobiba.web.lab import run_text
+from asobiba.web.pages.responses import go, page
+from asobiba.workshop.blueprints import Blueprint
+from asobiba.workshop.designs import Design
+from asobiba.workshop.names import LONGEST_NAME, LONGEST_NOTE
+from asobiba.workshop.workshop import Workshop
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[\s/\\:*?"<>|]+')
+
+
+def lab_page(
+    request: Request, template: str, refusal: Exception | None = None, /, **context: object
+) -> Response:
+    """A page that extends `lab/page.html`. A `refusal` gives its status."""
+    return page(
+        request,
+        template,
+        next((code for kind, code in STATUSES.items() if isinstance(refusal, kind)), 200),
+        boards=BOARDS,
+        run_text=run_text,
+        date=date,
+        LONGEST_NAME=LONGEST_NAME,
+        LONGEST_NOTE=LONGEST_NOTE,
+        **context,
+    )
+
+
+def save_and_show(
+    request: Request, lab: Workshop, design: Design, blueprint: Blueprint, note: str
+) -> Response:
+    """Go to the design's next version, or to its latest, whose page says that nothing differs."""
+    latest = lab.designs.latest(design)
+    saved = lab.designs.save(design, blueprint, note)
+    return go(request, saved.path + ("?same=1" if saved == latest else ""))
+
+
+def date(moment: datetime) -> str:
+    """By the server's clock, which is the designer's own."""
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+def attachment(data: bytes, name: str) -> Response:
+    name = _NOT_IN_A_FILE_NAME.sub("-", name).lstrip(".-")
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+    return Response(data, 200, {"Content-Disposition": disposition}, "application/octet-stream")

@@ -1,0 +1,38 @@
+"""From a version's cards to a `Sheet`, and back."""
+
+from typing import cast
+
+from asobiba.core.pictures.model import Flaw
+from asobiba.games.bbqp.cards.rows import Tabs, from_rows, to_rows
+from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes
+from asobiba.store.albums import Album
+from asobiba.workshop.blueprints import Blueprint, WrittenCards
+
+GAME = "bbqp"
+
+
+def written(sheet: Sheet) -> WrittenCards:
+    own = [(heading, dict(cells)) for heading, cells in sheet.own_columns]
+    return WrittenCards(rows=to_rows(sheet.cards), locked=sorted(sheet.locked), own_columns=own)
+
+
+def sheet_of(blueprint: Blueprint, album: Album | None = None) -> Sheet:
+    """Or `InvalidCards`. Given the blueprint's `album`, it has notes on the pictures it lacks."""
+    cards, source = from_rows(blueprint.rows), blueprint.source
+    assert blueprint.cards
+    lacking = {card.image for card in cards.cards} - {"", *album.small} if album else ()
+    return Sheet(
+        cards,
+        frozenset(blueprint.cards.locked),
+        tuple(blueprint.cards.own_columns),
+        cast(Tabs, tuple(source.tabs)),
+        source.encoding,
+        picture_flaws={
+            path: Flaw(source.picture_flaws.get(path, Flaw.NOT_SENT)) for path in lacking
+        },
+    )
+
+
+def notes_on(blueprint: Blueprint) -> list[str]:
+    """Which of a workbook's sheets were read and which were not, and the encoding."""
+    return reading_notes(cast(Tabs, tuple(blueprint.source.tabs)), blueprint.source.encoding)

@@ -1,0 +1,67 @@
+"""The figures of a playtest that outlive its report's language, to set versions side by side."""
+
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from pydantic import BaseModel
+
+if TYPE_CHECKING:
+    from asobiba.lab.estimates import Estimate
+    from asobiba.lab.playtest import Playtest
+
+
+class Measure(NamedTuple):
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def is_apart_from(self, other: "Measure") -> bool:
+        return self.low > other.high or self.high < other.low
+
+
+class CardMeasures(BaseModel):
+    worth: Measure | None
+    """As in the report: the points that taking it adds."""
+    flags: list[str]
+
+
+class Measures(BaseModel):
+    games: int
+    seats: int
+    bot: str
+    figures: dict[str, Measure]
+    cards: dict[str, CardMeasures]
+    """By the id that a card's copies share. A card that the rules leave out has none."""
+
+    @classmethod
+    def of(cls, result: "Playtest") -> Self:
+        details, plan = result.details, result.plan
+        assert details
+        figures = {
+            "first_seat": result.seats[0].win_rate,
+            "last_seat": result.seats[-1].win_rate,
+            "winning_score": details.spread.winning_score,
+            "margin": details.spread.margin,
+            "close": details.spread.close,
+            **{key: headline.estimate for key, headline in result.headlines.items()},
+        }
+        for rung in details.ladder:
+            if (rung.bot, rung.against) == ("normal", "easy"):
+                figures["skill"] = rung.standing.win_rate
+        return cls(
+            games=result.games,
+            seats=plan.setup.seats,
+            bot=plan.bots[0],
+            figures={key: _measure(each) for key, each in figures.items()},
+            cards={
+                each.card.id: CardMeasures(
+                    worth=each.worth and _measure(each.worth), flags=each.flags
+                )
+                for each in (details.measures.cards if plan.setup.cards else ())
+            },
+        )
+
+
+def _measure(estimate: "Estimate") -> Measure:
+    return Measure(estimate.value, estimate.low, estimate.high)
