@@ -31,8 +31,8 @@ class Designer:
     def __init__(self, server):
         self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE)
         self.http.get(wait_until(lambda: re.search(r"/lab/open/\S+", server.output))[0])
-        self.cards = self.http.get(self._post("/lab/new/bbqp") + "/cards.csv").content
-        self.jack = self._post("/lab/new/jack")
+        self.cards = self.http.get(self._post("/lab/new/bbqp/starter") + "/cards.csv").content
+        self.jack = self._post("/lab/new/jack/standard")
         self.sets, self.games, self.reports = {}, {}, {}
         """Each maps an address to the bytes that it must give."""
         self.rules, self.runs, self.deleted = {}, [], []

@@ -36,7 +36,7 @@ def choose_file(page, label, data, name="mine.csv"):
 
 def test_begin_a_design_change_a_card_read_the_report_and_play(open_lab):
     page = open_lab()
-    page.get_by_role("region", name="BBQP").get_by_role("button", name="Standard game").click()
+    page.get_by_role("button", name="Starter").click()
     with page.expect_download() as export:
         page.get_by_role("link", name="CSV").click()
     rows = list(csv.DictReader(io.StringIO(export.value.path().read_text(encoding="utf-8-sig"))))

@@ -1,7 +1,7 @@
 """What a version holds, as plain data. Checking its cards is for the game's own modules."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -68,3 +68,11 @@ class Blueprint(_Frozen):
 
     def is_like(self, other: Self) -> bool:
         return self.but(source=other.source) == other
+
+
+class Start(NamedTuple):
+    """What the game offers to begin a design from. Its words are in the current language."""
+
+    title: str
+    about: str
+    blueprint: Blueprint

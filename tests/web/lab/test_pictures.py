@@ -201,7 +201,7 @@ def test_only_an_admitted_browser_may_send_a_large_zip(stranger, link, to):
     assert upload(stranger, large, to).status_code == 413
     stranger.get(link)
     assert upload(stranger, large, to).status_code in (200, 303)
-    assert upload(stranger, large, "/lab/new/bbqp").status_code == 413
+    assert upload(stranger, large, "/lab/new/bbqp/starter").status_code == 413
 
 
 def test_a_backup_holds_the_pictures(designer, own_server, tmp_path):

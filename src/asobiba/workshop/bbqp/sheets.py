@@ -3,12 +3,11 @@
 from typing import cast
 
 from asobiba.core.pictures.model import Flaw
+from asobiba.games.bbqp.cards.built_in import built_in_pictures
 from asobiba.games.bbqp.cards.rows import Tabs, from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes
 from asobiba.store.albums import Album
 from asobiba.workshop.blueprints import Blueprint, WrittenCards
-
-GAME = "bbqp"
 
 
 def written(sheet: Sheet) -> WrittenCards:
@@ -20,7 +19,8 @@ def sheet_of(blueprint: Blueprint, album: Album | None = None) -> Sheet:
     """Or `InvalidCards`. Given the blueprint's `album`, it has notes on the pictures it lacks."""
     cards, source = from_rows(blueprint.rows), blueprint.source
     assert blueprint.cards
-    lacking = {card.image for card in cards.cards} - {"", *album.small} if album else ()
+    named = {card.image for card in cards.cards}
+    lacking = named - {"", *album.small, *built_in_pictures()} if album else ()
     return Sheet(
         cards,
         frozenset(blueprint.cards.locked),

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from asobiba.core.language import _
 from asobiba.core.pictures.model import Flaw
 from asobiba.core.pictures.reading import gather
+from asobiba.games.bbqp.cards.built_in import built_in_pictures
 from asobiba.games.bbqp.cards.files import opened
 from asobiba.games.bbqp.cards.reading import images_by_table, read_sheet
 from asobiba.store.albums import Albums
@@ -37,7 +38,8 @@ def receiving(albums: Albums, file: BinaryIO, name: str) -> Iterator[CardUpload]
         if len(tables) == 1 and tables[0]:
             read_sheet(found.data, found.name)  # so that its faults need not wait for its pictures
         pictures, flaws = gather(found.folder, chain(*tables))
-    with albums.adding(pictures) as album:
+    own = {path: each for path, each in pictures.items() if each != built_in_pictures().get(path)}
+    with albums.adding(own) as album:
         yield CardUpload(name, found.data, album, flaws)
 
 
