@@ -150,3 +150,17 @@ def test_check_says_in_words_each_skill_that_is_more_than_an_items_effect(tmp_pa
     assert line.startswith("  P1 Dusty: ")
     assert "gain 3 appeal" in line
     assert "Pitmasters: 1." in report
+
+
+def test_diff_names_the_cards_that_were_added_removed_and_changed(tmp_path):
+    cards("export", new := tmp_path / "new.csv")
+    assert cards("diff", "starter", new) == "The two sets have the same cards.\n"
+    head, first, _second, *rest = new.read_text(encoding="utf-8").splitlines()
+    edited = [head, first.replace(",main,", ",main,改"), *rest, "X1,side,,Slaw"]
+    new.write_text("\n".join(edited), encoding="utf-8")
+    found = json.loads(cards("diff", "starter", new, "--json"))
+    assert found == {"added": ["X1"], "removed": ["M02"], "changed": ["M01"]}
+    lines = cards("diff", "starter", new).splitlines()
+    name = default_cards().by_id["M01"].name_ja
+    assert lines[1:3] == [f"    name_ja {name} → 改{name}", "+ X1 Slaw"]
+    assert lines[-1] == "Added: 1, removed: 1, changed: 1."

@@ -118,6 +118,18 @@ def test_compare_says_which_cards_and_base_rules_it_played(tmp_path, monkeypatch
     assert second["rules"] == first["rules"] | {"rounds": 1, "clash_penalty": 9}
 
 
+def test_compare_names_the_cards_that_differ(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, points in {"a.csv": ",15", "b.csv": ",4"}.items():
+        sheet = CARDS.format(heading="note").replace(",15", points, 1)
+        Path(name).write_text(sheet, encoding="utf-8")
+    line = "compare bbqp --cards a.csv --cards b.csv --rule rounds=1 --games 20 --bots random"
+    assert re.search(r"\n  M1 .*: points 15 → 4\n", run(line))
+    setups = json.loads(run(line, "--json", "--report", "r.html"))["setups"]
+    assert setups[1]["card_changes"] == {"added": [], "removed": [], "changed": ["M1"]}
+    assert "points 15 → 4" in Path("r.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("vary", "names"),
     [

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from asobiba.render.charts import (
+    NUMBER,
     PERCENT,
     SIGNED,
     DataRow,
@@ -16,6 +17,7 @@ from asobiba.render.charts import (
     grid,
     heat,
     histogram,
+    trend,
 )
 
 
@@ -69,3 +71,16 @@ def test_csv_opens_in_excel_with_numbers_as_numbers_and_formulas_as_text():
         ["'=1+1", "M01", "-0.5", "-1", "0", "'@x"],
         ["牛", "", "", "", "", "-3"],
     ]
+
+
+def test_a_trend_puts_each_figure_at_its_height_and_skips_a_row_that_has_none():
+    rows = [
+        DataRow(label, [value and Reading(value, value - 1, value + 1, NUMBER)])
+        for label, value in {"v1": 2, "v2": None, "<v3>": 10}.items()
+    ]
+    drawn = trend(Dataset("Figures", "Version", ["Score"], rows), 0)
+    assert re.findall(r'<circle cx="(\S+)%" cy="(\S+)%"', drawn) == [
+        ("38.5", "69.4"),
+        ("79.5", "16.6"),
+    ]
+    assert 'aria-label="Score: v1 2.0, &lt;v3&gt; 10.0"' in drawn

@@ -1,7 +1,7 @@
 """`asobiba cards`: BBQP card sets as files."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -17,10 +17,14 @@ from asobiba.games.bbqp.cards.model import CardSet, Kind
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.games.bbqp.cards.words import suit_word, tag_word
+from asobiba.render.bbqp.card_changes import CardChange, card_changes, ids_by_kind, repainted
 from asobiba.render.bbqp.card_export import export_bytes, extension_of
 from asobiba.render.bbqp.card_text import card_name, rule_text
+from asobiba.render.lines import printable
 
 app = typer.Typer(help="Write and check BBQP card sets.", no_args_is_help=True)
+
+_SIGNS = {"added": "+", "removed": "-", "changed": "~"}
 
 CardFile = Annotated[
     Path,
@@ -73,6 +77,41 @@ def check(
         else:
             lines = [*_summary(cards, file), *_picture_count(sheet), *warnings]
             print(*lines, *sheet_hint(sheet.tabs), sep="\n")
+
+
+@app.command()
+def diff(
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier card set.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later card set.")],
+    old_tab: Annotated[
+        str | None, typer.Option("--old-sheet", metavar="NAME", help="The sheet of OLD to read.")
+    ] = None,
+    new_tab: Annotated[
+        str | None, typer.Option("--new-sheet", metavar="NAME", help="The sheet of NEW to read.")
+    ] = None,
+    as_json: JsonOption = False,
+    lang: LangOption = None,
+) -> None:
+    """List the cards that were added, removed or changed between two sets."""
+    with speaking(language_of(lang)):
+        before = read_card_file(old, old_tab, "--old-sheet", with_pictures=True)
+        after = read_card_file(new, new_tab, "--new-sheet", with_pictures=True)
+        changes = card_changes(
+            before.cards, after.cards, repainted(before.pictures, after.pictures)
+        )
+        if as_json:
+            print_json(ids_by_kind(changes))
+        else:
+            print(*map(printable, _diff_lines(changes)), sep="\n")
+
+
+def _diff_lines(changes: Sequence[CardChange]) -> Iterator[str]:
+    for change in changes:
+        yield f"{_SIGNS[change.kind]} {change.name}"
+        yield from (f"    {cell}" for cell in change.cells)
+    counts = {kind: len(ids) for kind, ids in ids_by_kind(changes).items()}
+    summary = _("Added: {added}, removed: {removed}, changed: {changed}.", **counts)
+    yield summary if changes else _("The two sets have the same cards.")
 
 
 def _picture_count(sheet: Sheet) -> Iterator[str]:

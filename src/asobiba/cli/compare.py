@@ -38,6 +38,7 @@ from asobiba.core.rule_text import load_rules, parse_rule
 from asobiba.core.text import plain
 from asobiba.core.wording import listed
 from asobiba.games import game_class, preset_rules
+from asobiba.render.lines import printable
 from asobiba.render.setup_text import bot_name
 
 if TYPE_CHECKING:
@@ -133,6 +134,9 @@ def compare(
 
 
 def _document(result: "Comparison") -> dict[str, object]:
+    from asobiba.lab.report.comparison import changed_cards
+    from asobiba.render.bbqp.card_changes import ids_by_kind
+
     document = asdict(replace(result, setups=[]))
     document["setups"] = [
         {
@@ -140,8 +144,9 @@ def _document(result: "Comparison") -> dict[str, object]:
             "rules": setup.rules,
             "cards_name": setup.cards_name or None,
             "cards": setup.new_match().record().get("cards"),
+            "card_changes": ids_by_kind(changed_cards(result, place - 1) if place else []),
         }
-        for setup in result.setups
+        for place, setup in enumerate(result.setups)
     ]
     for key, row in document["finding"]["rows"].items():
         for variant, difference in enumerate(row["differences"]):
@@ -183,7 +188,12 @@ def _print(result: "Comparison") -> None:
 
 
 def _print_variant(result: "Comparison", variant: int) -> None:
+    from asobiba.lab.report.comparison import changed_cards
+
     names = [result.variants[0], result.variants[variant + 1]]
+    if changes := changed_cards(result, variant):
+        title = _("“{variant}” against “{base}”", base=names[0], variant=names[1])
+        print("", title, *(f"  {printable(str(each))}" for each in changes), sep="\n")
     headings = ["", *names, _("Difference"), ""]
     rows = []
     for key, row in result.finding.rows.items():

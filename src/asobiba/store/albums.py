@@ -61,6 +61,11 @@ class Albums:
             for (data,) in self._database.read(query, album_id, path)
         }
 
+    def large_copy(self, picture: StoredPicture) -> bytes:
+        return bytes(
+            self._database.read("SELECT data FROM contents WHERE hash = ?", picture.large)[0][0]
+        )
+
     def stored(self, album_id: str) -> dict[str, StoredPicture]:
         """By path. With these, another album can have the same pictures."""
         query = "SELECT path, large, small FROM pictures WHERE album = ?"

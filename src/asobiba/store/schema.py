@@ -53,7 +53,7 @@ MIGRATIONS = (
         id      TEXT PRIMARY KEY,
         game    TEXT NOT NULL,
         name    TEXT NOT NULL,
-        deleted REAL                  -- when it was deleted, for as long as that can be undone
+        deleted REAL                  -- when it was deleted; -1 while it is being imported
     );
     CREATE TABLE versions (           -- a row never changes
         id        TEXT PRIMARY KEY,

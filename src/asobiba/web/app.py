@@ -25,7 +25,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     """The app runs `tables` for as long as it runs itself, and then closes them."""
     site, limits = site or Site(), limits or Limits()
     workshop = Workshop(tables.database)
-    workshop.designs.purge_lapsed()
+    workshop.designs.tidy()
     workshop.albums.drop_holds()
     uploading = ThinkingThreads(
         threads=1, niceness=0

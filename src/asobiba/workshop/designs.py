@@ -3,7 +3,8 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -27,6 +28,9 @@ VERSION_COLUMNS = (
     "versions.id, versions.number, versions.note, versions.created"
 )
 """What a query selects for `Version.from_columns`."""
+_AROUND = 20
+_UNFINISHED = -1
+"""In place of the time of its deletion, for a design that is being assembled."""
 _VERSIONS = "versions JOIN designs ON designs.id = design_id"
 _IS_LATEST = "number = (SELECT max(number) FROM versions WHERE design_id = designs.id)"
 
@@ -93,6 +97,18 @@ class DeletedDesign(NamedTuple):
     """Until then it can be brought back."""
 
 
+class Assembly:
+    """A design that nobody can see yet."""
+
+    def __init__(self, database: Database) -> None:
+        self.design_id = secrets.token_hex(16)
+        self._database, self._numbers = database, count(1)
+
+    def add(self, version: NewVersion) -> None:
+        with self._database.transaction() as db:
+            _insert(db, self.design_id, next(self._numbers), version)
+
+
 class Designs:
     """A deleted design and its versions are `NotKept`, though their rows stay for a while."""
 
@@ -129,6 +145,13 @@ class Designs:
         condition = "design_id = ? AND number <= ? ORDER BY number DESC LIMIT ?"
         return self._where(condition, design.id, up_to, most)
 
+    def around(self, version: Version) -> list[Version]:
+        """To set it against: its neighbours, the first, and the latest of its game's designs."""
+        near = self.versions(version.design, _AROUND, version.number + _AROUND // 4)
+        latest = (each for each in self.latest_of_each() if each.game == version.game)
+        offered = dict.fromkeys([*near, self.numbered(version.design, 1), *latest])
+        return [each for each in offered if each != version]
+
     def blueprint(self, version: Version) -> Blueprint:
         query = """
             SELECT blueprint, album, data FROM versions LEFT JOIN contents ON hash = cards
@@ -141,18 +164,31 @@ class Designs:
 
     def create(self, game: str, name: str, blueprint: Blueprint, note: str = "") -> Version:
         """Begin a design, and give its first version. A name that is taken gets a number."""
-        return self.create_with(game, name, [NewVersion(blueprint, note, datetime.now(UTC))])
-
-    def create_with(self, game: str, name: str, versions: Iterable[NewVersion]) -> Version:
-        """As `create`, with all of these versions or none, and give the last."""
         design_id, name = secrets.token_hex(16), checked_name(name)
         with self._database.transaction() as db:
             _check_room(db)
             row = (design_id, game, _free_name(db, name))
             db.execute("INSERT INTO designs VALUES (?, ?, ?, NULL)", row)
-            for number, version in enumerate(versions, start=1):
-                _insert(db, design_id, number, version)
+            _insert(db, design_id, 1, NewVersion(blueprint, note, datetime.now(UTC)))
         return self.latest(self.get(design_id))
+
+    @contextmanager
+    def assembling(self, game: str, name: str) -> Iterator[Assembly]:
+        """A design that appears when the block ends, with all the versions that it added, or never.
+
+        They are written one by one, as a single transaction would hold every table up.
+        """
+        assembly, name = Assembly(self._database), checked_name(name)
+        with self._database.transaction() as db:
+            _check_room(db)
+            row = (assembly.design_id, game, name, _UNFINISHED)
+            db.execute("INSERT INTO designs VALUES (?, ?, ?, ?)", row)
+        try:
+            yield assembly
+            with self._database.transaction() as db:
+                _reveal(db, assembly.design_id, name)
+        finally:
+            self.purge(assembly.design_id)  # which leaves one that has appeared
 
     def save(self, design: Design, blueprint: Blueprint, note: str = "") -> Version:
         """Make the design's next version. If the latest is just like it, give that one instead."""
@@ -174,7 +210,7 @@ class Designs:
     def delete(self, design: Design) -> None:
         with self._database.transaction() as db:
             db.execute("UPDATE designs SET deleted = ? WHERE id = ?", (time.time(), design.id))
-        self.purge_lapsed()
+        self._purge_lapsed()
 
     def deleted(self) -> list[DeletedDesign]:
         """The last to be deleted comes first."""
@@ -190,9 +226,7 @@ class Designs:
         with self._database.transaction() as db:
             query = "SELECT name FROM designs WHERE id = ? AND deleted > ?"
             for (name,) in db.execute(query, (design_id, _undo_reaches())).fetchall():
-                _check_room(db)
-                undo = "UPDATE designs SET deleted = NULL, name = ? WHERE id = ?"
-                db.execute(undo, (_free_name(db, name), design_id))
+                _reveal(db, design_id, name)
         return self.get(design_id)
 
     def purge(self, design_id: str) -> None:
@@ -200,11 +234,18 @@ class Designs:
         with self._database.transaction() as db:  # so that nothing brings a part of it back
             lapse = "UPDATE designs SET deleted = 0 WHERE id = ? AND deleted IS NOT NULL"
             db.execute(lapse, (design_id,))
-        self.purge_lapsed()
+        self._purge_lapsed()
 
-    def purge_lapsed(self) -> None:
+    def tidy(self) -> None:
+        """For a server that is starting. The last one may have died half-way through an import."""
+        query = "SELECT id FROM designs WHERE deleted = ?"
+        for (design_id,) in self._database.read(query, _UNFINISHED):
+            self.purge(design_id)
+        self._purge_lapsed()
+
+    def _purge_lapsed(self) -> None:
         """It goes a few versions at a time, as their reports would hold every table up."""
-        lapsed, since = "SELECT id FROM designs WHERE deleted <= ?", _undo_reaches()
+        lapsed, since = "SELECT id FROM designs WHERE deleted BETWEEN 0 AND ?", _undo_reaches()
         if self._database.read(lapsed, since):
             some = f"SELECT id FROM versions WHERE design_id IN ({lapsed}) LIMIT 10"
             self._database.repeat(f"DELETE FROM versions WHERE id IN ({some})", since)
@@ -236,6 +277,12 @@ def _insert(db: sqlite3.Connection, design_id: str, number: int, version: NewVer
     db.execute(
         "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (secrets.token_hex(16), *row)
     )
+
+
+def _reveal(db: sqlite3.Connection, design_id: str, name: str) -> None:
+    _check_room(db)
+    show = "UPDATE designs SET deleted = NULL, name = ? WHERE id = ?"
+    db.execute(show, (_free_name(db, name), design_id))
 
 
 def _check_room(db: sqlite3.Connection) -> None:

@@ -16,9 +16,6 @@ class Measure(NamedTuple):
     low: float
     high: float
 
-    def is_apart_from(self, other: "Measure") -> bool:
-        return self.low > other.high or self.high < other.low
-
 
 class CardMeasures(BaseModel):
     worth: Measure | None
@@ -33,6 +30,9 @@ class Measures(BaseModel):
     figures: dict[str, Measure]
     cards: dict[str, CardMeasures]
     """By the id that a card's copies share. A card that the rules leave out has none."""
+
+    def is_played_like(self, other: "Measures") -> bool:
+        return (self.seats, self.bot) == (other.seats, other.bot)
 
     @classmethod
     def of(cls, result: "Playtest") -> Self:

@@ -44,3 +44,12 @@ def test_versions_are_listed_a_page_at_a_time_up_to_their_limit(designer, lab, j
     monkeypatch.setattr(designs, "MOST_VERSIONS", 22)
     refused = designer.post(f"{jack.path}/restore")
     assert (refused.status_code, "up to 22 versions" in refused.text) == (429, True)
+
+
+def test_a_design_is_downloaded_under_its_name_and_uploaded_as_another(designer, lab, jack):
+    exported = designer.get(f"{jack.design.path}/design.zip")
+    assert exported.headers["content-disposition"].endswith("Long-v1-design.zip")
+    page = designer.post("/lab/upload", data={"game": "bbqp"}, files={"file": exported.content})
+    assert "Long (2)" in page.text
+    first, second = map(lab.designs.blueprint, lab.designs.latest_of_each())
+    assert first == second

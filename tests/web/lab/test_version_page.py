@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from asobiba.core.rule_text import read_rules
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
@@ -112,8 +113,12 @@ def test_saving_rules_makes_a_version_whose_note_names_the_change(designer, lab,
     designer.post(f"{bbqp.path}/rules", data=form)
     assert "no new version was made" in designer.post(f"{bbqp.path}/rules", data=form).text
     second = lab.designs.latest(bbqp.design)
-    assert (second.number, second.note) == (2, "3 players, Rounds: 2")
+    assert (second.number, second.note) == (2, "Number of players 4 → 3, Rounds 5 → 2")
     assert lab.designs.blueprint(second) == standard("bbqp").but(seats=3, rules={"rounds": 2})
+
+
+def test_its_rules_file_reads_back_as_its_rules(designer, version):
+    assert read_rules(designer.get(f"{version.path}/rules.toml").content, "a.toml") == RULES
 
 
 def test_it_is_restored_as_the_latest_or_copied_to_a_design_of_its_own(lab, version, press):

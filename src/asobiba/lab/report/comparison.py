@@ -5,6 +5,7 @@ from asobiba.core.wording import listed
 from asobiba.lab.comparing import ComparedFigure, Comparison
 from asobiba.lab.report.document import Exhibit, Finding, Report, Section, cut_short, run_facts
 from asobiba.lab.report.games import REPORTERS
+from asobiba.render.bbqp.card_changes import CardChange, card_changes
 from asobiba.render.charts import DataRow, Dataset, Unit, grid
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import bot_name, house_rules
@@ -25,7 +26,11 @@ def comparison_report(result: Comparison) -> Report:
     return Report(
         title=_("{game}: comparison with “{base}”", game=rulebook(result.game).title, base=base),
         facts=[*facts, *setup_facts(result)],
-        findings=[*(_finding(result, place) for place in places), *_self_check(result)],
+        findings=[
+            *(_finding(result, place) for place in places),
+            *filter(None, (_cards_finding(result, place) for place in places)),
+            *_self_check(result),
+        ],
         sections=[*(_section(result, place) for place in places), _side_by_side(result)],
         cancelled=result.cancelled,
     )
@@ -47,6 +52,42 @@ def setup_facts(result: Comparison) -> list[tuple[str, str]]:
         own = [fact for fact in its_others + its_options if fact not in shared + base_rules]
         facts.append((_("“{title}”", title=name), _in_a_line(own) or _("No other change")))
     return facts
+
+
+def changed_cards(result: Comparison, place: int) -> list[CardChange]:
+    """How the cards of `setups[place + 1]` differ from those of the first set-up."""
+    base, other = result.setups[0].cards, result.setups[place + 1].cards
+    return card_changes(base, other) if base else []
+
+
+def _cards_finding(result: Comparison, place: int) -> Finding | None:
+    if not (changes := changed_cards(result, place)):
+        return None
+    claim = ngettext(
+        "“{variant}” differs from “{base}” in {n} card.",
+        "“{variant}” differs from “{base}” in {n} cards.",
+        len(changes),
+        base=result.variants[0],
+        variant=result.variants[place + 1],
+    )
+    return Finding(claim, cut_short([*map(str, changes)]), _id(place))
+
+
+def _cards_exhibit(changes: list[CardChange], place: int) -> Exhibit:
+    rows = [
+        DataRow(
+            change.name,
+            [
+                listed(f"{cell.heading} {cell.before}" for cell in change.cells),
+                listed(f"{cell.heading} {cell.after}" for cell in change.cells),
+            ],
+            note=change.kind_name,
+            key=change.card.id,
+        )
+        for change in changes
+    ]
+    table = Dataset(_("Cards that differ"), _("Card"), [_("Before"), _("After")], rows)
+    return Exhibit(f"{_id(place)}-cards", table, grid, wide=True, folded=True)
 
 
 def _in_a_line(facts: list[tuple[str, str]]) -> str:
@@ -125,6 +166,8 @@ def _section(result: Comparison, place: int) -> Section:
         title = _("Played by “{bots}” bots", bots=listed(map(bot_name, finding.bots)))
         table = Dataset(title, _("Measure"), columns, rows)
         exhibits.append(Exhibit(_id(place) + suffix, table, grid, wide=True, folded=bool(suffix)))
+    if changes := changed_cards(result, place):
+        exhibits.append(_cards_exhibit(changes, place))
     method = _(
         "A difference between rates is in percentage points. The intervals of the differences are "
         "widened to hold all at once, so set-ups that are the same seldom show any clear one."

@@ -7,7 +7,7 @@ set as `cards`, and that card is called by its name.
 
 from functools import lru_cache
 
-from asobiba.core.language import Language, _, current_language, ngettext, pgettext
+from asobiba.core.language import N_, Language, _, current_language, ngettext, pgettext
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Kind, Moment, Skill
 from asobiba.games.bbqp.cards.vocabulary import EFFECTS
@@ -16,6 +16,13 @@ from asobiba.render.bbqp.skill_text import Wording, cause_wording, skill_wording
 from asobiba.render.numbers import signed
 
 KIND_ICONS = {Kind.MAIN: "🍖", Kind.SIDE: "🥗", Kind.ITEM: "🧰", Kind.PITMASTER: "🤠"}
+FLAG_MARKS = {
+    "dominant": N_("▲ Dominant"),
+    "dead": N_("▼ Dead"),
+    "trap": N_("▼ Trap"),
+    "misjudged": N_("? Misjudged"),
+}
+"""For a card that the lab has flagged."""
 
 
 def card_name(card: Card) -> str:

@@ -1,8 +1,8 @@
 """Figures with intervals, drawn as HTML or written as CSV.
 
 Make a `Dataset`, whose cells come from a `Unit`, and hand it to `bars`, `paired_bars`,
-`histogram`, `grid`, `heat` or `csv_bytes`. A drawing needs `charts.css` and nothing else: no
-script, font or inline style.
+`histogram`, `trend`, `grid`, `heat` or `csv_bytes`. A drawing needs `charts.css` and nothing else:
+no script, font or inline style.
 Its words are HTML and its shapes SVG placed in percentages, so it takes its parent's width while
 its type keeps its size, and the reader's own fonts set the Japanese.
 """
@@ -27,6 +27,7 @@ NOTHING = "—"
 _HERE = Path(__file__).parent
 _SHADES = 4
 _MOST_TICKS = 8
+_MOST_TREND_TICKS = 5
 
 
 class Interval(Protocol):
@@ -190,6 +191,18 @@ def histogram(table: Dataset) -> Markup:
     """The first column, which holds counts, as upright bars."""
     counts = [cell if isinstance(cell := row.cells[0], int) else 0 for row in table.rows]
     return _draw("histogram", table, counts, ceil(len(counts) / _MOST_TICKS))
+
+
+def trend(table: Dataset, column: int, line: ReferenceLine | None = None) -> Markup:
+    """One column as points from left to right, each with its interval. It need not show zero."""
+    points = {
+        row.label: cell for row in table.rows if isinstance(cell := row.cells[column], Reading)
+    }
+    ends = [end for each in points.values() for end in (each.low, each.high)]
+    ends += [line.value] if line else []
+    low, high = min(ends), max(ends)
+    every = ceil(len(points) / _MOST_TREND_TICKS)
+    return _draw("trend", table.columns[column], points, low, high, every, line)
 
 
 def grid(table: Dataset, bar_column: int | None = None) -> Markup:

@@ -4,9 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
+from asobiba.web.context import Uploading
 from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
-from asobiba.web.lab.responses import lab_page
+from asobiba.web.lab.figures import History
+from asobiba.web.lab.responses import attachment, lab_page
 from asobiba.web.pages.responses import go
+from asobiba.workshop.design_zip import export_design
 from asobiba.workshop.designs import MOST_VERSIONS, UNDO_LASTS
 
 VERSIONS_A_PAGE = 20
@@ -24,6 +27,7 @@ def design_page(
 ) -> Response:
     versions = lab.designs.versions(design, VERSIONS_A_PAGE, up_to)
     latest = lab.designs.latest(design)
+    measured = {each: found for each in versions if (found := lab.runs.measures(each))}
     return lab_page(
         request,
         "lab/design.html",
@@ -31,11 +35,22 @@ def design_page(
         design=design,
         latest=latest,
         versions=versions,
+        measured=measured,
+        history=History.of(measured) if measured else None,
         older=versions[-1].number - 1,
         newer=min(up_to + VERSIONS_A_PAGE, latest.number) if up_to < latest.number else 0,
         runs=lab.runs.of_design(design, _RUNS_SHOWN),
         undo_days=UNDO_LASTS.days,
     )
+
+
+@router.get("/design.zip")
+async def download_design(lab: OpenLab, uploading: Uploading, design: ThisDesign) -> Response:
+    def export() -> Response:
+        name = f"{lab.designs.latest(design).label}-design.zip"
+        return attachment(export_design(lab.designs, lab.albums, design), name)
+
+    return await uploading.run(export)
 
 
 @router.post("/name")

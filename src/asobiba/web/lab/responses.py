@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from asobiba.web.errors import STATUSES
 from asobiba.web.games import BOARDS
 from asobiba.web.lab import run_text
-from asobiba.web.pages.responses import go, page
+from asobiba.web.pages.responses import go, in_parts, page
 from asobiba.workshop.blueprints import Blueprint
 from asobiba.workshop.designs import Design
 from asobiba.workshop.names import LONGEST_NAME, LONGEST_NOTE
@@ -51,5 +51,8 @@ def date(moment: datetime) -> str:
 
 def attachment(data: bytes, name: str) -> Response:
     name = _NOT_IN_A_FILE_NAME.sub("-", name).lstrip(".-")
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
-    return Response(data, 200, {"Content-Disposition": disposition}, "application/octet-stream")
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, '', errors='replace')}",
+        "Content-Type": "application/octet-stream",
+    }
+    return in_parts(data, headers)

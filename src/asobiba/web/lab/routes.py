@@ -3,7 +3,7 @@
 from fastapi import APIRouter, FastAPI, Request, Response
 
 from asobiba.web.context import Device, TheWorkshop
-from asobiba.web.lab import design_pages, home, run_pages, uploads, version_pages
+from asobiba.web.lab import change_pages, design_pages, home, run_pages, uploads, version_pages
 from asobiba.web.lab.bbqp import sheet_pages
 from asobiba.web.pages.responses import go
 from asobiba.workshop.access import LINK_PATH
@@ -13,6 +13,7 @@ ROUTERS = (
     uploads.router,
     design_pages.router,
     version_pages.router,
+    change_pages.router,
     run_pages.router,
     sheet_pages.router,
 )

@@ -29,7 +29,6 @@ MOST_VARIANTS = 16
 USUAL_GAMES = {"playtest": 10_000, "compare": 5_000, "tune": 3_000}
 
 _MOST_SEED = 10**18
-_VERSIONS_OFFERED = 12
 _TICK = "with-"
 """Before a version's id, it names the field that adds that version to a comparison."""
 
@@ -53,15 +52,6 @@ class RunForm:
             before = self.lab.designs.numbered(self.version.design, self.version.number - 1)
             usual |= {"vary": "versions", _TICK + before.id: "on"}
         return {**usual, **self.typed}
-
-    def other_versions(self) -> list[Version]:
-        """To compare with: its neighbours, and the latest of each other design of its game."""
-        designs, this = self.lab.designs, self.version
-        near = designs.versions(
-            this.design, _VERSIONS_OFFERED, this.number + _VERSIONS_OFFERED // 3
-        )
-        others = (each for each in designs.latest_of_each() if each.game == this.game)
-        return [each for each in dict.fromkeys([*near, *others]) if each != this]
 
     def order(self) -> Order:
         typed = self.filled_in()

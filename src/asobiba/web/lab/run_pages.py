@@ -108,7 +108,7 @@ def _form_page(request: Request, form: RunForm, refusal: Exception | None = None
         back=f"{version.path}/runs",
         version=version,
         typed=typed,
-        others=form.other_versions(),
+        others=form.lab.designs.around(version),
         seat_counts=rule_fields.seat_choices(version.game),
         fields=rule_fields.fields(version.game, {}),
         kinds={name: _(word) for name, word in KINDS.items() if has_cards or name != "tune"},

@@ -1,4 +1,4 @@
-"""A file begins a design, or makes a design's next version."""
+"""A file begins a design, or makes a design's next version. An exported design comes in whole."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from asobiba.web.lab.responses import lab_page, save_and_show
 from asobiba.web.pages.responses import go
 from asobiba.workshop.bbqp.uploads import CardUpload, receiving, replacing_cards
 from asobiba.workshop.blueprints import Blueprint
+from asobiba.workshop.design_zip import import_design, is_design_zip
 from asobiba.workshop.designs import Version
 from asobiba.workshop.names import shown_name
 from asobiba.workshop.starts import standard
@@ -71,6 +72,8 @@ async def upload_file(
 
     def receive() -> Response:
         try:
+            if is_design_zip(file.file):
+                return go(request, import_design(lab.designs, lab.albums, file.file, name).path)
             if is_rules:
                 return to.save(request, lab, _with_rules(to, file.file, name), name)
             with receiving(lab.albums, file.file, name) as upload:

@@ -10,12 +10,13 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import LANGUAGES, _, speaking
 from asobiba.core.wording import listed
 from asobiba.match import Match
-from asobiba.render.setup_text import changed_rules, house_rules
+from asobiba.render.setup_text import house_rules
 from asobiba.tables import TooMany
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.lab.access import OpenLab, Posted, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
-from asobiba.web.lab.responses import lab_page, save_and_show
+from asobiba.web.lab.change_pages import rule_changes
+from asobiba.web.lab.responses import attachment, lab_page, save_and_show
 from asobiba.web.lab.run_form import USUAL_GAMES
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_table import CardSource
@@ -51,7 +52,7 @@ def version_page(
         most_seats=max(rule_fields.seat_choices(game).values()),
         usual_games=USUAL_GAMES["playtest"],
         runs=lab.runs.of_version(version),
-        gallery=blueprint.cards and Gallery.of(lab, blueprint),
+        gallery=blueprint.cards and Gallery.of(lab, blueprint, lab.runs.measures(version)),
     )
 
 
@@ -83,6 +84,14 @@ def rules_page(request: Request, lab: OpenLab, version: ThisVersion) -> Response
     return _rules_page(request, lab, version, _set_up(lab.designs.blueprint(version)))
 
 
+@router.get("/rules.toml")
+def download_rules(lab: OpenLab, version: ThisVersion) -> Response:
+    """For `--rules`. JSON spells an option's value as TOML does."""
+    rules = lab.designs.blueprint(version).rules
+    lines = [f"# {version.label}", *(f"{key} = {json.dumps(rules[key])}" for key in rules), ""]
+    return attachment("\n".join(lines).encode(), f"{version.label}.toml")
+
+
 @router.post("/rules")
 def save_rules(request: Request, lab: OpenLab, version: ThisVersion, typed: Posted) -> Response:
     """Make the next version, of this one's cards and the form's rules."""
@@ -93,7 +102,7 @@ def save_rules(request: Request, lab: OpenLab, version: ThisVersion, typed: Post
         if not (seats := rule_fields.seat_choices(game).get(typed.get("seats", ""))):
             raise InvalidSetup(_("Choose the number of players."))
         after = before.with_rules(game, rule_fields.rules(game, typed), seats)
-        note = typed.get("note", "").strip() or _rule_changes(game, before, after)
+        note = typed.get("note", "").strip() or _note_on(game, before, after)
         return save_and_show(request, lab, version.design, after, note)
     except (InvalidSetup, TooMany) as refusal:
         return _rules_page(request, lab, version, typed, refusal)
@@ -126,12 +135,10 @@ def _obstacle(game: str, blueprint: Blueprint) -> str:
     return ""
 
 
-def _rule_changes(game: str, before: Blueprint, after: Blueprint) -> str:
-    """A note for a designer who wrote none."""
-    old, new = before.options(game), after.options(game)
-    changes = changed_rules(game, {key: new[key] for key in new if new[key] != old[key]})
-    seats = [_("{count} players", count=after.seats)] * (after.seats != before.seats)
-    return listed([*seats, *changes])[:LONGEST_NOTE]
+def _note_on(game: str, before: Blueprint, after: Blueprint) -> str:
+    """For a designer who wrote none."""
+    steps = (f"{title} {old} → {new}" for title, old, new in rule_changes(game, before, after))
+    return listed(steps)[:LONGEST_NOTE]
 
 
 def _rules_page(

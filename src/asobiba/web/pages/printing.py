@@ -7,7 +7,6 @@ from dataclasses import replace
 from math import inf
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
@@ -20,7 +19,7 @@ from asobiba.web.games import BOARDS
 from asobiba.web.pages.card_sets import SET_FIELD, carried_cards
 from asobiba.web.pages.pictures import built_in
 from asobiba.web.pages.real_table import RealTable
-from asobiba.web.pages.responses import REDRAW, ThisGame, html, page
+from asobiba.web.pages.responses import REDRAW, ThisGame, html, in_parts, page
 
 router = APIRouter(prefix="/print/{game}")
 
@@ -34,7 +33,6 @@ _STRANGERS_SECONDS = 5.0
 """Of processor time, for the pictures in a file from a browser that the Lab has not admitted."""
 _NOT_KEPT = "not-kept"
 """Stands for the id of an album that was never stored."""
-_PART_BYTES = 256 * 1024
 
 
 @router.get("")
@@ -61,7 +59,9 @@ async def print_sheets(
             error = "\n".join(form.refusals)
         else:
             try:
-                return _in_parts(html(request, _sheets(form, workshop.albums)))
+                sheets = html(request, _sheets(form, workshop.albums))
+                policy = {"Content-Security-Policy": _SHEETS_POLICY}
+                return in_parts(sheets.body, {**sheets.headers, **policy})
             except InvalidSetup as refusal:
                 error = str(refusal)
         form = _keeping_pictures(form, workshop.albums, device if admitted else None)
@@ -95,14 +95,6 @@ def _sheets(form: RealTable, albums: Albums) -> str:
         earlier_pictures=pictures("earlier"),
     )
     return print_html(match, printing)
-
-
-def _in_parts(sheets: Response) -> Response:
-    """Sent at once, sheets with photos could take longer than a reader may keep a write waiting."""
-    body = memoryview(sheets.body)
-    parts = (body[at : at + _PART_BYTES] for at in range(0, len(body), _PART_BYTES))
-    headers = {**sheets.headers, "Content-Security-Policy": _SHEETS_POLICY}
-    return StreamingResponse(parts, headers=headers)
 
 
 def _keeping_pictures(form: RealTable, albums: Albums, admitted: Key | None) -> RealTable:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.responses import JSONResponse, RedirectResponse, StreamingResponse
 
 from asobiba.core.language import _
 from asobiba.match.record import Record, record_bytes
@@ -15,6 +15,7 @@ from asobiba.web.pages.templating import render
 
 REDRAW = "redraw"
 """A form that is posted with this field only wants to be shown again, in another language."""
+_PART_BYTES = 256 * 1024
 
 
 async def _known_game(game: str) -> str:
@@ -54,6 +55,13 @@ def download(record: Record, name: str) -> Response:
     return Response(
         record_bytes(record), 200, {"Content-Disposition": disposition}, "application/json"
     )
+
+
+def in_parts(data: bytes | memoryview, headers: Mapping[str, str]) -> Response:
+    """Sent at once, a file with photos could take longer than a reader may keep a write waiting."""
+    body = memoryview(data)
+    parts = (body[at : at + _PART_BYTES] for at in range(0, len(body), _PART_BYTES))
+    return StreamingResponse(parts, headers={**headers, "content-length": str(len(body))})
 
 
 def error_page(request: Request, status: int, message: str) -> Response:

@@ -2,9 +2,12 @@
 
 from typing import cast
 
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
 from asobiba.core.pictures.model import Flaw
+from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.built_in import built_in_pictures
-from asobiba.games.bbqp.cards.rows import Tabs, from_rows, to_rows
+from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, Tabs, from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes
 from asobiba.store.albums import Album
 from asobiba.workshop.blueprints import Blueprint, WrittenCards
@@ -31,6 +34,17 @@ def sheet_of(blueprint: Blueprint, album: Album | None = None) -> Sheet:
             path: Flaw(source.picture_flaws.get(path, Flaw.NOT_SENT)) for path in lacking
         },
     )
+
+
+def checked(cards: WrittenCards) -> WrittenCards:
+    """Cards from outside, as reading a sheet would have left them, or `InvalidSetup`."""
+    if len(cards.own_columns) > MAX_COLUMNS:
+        raise InvalidSetup(_("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
+    own = tuple(
+        (str(cells.kept(heading)), {key: cells.kept(cell) for key, cell in column.items()})
+        for heading, column in cards.own_columns
+    )
+    return written(Sheet(from_rows(cards.rows), frozenset(cards.locked), own))
 
 
 def notes_on(blueprint: Blueprint) -> list[str]:

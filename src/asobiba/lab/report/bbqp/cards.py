@@ -4,21 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from asobiba.core.language import N_, _, ngettext
+from asobiba.core.language import _, ngettext
 from asobiba.core.wording import few, listed
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.lab.bbqp.cards import DEAD_RATE, DOMINANT_LEAD, CardResult
 from asobiba.lab.bbqp.misjudging import named
 from asobiba.lab.report.document import Exhibit, Finding, Section, cut_short
-from asobiba.render.bbqp.card_text import card_name, kind_name, short_text
+from asobiba.render.bbqp.card_text import FLAG_MARKS, card_name, kind_name, short_text
 from asobiba.render.charts import PERCENT, SIGNED, DataRow, Dataset, grid
 
-MARKS = {
-    "dominant": N_("▲ Dominant"),
-    "dead": N_("▼ Dead"),
-    "trap": N_("▼ Trap"),
-    "misjudged": N_("? Misjudged"),
-}
 _NAMED = 5
 """How many cards a doubt names."""
 _EXTREMES = 3
@@ -151,7 +145,7 @@ def _pitmasters(results: Sequence[CardResult], cards: CardSet) -> Exhibit:
             card_name(each.card),
             [SIGNED.of(each.lead), PERCENT.of(each.won)],
             note=_face(each.card, cards),
-            marks=[_(MARKS[flag]) for flag in each.flags],
+            marks=[_(FLAG_MARKS[flag]) for flag in each.flags],
             key=each.card.id,
         )
         for each in results
@@ -239,7 +233,7 @@ def _table(
             note=_face(each.card, cards)
             if grouped
             else listed([_group(each.card), _face(each.card, cards)]),
-            marks=[_(MARKS[flag]) for flag in each.flags],
+            marks=[_(FLAG_MARKS[flag]) for flag in each.flags],
             group=_group(each.card) if grouped else "",
             key=each.card.id,
         )

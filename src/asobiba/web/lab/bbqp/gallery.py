@@ -1,4 +1,4 @@
-"""A version's cards, as its page shows them."""
+"""A version's cards, as its pages show them, with what its playtest found."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,13 +9,17 @@ from typing import Self
 
 from markupsafe import Markup
 
+from asobiba.core.language import _
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.render.bbqp.card_changes import CardChange, card_changes
 from asobiba.render.bbqp.card_face import opened_card
-from asobiba.render.bbqp.card_text import kind_name
+from asobiba.render.bbqp.card_text import FLAG_MARKS, kind_name
+from asobiba.render.charts import SIGNED, Reading
 from asobiba.web.pages.pictures import addresses
 from asobiba.workshop.bbqp.sheets import sheet_of
 from asobiba.workshop.blueprints import Blueprint
+from asobiba.workshop.measures import Measures
 from asobiba.workshop.workshop import Workshop
 
 
@@ -24,11 +28,12 @@ class Gallery:
     sheet: Sheet
     pictures: Mapping[str, str]
     """The address of each path's picture."""
+    measures: Measures | None
 
     @classmethod
-    def of(cls, lab: Workshop, blueprint: Blueprint) -> Self:
+    def of(cls, lab: Workshop, blueprint: Blueprint, measures: Measures | None) -> Self:
         album = lab.albums.get(blueprint.album)
-        return cls(sheet_of(blueprint, album), addresses(album))
+        return cls(sheet_of(blueprint, album), addresses(album), measures)
 
     @cached_property
     def copies(self) -> Counter[str]:
@@ -47,3 +52,18 @@ class Gallery:
 
     def face(self, card: Card) -> Markup:
         return opened_card(card, self.sheet.cards, picture=self.pictures.get(card.image, ""))
+
+    def worth(self, card: Card) -> Reading | None:
+        found = self.measures and self.measures.cards.get(card.id)
+        return SIGNED.of(found.worth) if found else None
+
+    def marks(self, card: Card) -> list[str]:
+        found = self.measures and self.measures.cards.get(card.id)
+        return [_(FLAG_MARKS[flag]) for flag in found.flags] if found else []
+
+    def changes_since(self, earlier: Self) -> list[CardChange]:
+        paths = {*self.pictures, *earlier.pictures}
+        repainted = {
+            path for path in paths if self.pictures.get(path) != earlier.pictures.get(path)
+        }
+        return card_changes(earlier.sheet.cards, self.sheet.cards, repainted)

@@ -1,0 +1,268 @@
+"""A whole design as one zip: every version, with its cards, pictures, rules and note.
+
+Runs stay behind, as a report is HTML, which must not come in from a stranger's file. Nothing in a
+zip is ever written to disk, so the names in it are only keys.
+"""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Annotated, Any, BinaryIO, TypeVar
+
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.files import MEGABYTE, check_size
+from asobiba.core.language import _
+from asobiba.core.pictures.folders import files_in, path_of, unpacked
+from asobiba.core.pictures.model import MAX_BYTES, BadPicture, Picture
+from asobiba.core.pictures.reading import read_picture
+from asobiba.core.pictures.svg import media_type
+from asobiba.core.text import decode
+from asobiba.core.wording import quoted
+from asobiba.games import game_class
+from asobiba.store.albums import Albums, StoredPicture
+from asobiba.store.contents import hash_of
+from asobiba.workshop.bbqp.sheets import checked
+from asobiba.workshop.blueprints import Blueprint, WrittenCards
+from asobiba.workshop.designs import MOST_VERSIONS, Design, Designs, NewVersion
+from asobiba.workshop.names import shown_name
+from asobiba.workshop.starts import standard
+
+T = TypeVar("T")
+
+FORMAT = 1
+INDEX = "asobiba-design.json"
+MOST_BYTES = 200 * MEGABYTE
+MOST_UNPACKED_BYTES = 500 * MEGABYTE
+MOST_FILES = 20_000
+
+_MOST_PICTURES = 2_500
+"""Of one version: one for each row of the longest sheet, and some to spare."""
+
+
+class _Listed(BaseModel):
+    """A version in the index. `cards` and `pictures` name files, which versions may share."""
+
+    note: str = ""
+    created: Annotated[AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC))]
+    seats: int
+    rules: dict[str, Any] = {}
+    look: dict[str, Any] = {}
+    cards: str | None = None
+    pictures: str | None = None
+
+
+class _Format(BaseModel):
+    format: int
+
+
+class _Index(_Format):
+    game: str
+    name: str
+    versions: Annotated[list[_Listed], Field(min_length=1, max_length=MOST_VERSIONS)]
+
+
+_PICTURE_LIST = TypeAdapter[dict[str, str]](
+    Annotated[dict[str, str], Field(max_length=_MOST_PICTURES)]
+)
+"""From the path that a card names to the file in the zip."""
+
+
+def export_design(designs: Designs, albums: Albums, design: Design) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        writer, listed = _Writer(archive, albums), []
+        for version in reversed(designs.versions(design)):
+            blueprint = designs.blueprint(version)
+            listed.append(
+                _Listed(
+                    note=version.note,
+                    created=version.created,
+                    cards=blueprint.cards and writer.cards(blueprint.cards),
+                    pictures=writer.album(blueprint.album) if blueprint.album else None,
+                    **blueprint.model_dump(include={"seats", "rules", "look"}),
+                )
+            )
+            if packed.tell() > MOST_BYTES - MAX_BYTES:  # the index is yet to come
+                raise InvalidSetup(
+                    _(
+                        "This design is too large for a zip of {limit} MB. Copy its latest version "
+                        "to a new design and export that, or use `asobiba backup`.",
+                        limit=MOST_BYTES // MEGABYTE,
+                    )
+                )
+        index = _Index(format=FORMAT, game=design.game, name=design.name, versions=listed)
+        archive.writestr(INDEX, index.model_dump_json(indent=1))
+    return packed.getvalue()
+
+
+def is_design_zip(file: BinaryIO) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return any(path_of(member)[-1] == INDEX for member in files_in(archive))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+    finally:
+        file.seek(0)
+
+
+def import_design(designs: Designs, albums: Albums, file: BinaryIO, name: str) -> Design:
+    """Make a new design of a file that `is_design_zip`. With any fault, nothing is kept."""
+    check_size(file.seek(0, io.SEEK_END), name, MOST_BYTES)
+    with zipfile.ZipFile(file) as archive:
+        reader = _Reader(archive, name, albums)
+        index = reader.index()
+        has_cards = bool(standard(index.game).cards)
+        with designs.assembling(index.game, shown_name(index.name)) as assembly:
+            for number, listed in enumerate(index.versions, start=1):
+                try:
+                    blueprint = reader.blueprint(index.game, listed, has_cards)
+                    created = min(listed.created, datetime.now(UTC))
+                    with reader.album(listed.pictures) as album:
+                        assembly.add(NewVersion(blueprint.but(album=album), listed.note, created))
+                except InvalidSetup as error:
+                    raise InvalidSetup(f"v{number}: {error}") from None
+    return designs.get(assembly.design_id)
+
+
+class _Writer:
+    """Each file is named for its contents, and so is written once."""
+
+    def __init__(self, archive: zipfile.ZipFile, albums: Albums) -> None:
+        self._archive, self._albums = archive, albums
+        self._written: set[str] = set()
+        self._pictures: dict[StoredPicture, str] = {}
+
+    def cards(self, cards: WrittenCards) -> str:
+        return self._file("cards", cards.model_dump_json().encode(), "json")
+
+    def album(self, album_id: str) -> str:
+        files = {path: self._picture(each) for path, each in self._albums.stored(album_id).items()}
+        return self._file("albums", json.dumps(files, ensure_ascii=False).encode(), "json")
+
+    def _picture(self, picture: StoredPicture) -> str:
+        if picture not in self._pictures:
+            data = self._albums.large_copy(picture)
+            ending = media_type(data).removeprefix("image/").removesuffix("+xml")
+            self._pictures[picture] = self._file("pictures", data, ending)
+        return self._pictures[picture]
+
+    def _file(self, folder: str, data: bytes, ending: str) -> str:
+        name = f"{folder}/{hash_of(data)[:24]}.{ending}"
+        if name not in self._written:
+            self._written.add(name)
+            self._archive.writestr(name, data)
+        return name
+
+
+class _Reader:
+    def __init__(self, archive: zipfile.ZipFile, name: str, albums: Albums) -> None:
+        self._archive, self._name, self._albums = archive, name, albums
+        if len(archive.infolist()) > MOST_FILES:
+            limit = f"{MOST_FILES:,}"
+            raise InvalidSetup(_("{name} holds more than {limit} files.", name=name, limit=limit))
+        members = {path_of(member): member for member in files_in(archive)}
+        # Safari unpacks a download, and zipping it again puts it in a folder.
+        root = min((path for path in members if path[-1] == INDEX), key=len)[:-1]
+        self._members = {
+            "/".join(path[len(root) :]): member
+            for path, member in members.items()
+            if path[: len(root)] == root
+        }
+        self._check_unpacked(sum(member.file_size for member in self._members.values()))
+        self._bytes_read = 0
+        self._last_cards: tuple[str, WrittenCards] | None = None
+        self._album_ids: dict[str | None, str] = {None: ""}
+        self._pictures: dict[str, StoredPicture] = {}
+
+    def index(self) -> _Index:
+        if self._parsed(INDEX, TypeAdapter(_Format)).format > FORMAT:
+            message = _("A newer version of asobiba wrote {name}. Update asobiba.", name=self._name)
+            raise InvalidSetup(message)
+        return self._parsed(INDEX, TypeAdapter(_Index))
+
+    def blueprint(self, game: str, listed: _Listed, has_cards: bool) -> Blueprint:
+        if listed.seats not in game_class(game).seat_counts:
+            raise self._wrong(INDEX, "seats")
+        if bool(listed.cards) != has_cards:
+            raise self._wrong(INDEX, "cards")
+        bare = Blueprint(seats=listed.seats, look=listed.look, cards=self._cards(listed.cards))
+        return bare.with_rules(game, listed.rules, listed.seats)
+
+    @contextmanager
+    def album(self, file: str | None) -> Iterator[str]:
+        """Its id, for the block to keep alive with a version."""
+        if file is None or file in self._album_ids:
+            yield self._album_ids[file]
+            return
+        files = self._parsed(file, _PICTURE_LIST)
+        known = {
+            path: self._pictures[each] for path, each in files.items() if each in self._pictures
+        }
+        read = {each: self._picture(each) for each in {*files.values()} - self._pictures.keys()}
+        new = {path: read[each] for path, each in files.items() if each in read}
+        with self._albums.adding(new, beside=known) as album:
+            yield album
+        self._album_ids[file] = album
+        self._pictures |= {files[path]: each for path, each in self._albums.stored(album).items()}
+
+    def _cards(self, file: str | None) -> WrittenCards | None:
+        if not file:
+            return None
+        if not self._last_cards or self._last_cards[0] != file:
+            self._last_cards = file, checked(self._parsed(file, TypeAdapter(WrittenCards)))
+        return self._last_cards[1]
+
+    def _picture(self, file: str) -> Picture:
+        """It is drawn afresh, like any other that is uploaded."""
+        try:
+            return read_picture(self._read(file))
+        except BadPicture:
+            raise self._damaged(file) from None
+
+    def _parsed(self, file: str, shape: TypeAdapter[T]) -> T:
+        try:
+            return shape.validate_json(decode(self._read(file), quoted(file)).text)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise (self._wrong(file, place) if place else self._damaged(file)) from None
+
+    def _read(self, file: str) -> bytes:
+        if not (member := self._members.get(file)):
+            raise InvalidSetup(_("{name} lacks {file}.", name=self._name, file=quoted(file)))
+        check_size(member.file_size, quoted(file), MAX_BYTES)
+        self._bytes_read += member.file_size  # versions may name one file again and again
+        self._check_unpacked(self._bytes_read)
+        try:
+            return unpacked(self._archive, member, MAX_BYTES)
+        except zipfile.BadZipFile:
+            raise self._damaged(file) from None
+
+    def _check_unpacked(self, size: int) -> None:
+        if size > MOST_UNPACKED_BYTES:
+            limit = MOST_UNPACKED_BYTES // MEGABYTE
+            message = _("{name} unpacks to more than {limit} MB.", name=self._name, limit=limit)
+            raise InvalidSetup(message)
+
+    def _damaged(self, file: str) -> InvalidSetup:
+        return InvalidSetup(
+            _(
+                "{file} in {name} is damaged. Export the design again.",
+                name=self._name,
+                file=quoted(file),
+            )
+        )
+
+    def _wrong(self, file: str, place: str) -> InvalidSetup:
+        return InvalidSetup(
+            _(
+                "{file} in {name} has no usable value at {place}. Export the design again.",
+                name=self._name,
+                file=quoted(file),
+                place=quoted(place),
+            )
+        )
