@@ -24,7 +24,7 @@ $(BIN)/python:
 
 .venv/.run: pyproject.toml | $(BIN)/python
 	@echo "Installing asobiba into .venv. This happens once. / インストールしています（初回のみ）。"
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --editable '.[export]'
 	@touch $@
 
 .venv/.test: pyproject.toml | $(BIN)/python

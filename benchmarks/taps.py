@@ -8,7 +8,6 @@ its own dice, so no two runs are alike.
 """
 
 import argparse
-import shutil
 from collections import Counter
 from pathlib import Path
 from statistics import mean
@@ -17,8 +16,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from asobiba import Match, bot
+from asobiba.exports.browser import find_browser
 from tests.browser.checks import PHONE
-from tests.browser.conftest import COMMANDS, TAP_CLOCK
+from tests.browser.conftest import TAP_CLOCK
 from tests.browser.playing import is_over, open_table, wait_for_turn
 from tests.serving import ServerThread
 
@@ -74,7 +74,7 @@ def main() -> None:
     games = []
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = ServerThread(Path(folder) / "tables.db").start()
-        chromium = next(filter(None, map(shutil.which, COMMANDS)), None)
+        chromium = find_browser(playwright)
         page = playwright.chromium.launch(executable_path=chromium).new_page(
             viewport=PHONE, has_touch=True, reduced_motion="reduce"
         )

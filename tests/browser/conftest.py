@@ -1,32 +1,16 @@
 """A real browser. A test fails on any console error, and on any request to another host."""
 
 import os
-import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from asobiba.exports.browser import find_browser
 from asobiba.web.pages.assets import assets
 from tests.browser.checks import PHONE
 from tests.web.screens import table_page
 
-COMMANDS = [
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-]
-"""The headless shell comes first, as a whole browser is much slower to open a window."""
-PLACES = [
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "C:/Program Files/Google/Chrome/Application/chrome.exe",
-    "C:/Program Files (x86)/Google/Chrome/Application/chrome.exe",
-]
 NO_BROWSER = "Browser tests need Chromium or Chrome: e.g. `apt install chromium-headless-shell`."
 PATIENCE_MS = 45_000
 """Only a failure waits this long, so a busy machine may have plenty."""
@@ -50,8 +34,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     """For one file only: while Playwright runs, no other test can start an event loop."""
     with sync_playwright() as playwright:
-        places = [*map(shutil.which, COMMANDS), *PLACES, playwright.chromium.executable_path]
-        found = next((place for place in places if place and Path(place).exists()), None)
+        found = find_browser(playwright)
         if found is None:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
         chromium = playwright.chromium.launch(

@@ -1,4 +1,5 @@
 import csv
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -46,3 +47,35 @@ def test_a_picture_is_embedded_once_and_a_repainted_card_prints_again(tmp_path):
     assert printed() == (3, 2)
     assert printed("--since", tmp_path / "old.zip") == (2, 1)
     assert printed("--ink-saving") == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("-o a.zip", "--for writes a .zip"),
+        ("-o a.pdf --for shop", "--for writes a .zip"),
+        ("-o a.zip --for tts --since old.csv", "--since does nothing.*--for shop"),
+        ("-o a.pdf --size 44x63", "--size does nothing"),
+        ("-o a.zip --for shop --size 10x10", "63x88, 58x89"),
+        ("-o a.zip --for tts --address example.com", "where the pictures will be"),
+        ("-o mine.zip --for shop", "may hold other work"),
+        ("-o mine.pdf", "may hold other work"),
+    ],
+)
+def test_an_export_that_cannot_be_made_is_refused_at_once(tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.zip").write_bytes(zipped({"cards.csv": "id"}))
+    (tmp_path / "mine.pdf").write_bytes(b"%PDF-1.4\n1 0 obj\n<</Title (My thesis)")
+    with pytest.raises(InvalidSetup, match=cause):
+        run("print", "bbqp", *arguments.split())
+
+
+def test_with_no_browser_or_no_extra_the_message_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASOBIBA_BROWSER", str(tmp_path / "nothing"))
+    with pytest.raises(InvalidSetup, match="Google Chrome, Microsoft Edge or Chromium"):
+        run("print", "bbqp", "-o", tmp_path / "a.pdf")
+    monkeypatch.setitem(sys.modules, "playwright.sync_api", None)
+    with pytest.raises(InvalidSetup, match=r"pip install '\.\[export\]'"):
+        run("print", "bbqp", "-o", tmp_path / "a.pdf")
+    run("print", "bbqp", "-o", tmp_path / "a.html")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.html"]

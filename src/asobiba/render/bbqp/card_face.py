@@ -80,8 +80,12 @@ def card_css() -> str:
 
 
 def suit_colour(suit: str) -> str:
-    """The value of `data-suit` that gives an element this suit's colour as `--suit`."""
-    return suit if suit in SUITS else str(crc32(suit.encode()) % _OTHER_SUIT_COLOURS)
+    """The value of `data-suit` that gives an element this suit's colour as `--suit`.
+
+    For a designer's own suit, the first digit picks a colour, and the rest lets a set choose one.
+    """
+    code = crc32(suit.encode())
+    return suit if suit in SUITS else f"{code % _OTHER_SUIT_COLOURS}-{code:x}"
 
 
 @lru_cache(maxsize=4096)

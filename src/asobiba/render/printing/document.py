@@ -1,6 +1,6 @@
 """One self-contained HTML file, laid out in millimetres."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -34,7 +34,7 @@ class Printing:
     notes: Sequence[str] = ()
     """On the files that the sets came from. Shown on screen only."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)
-    """The large copy of each picture that the cards name."""
+    """The large copy of each picture that the cards name, and the files of the set's look."""
     earlier_pictures: Mapping[str, bytes] = field(default_factory=dict)
     """The same for the set in `since`."""
 
@@ -45,6 +45,16 @@ class Printing:
         """
         copy = None if self.ink_saving else self.pictures.get(path)
         return "" if copy is None else f"{_CLEAR_PIXEL}#{sha256(copy).hexdigest()[:16]}"
+
+    def pictures_css(self, drawn: Iterable[str]) -> str:
+        """The styles for the pictures whose addresses are in this HTML."""
+        html = "".join(drawn)
+        copies = {self.picture_address(path): copy for path, copy in self.pictures.items()}
+        return "".join(
+            f'img[src="{address}"] {{ background: url("{data_address(copy)}") center / cover; }}\n'
+            for address, copy in copies.items()
+            if address and address in html
+        )
 
     def is_repainted(self, path: str) -> bool:
         """Whether both sets have a picture at `path`, and not the same one."""
@@ -64,8 +74,7 @@ class Kit:
     """All that a game prints."""
 
     title: str
-    styles: Sequence[str]
-    """Style sheets, by their path under `render/`."""
+    css: str
     pieces: Sequence[Piece] = ()
     sheets: Sequence[Markup] = ()
     """Whole pages, each printed on one side."""
@@ -80,29 +89,23 @@ def template(name: str, /, **context: object) -> Markup:
     return Markup(_environment.get_template(name).render(context))
 
 
+def style_sheets(*names: str) -> str:
+    """By their paths under `render/`."""
+    return "".join((_RENDER / name).read_text(encoding="utf-8") for name in names)
+
+
 def document(kit: Kit, printing: Printing) -> str:
     width, height = PAPERS[printing.paper]
-    styles = [
-        (_RENDER / name).read_text(encoding="utf-8") for name in ("printing/paper.css", *kit.styles)
-    ]
+    drawn = [side for piece in kit.pieces for side in (piece if printing.backs else [piece.front])]
+    css = style_sheets("printing/paper.css") + kit.css + printing.pictures_css(drawn)
     html = template(
         "printing/document.html",
         kit=kit,
         printing=printing,
         width=width,
         height=height,
-        css=Markup("\n".join([*styles, *_picture_styles(kit, printing)])),
+        css=Markup(css),
         script=Markup(PRINT_SCRIPT),
         language=current_language(),
     )
     return str(html)
-
-
-def _picture_styles(kit: Kit, printing: Printing) -> list[str]:
-    fronts = "".join(piece.front for piece in kit.pieces)
-    copies = {printing.picture_address(path): copy for path, copy in printing.pictures.items()}
-    return [
-        f'img[src="{address}"] {{ background: url("{data_address(copy)}") center / cover; }}'
-        for address, copy in copies.items()
-        if address and address in fronts
-    ]

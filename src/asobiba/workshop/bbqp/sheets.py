@@ -5,7 +5,7 @@ from typing import cast
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.pictures.model import Flaw
-from asobiba.games.bbqp.cards import cells
+from asobiba.games.bbqp.cards import cells, look
 from asobiba.games.bbqp.cards.built_in import built_in_pictures
 from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, Tabs, from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes
@@ -22,7 +22,7 @@ def sheet_of(blueprint: Blueprint, album: Album | None = None) -> Sheet:
     """Or `InvalidCards`. Given the blueprint's `album`, it has notes on the pictures it lacks."""
     cards, source = from_rows(blueprint.rows), blueprint.source
     assert blueprint.cards
-    named = {card.image for card in cards.cards}
+    named = {card.image for card in cards.cards} | set(filter(look.is_part, source.picture_flaws))
     lacking = named - {"", *album.small, *built_in_pictures()} if album else ()
     return Sheet(
         cards,

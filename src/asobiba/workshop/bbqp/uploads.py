@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from asobiba.core.language import _
 from asobiba.core.pictures.model import Flaw
-from asobiba.core.pictures.reading import gather
+from asobiba.games.bbqp.cards import look
 from asobiba.games.bbqp.cards.built_in import built_in_pictures
 from asobiba.games.bbqp.cards.files import opened
 from asobiba.games.bbqp.cards.reading import images_by_table, read_sheet
@@ -37,7 +37,7 @@ def receiving(albums: Albums, file: BinaryIO, name: str) -> Iterator[CardUpload]
         tables = images_by_table(found.data, found.name)
         if len(tables) == 1 and tables[0]:
             read_sheet(found.data, found.name)  # so that its faults need not wait for its pictures
-        pictures, flaws = gather(found.folder, chain(*tables))
+        pictures, flaws = found.pictures(chain(*tables))
     own = {path: each for path, each in pictures.items() if each != built_in_pictures().get(path)}
     with albums.adding(own) as album:
         yield CardUpload(name, found.data, album, flaws)
@@ -52,7 +52,9 @@ def replacing_cards(
     named = {card.image for card in sheet.cards.cards}
     dropped = {row.get("image") for row in base.rows or ()} - named
     pictures = {path: it for path, it in albums.stored(base.album).items() if path not in dropped}
-    pictures |= {path: it for path, it in albums.stored(upload.album).items() if path in named}
+    sent = albums.stored(upload.album)
+    named |= set(filter(look.is_part, [*sent, *upload.picture_flaws]))
+    pictures = look.updated(pictures, {path: it for path, it in sent.items() if path in named})
     flaws = {path: flaw for path, flaw in upload.picture_flaws.items() if path in named}
     for path, flaw in flaws.items():
         if flaw not in (Flaw.MISSING, Flaw.NOT_SENT):  # the old one would hide a bad new one

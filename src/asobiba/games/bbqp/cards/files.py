@@ -3,7 +3,7 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -23,9 +23,10 @@ from asobiba.core.pictures.folders import (
     path_of,
     unpacked,
 )
+from asobiba.core.pictures.model import Flaw, Picture
 from asobiba.core.pictures.reading import gather, unfound
 from asobiba.core.wording import few, quoted
-from asobiba.games.bbqp.cards import built_in
+from asobiba.games.bbqp.cards import built_in, look
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import MAX_BYTES, images_by_table, read_sheet
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
@@ -46,7 +47,12 @@ class CardFile:
     """For messages."""
     data: bytes
     """The sheet itself."""
-    folder: Folder
+    beside: Folder
+
+    @property
+    def folder(self) -> Folder:
+        """Where its cards' pictures are. They may also name those of the built-in sets."""
+        return BackedFolder(self.beside, DiskFolder(built_in.FOLDER))
 
     def read(self, tabs: str | None = None) -> Sheet:
         """The set, with notes on the pictures that are not there. None of them is opened."""
@@ -54,10 +60,17 @@ class CardFile:
         return replace(sheet, picture_flaws=unfound(self.folder, _images(sheet)))
 
     def read_with_pictures(self, tabs: str | None = None, seconds: float = inf) -> Sheet:
-        """`seconds` limits the processor time that the pictures may take."""
         sheet = read_sheet(self.data, self.name, tabs)
-        pictures, flaws = gather(self.folder, _images(sheet), seconds)
+        pictures, flaws = self.pictures(_images(sheet), seconds)
         return replace(sheet, pictures=pictures, picture_flaws=flaws)
+
+    def pictures(
+        self, paths: Iterable[str], seconds: float = inf
+    ) -> tuple[dict[str, Picture], dict[str, Flaw]]:
+        """Those at `paths`, and the set's look. `seconds` limits their processor time."""
+        colours = look.colours_in(self.beside)
+        pictures, flaws = gather(self.folder, [*paths, *look.backs_in(self.beside)], seconds)
+        return pictures | colours.as_pictures(), flaws
 
 
 def load_cards(path: AnyPath, sheet: str | None = None) -> CardSet:
@@ -96,7 +109,7 @@ def opened(
     archive = _archive(file, name)
     if archive is None:
         file.seek(0)
-        folder = _with_built_in_pictures(beside or NoFolder())
+        folder = beside or NoFolder()
         yield _allowed(CardFile(name, file.read(MAX_BYTES + 1), folder), trusted)
         return
     with archive:
@@ -107,12 +120,7 @@ def opened(
             raise _bad_zip(name) from None
         inner = f"{name}/{path_of(member)[-1]}"
         check_size(len(data), inner, MAX_BYTES)
-        folder = _with_built_in_pictures(ZipFolder(archive, member))
-        yield _allowed(CardFile(inner, data, folder), trusted)
-
-
-def _with_built_in_pictures(folder: Folder) -> Folder:
-    return BackedFolder(folder, DiskFolder(built_in.FOLDER))
+        yield _allowed(CardFile(inner, data, ZipFolder(archive, member)), trusted)
 
 
 def _allowed(file: CardFile, trusted: bool) -> CardFile:

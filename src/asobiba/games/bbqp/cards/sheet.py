@@ -9,7 +9,7 @@ from asobiba.core.files import MEGABYTE
 from asobiba.core.language import N_, _
 from asobiba.core.pictures.model import MAX_BYTES, MAX_PIXELS, Flaw, Picture
 from asobiba.core.wording import few, listed, quoted
-from asobiba.games.bbqp.cards import cells
+from asobiba.games.bbqp.cards import cells, look
 from asobiba.games.bbqp.cards.columns import SKILL_ROW
 from asobiba.games.bbqp.cards.headings import column_named, column_resembled, holds_notes
 from asobiba.games.bbqp.cards.idle_skills import idle_skill_notes
@@ -71,7 +71,7 @@ class Sheet:
     encoding: str | None = None
     """Of a text file that is not Unicode."""
     pictures: Mapping[str, Picture] = field(default_factory=dict, repr=False)
-    """By a card's `image`, if they were asked for."""
+    """By a card's `image`, and the files of the set's look, if they were asked for."""
     picture_flaws: Mapping[str, Flaw] = field(default_factory=dict)
 
     @property
@@ -90,12 +90,13 @@ class Sheet:
     def picture_notes(self) -> Iterator[str]:
         cards = [card for card in self.cards.cards if card.id == card.row_id]
         for flaw, message in _PICTURE_NOTES.items():
-            flawed = [card for card in cards if self.picture_flaws.get(card.image) == flaw]
-            if flawed:
-                paths = {card.id: quoted(card.image.replace("\\", "/")) for card in flawed}
+            paths = [path for path, its_flaw in self.picture_flaws.items() if its_flaw == flaw]
+            shown = {path: quoted(path.replace("\\", "/")) for path in paths}
+            flawed = [f"{card.id} {shown[card.image]}" for card in cards if card.image in shown]
+            if flawed := [*flawed, *(shown[path] for path in paths if look.is_part(path))]:
                 yield _(
                     message,
-                    cards=few([f"{card} {path}" for card, path in paths.items()]),
+                    cards=few(flawed),
                     megabytes=MAX_BYTES // MEGABYTE,
                     megapixels=MAX_PIXELS // 1_000_000,
                 )

@@ -1,56 +1,44 @@
 """All that a real table needs to play BBQP, but the dice."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.wording import listed
+from asobiba.games.bbqp.cards import look
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.match import Match
 from asobiba.render.bbqp import card_text
 from asobiba.render.bbqp.card_face import card_face
+from asobiba.render.bbqp.colours import colours_css
 from asobiba.render.bbqp.printing import counters, summary
 from asobiba.render.bbqp.score_text import source_name
-from asobiba.render.printing.document import Kit, Piece, Printing, template
+from asobiba.render.printing.document import Kit, Piece, Printing, style_sheets, template
 from asobiba.render.rulebook import rulebook_for
 
-_TITLE = "BBQP"
-_STYLES = ("bbqp/card_face.css", "bbqp/printing/sheets.css")
+TITLE = "BBQP"
 
 
 def kit(match: Match, printing: Printing) -> Kit:
-    if (since := printing.since) is not None:
-        return _changes(
-            match.cards, since if isinstance(since, CardSet) else from_rows(since), printing
-        )
+    cards, note = chosen(match.cards, printing)
+    pieces = [piece(card, match.cards, printing) for card in cards]
+    if printing.since is not None:
+        return Kit(TITLE, css(printing), pieces, note=note)
     rules, seats = match.rules, range(match.seats)
-    areas = summary.areas(rules)
+    areas = [area_mat(area) for area in summary.areas(rules)]
     sources = ["food", "combos", "items", "quality", "clashes", "shield"]
     sources += ["hot"] * bool(rules["hot_bonus"])
-    pit = template("bbqp/printing/pit.html")
     return Kit(
-        _TITLE,
-        _STYLES,
-        pieces=[
-            *_pieces(match.cards.cards, match.cards, printing),
-            *[Piece(pit, pit)] * rules["pit_cards"],
-        ],
+        TITLE,
+        css(printing),
+        pieces=[*pieces, *[pit()] * rules["pit_cards"]],
         sheets=[
-            template("bbqp/printing/areas.html", areas=areas[:3], rounds=rules["rounds"]),
-            template("bbqp/printing/areas.html", areas=areas[3:], rounds=0),
-            *(
-                template(
-                    "bbqp/printing/mat.html",
-                    seat=seat,
-                    rules=rules,
-                    summary=summary,
-                    tracking=counters.reminders(match.cards),
-                )
-                for seat in seats
-            ),
+            round_track(match) + Markup().join(areas[:3]),
+            Markup().join(areas[3:]),
+            *(seat_mat(match, seat) + rules_in_brief(match) for seat in seats),
             *(
                 template("bbqp/printing/counters.html", counters=page)
                 for page in counters.pages(match.cards, rules["rounds"])
@@ -64,6 +52,73 @@ def kit(match: Match, printing: Printing) -> Kit:
     )
 
 
+def css(printing: Printing) -> str:
+    usual = style_sheets("bbqp/card_face.css", "bbqp/printing/sheets.css")
+    return usual + colours_css(look.colours_among(printing.pictures))
+
+
+def chosen(cards: CardSet, printing: Printing) -> tuple[Sequence[Card], str]:
+    """The cards to print, and a note on those to take out of the earlier set.
+
+    Each copy goes by itself. A card also changes when one that it names is renamed.
+    """
+    if (since := printing.since) is None:
+        return cards.cards, ""
+    earlier = since if isinstance(since, CardSet) else from_rows(since)
+    recoloured = _recoloured_suits(printing)
+    changed = [
+        card
+        for card in cards.cards
+        if card != earlier.by_id.get(card.id)
+        or card_text.named_cards(card, cards) != card_text.named_cards(card, earlier)
+        or printing.is_repainted(card.image)
+        or not recoloured.isdisjoint([card.suit, *dict(card.combo)])
+    ]
+    gone = [card.id for card in earlier.cards if card.id not in cards.by_id]
+    note = _("Take these out of your set: {cards}.", cards=listed(gone)) if gone else ""
+    if not changed:
+        nothing = _("No card is new or changed, so there is nothing to print.")
+        raise InvalidSetup(f"{nothing} {note}".strip())
+    return changed, note
+
+
+def piece(card: Card, cards: CardSet, printing: Printing) -> Piece:
+    deck = card.kind.name.lower()
+    back = template(
+        "bbqp/printing/back.html",
+        kind=deck,
+        name=card_text.kind_name(card.kind),
+        icon=card_text.KIND_ICONS[card.kind],
+        number=card.round if card.kind == Kind.MAIN else None,
+        picture=printing.picture_address(look.back_among(printing.pictures, deck)),
+    )
+    return Piece(card_face(card, cards, picture=printing.picture_address(card.image)), back)
+
+
+def pit() -> Piece:
+    grate = template("bbqp/printing/pit.html")
+    return Piece(grate, grate)
+
+
+def area_mat(area: summary.AreaText) -> Markup:
+    return template("bbqp/printing/area.html", area=area)
+
+
+def round_track(match: Match) -> Markup:
+    return template("bbqp/printing/rounds.html", rounds=match.rules["rounds"])
+
+
+def seat_mat(match: Match, seat: int) -> Markup:
+    tracking = counters.reminders(match.cards)
+    return template(
+        "bbqp/printing/mat.html", seat=seat, rules=match.rules, summary=summary, tracking=tracking
+    )
+
+
+def rules_in_brief(match: Match) -> Markup:
+    return template("bbqp/printing/summary.html", rules=match.rules, summary=summary)
+
+
 def _note(match: Match) -> str:
     notes = [_("You also need d4, d6, d8 and d12 dice, in a colour for each player.")]
     if not match.rules["pitmasters"] and any(c.kind == Kind.PITMASTER for c in match.cards.cards):
@@ -71,35 +126,7 @@ def _note(match: Match) -> str:
     return " ".join(notes)
 
 
-def _changes(cards: CardSet, earlier: CardSet, printing: Printing) -> Kit:
-    """Each copy goes by itself. A card also changes when one that it names is renamed."""
-    changed = [
-        card
-        for card in cards.cards
-        if card != earlier.by_id.get(card.id)
-        or card_text.named_cards(card, cards) != card_text.named_cards(card, earlier)
-        or printing.is_repainted(card.image)
-    ]
-    gone = [card.id for card in earlier.cards if card.id not in cards.by_id]
-    note = _("Take these out of your set: {cards}.", cards=listed(gone)) if gone else ""
-    if not changed:
-        nothing = _("No card is new or changed, so there is nothing to print.")
-        raise InvalidSetup(f"{nothing} {note}".strip())
-    return Kit(_TITLE, _STYLES, pieces=_pieces(changed, cards, printing), note=note)
-
-
-def _pieces(chosen: Iterable[Card], cards: CardSet, printing: Printing) -> list[Piece]:
-    return [
-        Piece(card_face(card, cards, picture=printing.picture_address(card.image)), _back(card))
-        for card in chosen
-    ]
-
-
-def _back(card: Card) -> Markup:
-    return template(
-        "bbqp/printing/back.html",
-        kind=card.kind.name.lower(),
-        name=card_text.kind_name(card.kind),
-        icon=card_text.KIND_ICONS[card.kind],
-        number=card.round if card.kind == Kind.MAIN else None,
-    )
+def _recoloured_suits(printing: Printing) -> set[str]:
+    now = look.colours_among(printing.pictures).suits
+    before = look.colours_among(printing.earlier_pictures).suits
+    return {suit for suit in {*now, *before} if now.get(suit) != before.get(suit)}

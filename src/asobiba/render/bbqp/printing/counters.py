@@ -16,6 +16,11 @@ class Counter(NamedTuple):
 
 
 def pages(cards: CardSet, rounds: int) -> list[list[Counter]]:
+    every = [counter for counter, count in needed(cards, rounds).items() for _each in range(count)]
+    return [every[start : start + _A_PAGE] for start in range(0, len(every), _A_PAGE)]
+
+
+def needed(cards: CardSet, rounds: int) -> dict[Counter, int]:
     good, bad = pgettext("a counter", "Good"), pgettext("a counter", "Bad")
     appeal = pgettext("a counter", "Appeal")
     for_skills = {
@@ -23,7 +28,7 @@ def pages(cards: CardSet, rounds: int) -> list[list[Counter]]:
         Counter("round", "↻", pgettext("a counter", "Used this round")): _uses(cards, "round"),
         Counter("age", "⌛", pgettext("a counter", "Round held")): _ageing(cards) * rounds,
     }
-    counts = {
+    return {
         Counter("good", "+1", good): 18,
         Counter("good", "+5", good): 9,
         Counter("bad", "−1", bad): 18,
@@ -32,9 +37,7 @@ def pages(cards: CardSet, rounds: int) -> list[list[Counter]]:
         Counter("appeal", "5", appeal): 16,
         Counter("other", "★", pgettext("a counter", "Start player")): 1,
         Counter("other", "▼", pgettext("on a card's back", "Round")): 1,
-    } | {counter: min(count, _MOST_OF_A_KIND) for counter, count in for_skills.items()}
-    every = [counter for counter, count in counts.items() for _each in range(count)]
-    return [every[start : start + _A_PAGE] for start in range(0, len(every), _A_PAGE)]
+    } | {counter: min(count, _MOST_OF_A_KIND) for counter, count in for_skills.items() if count}
 
 
 def reminders(cards: CardSet) -> list[str]:

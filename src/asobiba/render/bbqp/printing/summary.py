@@ -11,8 +11,11 @@ from asobiba.render.setup_text import option_value
 
 Rules = Mapping[str, Any]
 
+SEAT_MARKS = "●▲■◆"
+
 
 class AreaText(NamedTuple):
+    order: int
     key: str
     name: str
     rule: str
@@ -39,6 +42,7 @@ def areas(rules: Rules) -> list[AreaText]:
     ]
     return [
         AreaText(
+            area + 1,
             area.name.lower(),
             area_name(area),
             effects[area],

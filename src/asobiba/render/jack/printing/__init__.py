@@ -11,7 +11,7 @@ from asobiba.games.jack.shown.previews import ranking
 from asobiba.games.jack.solver.solution import solve
 from asobiba.match import Match
 from asobiba.render.jack import drawing, solution
-from asobiba.render.printing.document import Kit, Printing, template
+from asobiba.render.printing.document import Kit, Printing, style_sheets, template
 from asobiba.render.rulebook import rulebook
 from asobiba.render.setup_text import house_rules
 
@@ -41,7 +41,7 @@ def kit(match: Match, printing: Printing) -> Kit:
         words=solution,
         changes=changes,
     )
-    return Kit(title, ["jack/printing/sheets.css"], sheets=[sheet, strategy])
+    return Kit(title, style_sheets("jack/printing/sheets.css"), sheets=[sheet, strategy])
 
 
 def _match_text(rules: Mapping[str, Any]) -> list[str]:
