@@ -98,3 +98,19 @@ def test_a_built_in_picture_stands_in_only_where_the_sheets_folder_has_no_file(
     assert b'r="1"' in sheet.pictures["a.svg"].small
     assert b'r="2"' in sheet.pictures["b.svg"].small
     assert sheet.picture_flaws == {"c.svg": Flaw.UNREADABLE, "d.svg": Flaw.MISSING}
+
+
+def test_every_card_of_the_cook_off_has_a_drawing_of_its_own_that_needs_no_font():
+    cards = COOKOFF.cards.cards
+    files = {f"cookoff/{file.name}" for file in (built_in.FOLDER / "cookoff").iterdir()}
+    assert [card.image for card in cards] == [f"cookoff/{card.id}.svg" for card in cards]
+    assert files == {card.image for card in cards}
+    drawings = {built_in.built_in_pictures()[card.image].small for card in cards}
+    assert len(drawings) == len(cards)
+    assert not any(b"<text" in each or b"<image" in each for each in drawings)
+
+
+def test_the_built_in_pictures_are_light_enough_for_the_package_and_for_a_first_screen():
+    sizes = sorted(file.stat().st_size for file in built_in.FOLDER.rglob("*.svg"))
+    assert sum(sizes) < 1_500_000
+    assert sum(sizes[-(4 + 3 * 4) :]) < 300_000  # four pitmasters, and three markets of four
