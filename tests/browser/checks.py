@@ -2,6 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+TINY = {"width": 320, "height": 568}
 SMALL = {"width": 360, "height": 640}
 PHONE = {"width": 390, "height": 844}
 TABLET = {"width": 820, "height": 1180}
@@ -32,6 +33,44 @@ _UNDER_A_DECORATION = """() => [...document.querySelectorAll("button, select, su
 _IDS_USED_TWICE = """() => [...document.querySelectorAll("[id]")]
   .filter((element) => document.getElementById(element.id) !== element)
   .map((element) => `the id ${element.id} is used twice`)"""
+
+# Drawings, such as a playing card or a clock's dial, scale their own figures.
+_SMALL_PRINT = """() => [...document.querySelectorAll("#table *, dialog *")]
+  .filter((element) => element.checkVisibility() && !element.closest("svg, .sr-only"))
+  .map((element) => [
+    parseFloat(getComputedStyle(element).fontSize),
+    [...element.childNodes].filter((node) => node instanceof Text).map((it) => it.data).join(""),
+    element.className || element.parentElement.className,
+  ])
+  .filter(([size, text]) => size < 10.99 && /[\\p{L}\\p{N}]/u.test(text))
+  .map(([size, text, name]) => `${size} px in .${name}: ${text.trim()}`)"""
+
+_HIDDEN_BY_A_TIP = """() => {
+  const tip = [...document.querySelectorAll(".tip")].find((each) => each.checkVisibility());
+  const subjects = [...document.querySelectorAll(tip.dataset.about)];
+  const isInSight = (element) => {
+    const box = element.getBoundingClientRect(), cover = tip.getBoundingClientRect();
+    const room = element.closest(".board, .dock").getBoundingClientRect();
+    return box.height && box.top >= room.top - 1 && box.bottom <= room.bottom + 1
+      && (box.bottom <= cover.top + 1 || box.top >= cover.bottom - 1);
+  };
+  if (!subjects.length) return [`${tip.id} is about nothing`];
+  return [...subjects, ...document.querySelectorAll(".station, .contender, .jack-desk")]
+    .filter((element) => !isInSight(element))
+    .map((element) => `${tip.id} hides ${element.id || element.className}`);
+}"""
+
+
+def assert_legible(page):
+    """No word or number at a table is under 11 px."""
+    faults = sorted(set(page.evaluate(_SMALL_PRINT)))
+    assert not faults, "\n".join(faults)
+
+
+def assert_tip_hides_nothing(page):
+    """A tip is on show, and what it describes is wholly in view, as is every seat."""
+    faults = page.evaluate(_HIDDEN_BY_A_TIP)
+    assert not faults, "\n".join(faults)
 
 
 def assert_accessible(page):

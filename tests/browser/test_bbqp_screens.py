@@ -10,9 +10,18 @@ from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.render.bbqp.card_face import card_css, card_face
-from tests.browser.checks import SMALL, assert_accessible, assert_fits
+from asobiba.web.bbqp.field import Layout
+from asobiba.web.bbqp.tips import tips
+from tests.browser.checks import (
+    SMALL,
+    assert_accessible,
+    assert_fits,
+    assert_legible,
+    assert_tip_hides_nothing,
+)
 from tests.games.setups import random_cards
-from tests.web.bbqp.positions import BLIND, CROWDED, IDEAS, LONG_NAMES, position
+from tests.web.bbqp.positions import BLIND, CROWDED, IDEAS, LONG_NAMES, position, positions
+from tests.web.screens import scene_of
 
 PHASES = {
     "dealing": ({}, {"due": "card"}),
@@ -40,24 +49,31 @@ _CUT_OFF = """() => [...document.querySelectorAll(".face-paper")]
 
 
 @pytest.mark.parametrize("phase", PHASES)
-def test_nothing_overflows_a_small_phone(show, phase):
+def test_nothing_overflows_a_small_phone_or_is_too_small_to_read(show, phase):
     rules, wanted = PHASES[phase]
     match, seat = position(rules, **wanted)
     for language, viewer in (("en", seat), ("ja", None), ("ja", seat)):
         page = show(match, viewer, size=SMALL, language=language, names=LONG_NAMES)
         assert_fits(page)
+        assert_legible(page)
         if phase != "plating":  # a large hand of sides may scroll
             assert page.evaluate(_OUT_OF_VIEW) == []
     if phase in ("recap", "placing", "taking", "plating", "judged"):
         assert_accessible(page)
 
 
-def test_a_tip_leaves_every_area_in_view(show):
-    match, seat = position(due="area")
-    for language in ("en", "ja"):
-        page = show(match, seat, size=SMALL, language=language, guided=True)
-        expect(page.locator(".tip")).to_be_visible()
-        assert page.evaluate(_OUT_OF_VIEW) == []
+def test_no_tip_hides_what_it_describes_or_a_seat(show):
+    seen = set()
+    for match in positions():
+        for seat in {0}.intersection(match.to_move):
+            new = {tip.id for tip in tips(Layout(scene_of(match, seat, guided=True)))} - seen
+            seen |= new
+            if new:
+                language = ("en", "ja")[len(seen) % 2]
+                page = show(match, seat, size=SMALL, language=language, guided=True)
+                page.evaluate("document.querySelector('.sheet [data-dismiss]')?.click()")
+                assert_tip_hides_nothing(page)
+    assert len(seen) == 10
 
 
 def test_a_card_an_area_and_a_seat_open_large(show):
@@ -72,6 +88,7 @@ def test_a_card_an_area_and_a_seat_open_large(show):
         page.locator(opener).first.tap()
         expect(page.locator("dialog[open]")).to_contain_text(words)
         assert_fits(page)
+        assert_legible(page)
         page.keyboard.press("Escape")
     held = match.view()["pitmasters"][1]
     count = len(held["mains"] + held["sides"] + held["items"])

@@ -94,11 +94,11 @@ def test_a_bot_stands_in_for_one_of_two_who_are_away(device, server, monkeypatch
         device().request.post(f"{url}/sit", form={"name": name})
     page.request.post(f"{url}/start")
     visit(page, url)
-    expect(page.locator("#dock .rescue")).to_have_count(2)
+    expect(page.locator("#dock .call")).to_have_id("missing-1")  # one row at a time
     asked = posts_of(page)
-    double_tap(page, "#missing-2 [action$=hand-over] button", then="#missing-1 button")
+    double_tap(page, "#missing-1 [action$=hand-over] button", then="#missing-2 button")
     with page.expect_response("**/link"):
-        page.tap("#missing-1 [action$=link] button")
+        page.tap("#missing-2 [action$=link] button")
     assert asked == ["hand-over", "link"]
 
 

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, SMALL, assert_accessible, assert_fits
+from tests.browser.checks import (
+    DESKTOP,
+    SMALL,
+    TINY,
+    assert_accessible,
+    assert_fits,
+    assert_legible,
+    assert_tip_hides_nothing,
+)
 from tests.browser.playing import dismiss_sheets, is_over, join, open_table, wait_for_turn
 from tests.web.jack.positions import LONG_NAMES, POSITIONS
 
@@ -120,9 +128,29 @@ def test_a_chosen_bet_outlasts_another_seat_s_move(device, server):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_phase_fits_the_smallest_phone_with_nothing_to_scroll_for(show, language):
     for name, position in POSITIONS.items():
-        page = show(*position(), size=SMALL, language=language, names=LONG_NAMES)
+        page = show(*position(), size=TINY, language=language, names=LONG_NAMES)
         assert_fits(page)
+        assert_legible(page)
         assert page.evaluate(_OUT_OF_VIEW) == [], name
+
+
+def test_six_usual_names_are_whole_on_the_smallest_phone(show):
+    names = [f"プレイヤー{number}" for number in range(1, 7)]
+    page = show(*POSITIONS["boss"](), size=TINY, language="ja", names=names)
+    is_whole = "(names) => names.map((name) => name.scrollWidth <= name.clientWidth)"
+    assert page.locator(".jack-desk .player-name").evaluate_all(is_whole) == [True] * 6
+
+
+def test_no_lesson_hides_what_it_describes_or_a_desk(show):
+    seen = set()
+    for name in ("bet", "boss", "overtime", "white company", "two", "pick"):
+        page = show(*POSITIONS[name](), size=SMALL, guided=True)
+        while (tip := page.locator(".tip:visible")).count():
+            seen.add(tip.get_attribute("id"))
+            assert_tip_hides_nothing(page)
+            tip.locator("[data-dismiss]").dispatch_event("click")
+        page.evaluate("localStorage.clear()")
+    assert {"tip-boss", "tip-boss-choice", "tip-joker", "tip-ranking", "tip-pick"} <= seen
 
 
 @pytest.mark.parametrize("name", ["bet", "overtime", "boss", "six results", "pick", "finish"])

@@ -103,7 +103,7 @@ def test_a_player_is_offered_a_bot_for_whoever_has_held_the_table_up_for_a_minut
 ):
     host, guest = visitor(), visitor()
     table = table_at(jack(*DEALT, mode="wins"), [host, guest])
-    assert "Player 2 is away." in host.read(table)
+    assert "Away: Player 2." in host.read(table)
     assert 'id="missing-1"' not in host.read(table)
     wait_a_minute()
     assert 'id="missing-1"' in host.read(table)

@@ -28,8 +28,8 @@ _HERE = Path(__file__).parent
 _OTHER_SUIT_COLOURS = 8
 # The widths, in ems, past which a name takes the next smaller type.
 _NAME_STEPS = (8.5, 14, 27, 60)
-# The same for a brief face's skills.
-_SHORT_STEPS = (13, 20)
+# The ems in a line of a brief face on a phone, in a market of four cards and of three.
+_BRIEF_LINES = (5.5, 7.6)
 # These follow card_face.css, and are in hundredths of the card's width.
 _NAME_SIZES = (9.5, 7.6, 6.6, 4.8, 3)
 _TEXT_SIZES = (5, 4.6, 4.2, 3.8, 3.4, 3, 2.6, 2.2, 1.8, 1.4)
@@ -107,7 +107,7 @@ def _face(
         shows_points=card.kind == Kind.MAIN or card.points != 0,
         shows_pits=card.pits != int(card.kind == Kind.MAIN),
         name_step=_name_step(name),
-        text_step=bisect_left(_SHORT_STEPS, _ems(short)) if brief else _text_step(card, skills),
+        text_step=_crowding(card, short) if brief else _text_step(card, skills),
         text=card_text,
         suit_colour=suit_colour,
         number=number,
@@ -130,6 +130,12 @@ def _rules(card: Card, skills: Sequence[Wording]) -> list[str]:
 
 def _name_step(name: str) -> int:
     return bisect_left(_NAME_STEPS, _ems(name))
+
+
+def _crowding(card: Card, short: str) -> int:
+    """At how many of the usual widths the words under a brief face's name take three lines."""
+    chips = len(card.combo) + bool(card.suit)
+    return sum(chips + ceil(_ems(short) / line) > 2 for line in _BRIEF_LINES)
 
 
 def _text_step(card: Card, skills: Sequence[Wording]) -> int:

@@ -15,8 +15,9 @@ from asobiba.render.lines import LogLine
 from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.bbqp.choices import choices, takes, tending_warning
 from asobiba.web.bbqp.field import Layout
-from asobiba.web.bbqp.guide import Variant, ideas_in_play, terms, tip, variants_in_play
+from asobiba.web.bbqp.guide import Variant, ideas_in_play, terms, variants_in_play
 from asobiba.web.bbqp.results import recap, results
+from asobiba.web.bbqp.tips import tips
 from asobiba.web.pages.templating import with_fragments
 
 _HELPERS = with_fragments(
@@ -69,7 +70,7 @@ class BbqpBoard:
             "warning": tending_warning(layout),
             "recap": recap(scene),
             "results": results(scene),
-            "tip": tip(layout),
+            "tips": tips(layout),
             "variants": scene.shared(_variants),
             "terms": partial(terms, scene.options),
         }

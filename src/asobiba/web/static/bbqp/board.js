@@ -49,10 +49,11 @@ document.addEventListener("click", ({ target }) => {
   else if (action === "skip") crown();
 });
 
-// To play on is to have read the recap, so that takes no tap of its own.
+// To play on is to have read the recap, or else the tips, so that takes no tap of its own.
 document.addEventListener("click", ({ target }) => {
+  if (!target.closest("input[name=move], .counsel :is([data-moves], [data-select], [data-confirm])")) return;
   const sheet = document.querySelector(".sheet:not([hidden])");
-  if (sheet && target.closest(".counsel :is([data-moves], [data-select], [data-confirm])")) dismiss(sheet);
+  for (const read of sheet ? [sheet] : document.querySelectorAll(".tip:not([hidden])")) dismiss(read);
 });
 
 // Faces come with the page, so that an update need only name the cards that the seats hold.

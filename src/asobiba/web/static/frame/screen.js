@@ -5,7 +5,7 @@ import "./dialogs.js";
 import { announce, latestLine, writeLog } from "./log.js";
 import { applyVars, morph } from "./morph.js";
 import { watchMotion } from "./motion.js";
-import { dismiss, hideDismissed, restore, timeSheets } from "./sheets.js";
+import { dismiss, hideDismissed, markDescribed, restore, timeSheets } from "./sheets.js";
 import { noteLayout, renew } from "./taps.js";
 
 export const table = document.getElementById("table");
@@ -54,6 +54,7 @@ function dress() {
   showChoices(table);
   for (const slot of table.querySelectorAll("[data-latest]")) slot.replaceChildren(...latestLine());
   applyVars(table);
+  markDescribed();
 }
 
 // Focus stays where it was. Only when its control has gone does it pass to the next thing to do,
@@ -77,6 +78,6 @@ table.addEventListener("click", ({ target }) => {
   keepFocus(null);
 });
 
+document.body.dataset.ready = "";
 dress();
 timeSheets([...table.querySelectorAll(".sheet")]);
-document.body.dataset.ready = "";

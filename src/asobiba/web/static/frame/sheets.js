@@ -5,17 +5,33 @@ import { noteLayout } from "./taps.js";
 
 const REMEMBERED = 400;
 const PASSING_MS = 8000;
-const keyOf = (sheet) => `${document.body.dataset.address}#${sheet.id}`;
+
+// What is dismissed `everywhere` is kept apart, so that many games' sheets never push it out.
+const listOf = (sheet) => (sheet.dataset.dismissable === "everywhere" ? "learned" : "dismissed");
+const keyOf = (sheet) => (listOf(sheet) === "learned" ? sheet.id : `${document.body.dataset.address}#${sheet.id}`);
 
 export function hideDismissed(root) {
-  const sheets = root.querySelectorAll("[data-dismissable]");
-  const dismissed = sheets.length ? recall("dismissed", []) : [];
-  for (const sheet of sheets) sheet.hidden = dismissed.includes(keyOf(sheet));
+  for (const sheet of root.querySelectorAll("[data-dismissable]")) {
+    sheet.hidden = recall(listOf(sheet), []).includes(keyOf(sheet));
+  }
+}
+
+let described = null;
+
+/** Outlines what the tip on show is about, and scrolls to that when the tip is new. */
+export function markDescribed() {
+  for (const element of document.querySelectorAll("[data-described]")) delete element.dataset.described;
+  const tip = [...document.querySelectorAll(".tip")].find((each) => each.getClientRects().length);
+  for (const element of tip ? document.querySelectorAll(tip.dataset.about) : []) {
+    element.dataset.described = "";
+    if (tip !== described) element.scrollIntoView({ block: "nearest" });
+  }
+  described = tip;
 }
 
 export function dismiss(sheet) {
   noteLayout();
-  remember("dismissed", [...recall("dismissed", []), keyOf(sheet)].slice(-REMEMBERED));
+  remember(listOf(sheet), [...recall(listOf(sheet), []), keyOf(sheet)].slice(-REMEMBERED));
   setHidden(sheet, true);
 }
 
@@ -26,6 +42,7 @@ export function restore(sheet) {
 
 function setHidden(sheet, hidden) {
   sheet.hidden = hidden;
+  markDescribed();
   document.dispatchEvent(new Event("table:sheet"));
 }
 
