@@ -7,7 +7,13 @@ PRESETS = {
     "cookoff": Preset(
         N_("Cook-off"),
         N_("Our own cards and pitmasters, with tight markets and a bonus for serving early."),
-        {"pitmasters": True, "main_market": 3, "side_market": 3, "item_market": 3, "hot_bonus": 1},
+        {
+            "pitmasters": True,
+            "start_player": "rotate",
+            "slots": [2, 3, 3, 3],
+            "untended_penalty": 3,
+            "hot_bonus": 1,
+        },
         finding="markets",
         cards="cookoff",
     ),
