@@ -31,6 +31,10 @@ class Measures(BaseModel):
     cards: dict[str, CardMeasures]
     """By the id that a card's copies share. A card that the rules leave out has none."""
 
+    @property
+    def flagged(self) -> int:
+        return sum(bool(card.flags) for card in self.cards.values())
+
     def is_played_like(self, other: "Measures") -> bool:
         return (self.seats, self.bot) == (other.seats, other.bot)
 

@@ -34,10 +34,12 @@ def test_a_versions_own_sheet_makes_no_new_version(designer, bbqp, extension):
 def test_a_sheet_makes_the_next_version_with_the_same_rules_and_look(designer, lab, bbqp):
     before = newest(lab).but(seats=3, rules={"rounds": 2}, look={"back": "red"})
     second = lab.designs.save(bbqp.design, before)
-    upload(designer, CSV.replace("M01", "MINE"), version=second.id)
+    upload(designer, CSV.replace("M01,main,", "M01,main,改"), version=second.id)
+    card = default_cards().cards[0]
+    name = card.name_ja
     third = lab.designs.latest(bbqp.design)
-    assert (third.number, third.note) == (3, "Uploaded mine.csv")
-    assert newest(lab).rows[0]["id"] == "MINE"
+    assert (third.number, third.note) == (3, f"M01 {card.name_en}: name_ja {name} → 改{name}")
+    assert newest(lab).rows[0]["name_ja"] == f"改{name}"
     assert newest(lab).but(cards=before.cards) == before == lab.designs.blueprint(second)
 
 

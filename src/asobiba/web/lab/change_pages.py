@@ -1,18 +1,17 @@
 """Two versions side by side: what changed, and what the bots made of it."""
 
 import asyncio
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.games import game_class
-from asobiba.render.setup_text import option_value
 from asobiba.web.context import AllTables
 from asobiba.web.lab import figures
 from asobiba.web.lab.access import OpenLab, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
+from asobiba.web.lab.changes import rule_changes
 from asobiba.web.lab.responses import lab_page
 from asobiba.web.lab.run_form import RunForm
 from asobiba.web.pages.responses import go
@@ -22,12 +21,6 @@ from asobiba.workshop.runs import Run
 from asobiba.workshop.workshop import Workshop
 
 router = APIRouter(prefix="/lab/versions/{version_id}/changes", dependencies=[admitted_only])
-
-
-class RuleChange(NamedTuple):
-    title: str
-    before: str
-    after: str
 
 
 def _earlier(lab: OpenLab, version: ThisVersion, since: str = "") -> Version:
@@ -94,17 +87,6 @@ async def playtest_both(
     await tables.ready()
     await asyncio.to_thread(start)
     return go(request, f"{version.path}/changes?since={since.id}")
-
-
-def rule_changes(game: str, old: Blueprint, new: Blueprint) -> list[RuleChange]:
-    """Not those of options that merely follow the number of players."""
-    before, after = old.options(game), new.options(game)
-    seats = RuleChange(_("Number of players"), str(old.seats), str(new.seats))
-    return [seats] * (old.seats != new.seats) + [
-        RuleChange(_(it.about.title), *(option_value(it, at[key]) or "—" for at in (before, after)))
-        for key, it in game_class(game).options_model.described().items()
-        if old.rules.get(key) != new.rules.get(key)
-    ]
 
 
 def _designers_columns(blueprint: Blueprint) -> object:

@@ -15,7 +15,7 @@ from asobiba.workshop.measures import Measures
 _FIGURES = {
     "first_seat": (N_("Wins of the first seat"), PERCENT),
     "last_seat": (N_("Wins of the last seat"), PERCENT),
-    "skill": (N_("Wins of a normal bot among easy ones"), PERCENT),
+    "skill": (N_("Skill: normal's wins among easy bots"), PERCENT),
     "winning_score": (N_("Winner's score"), NUMBER),
     "margin": (N_("Winning margin"), NUMBER),
     "close": (N_("Close finishes"), PERCENT),

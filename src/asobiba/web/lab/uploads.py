@@ -11,7 +11,9 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.rule_text import MAX_BYTES, read_rules
 from asobiba.web.context import Uploading
-from asobiba.web.lab.access import OpenLab, admitted_only
+from asobiba.web.games import CARD_READERS
+from asobiba.web.lab.access import OpenLab, ThisVersion, admitted_only
+from asobiba.web.lab.changes import note_on
 from asobiba.web.lab.responses import lab_page, save_and_show
 from asobiba.web.pages.responses import go
 from asobiba.workshop.bbqp.uploads import CardUpload, receiving, replacing_cards
@@ -22,7 +24,7 @@ from asobiba.workshop.names import shown_name
 from asobiba.workshop.starts import standard
 from asobiba.workshop.workshop import Workshop
 
-router = APIRouter(prefix="/lab/upload", dependencies=[admitted_only])
+router = APIRouter(prefix="/lab", dependencies=[admitted_only])
 
 _Field = Annotated[str, Form()]
 
@@ -44,10 +46,10 @@ class Destination:
         return {**where, "note": self.note}
 
     def save(self, request: Request, lab: Workshop, blueprint: Blueprint, file: str) -> Response:
-        note = self.note.strip() or _("Uploaded {name}", name=file)
         if self.version:
+            note = self.note.strip() or note_on(lab, self.game, self.base, blueprint)
             return save_and_show(request, lab, self.version.design, blueprint, note)
-        name = shown_name(PurePath(file).stem)
+        name, note = shown_name(PurePath(file).stem), _("Begun from {name}", name=file)
         return go(request, lab.designs.create(self.game, name, blueprint, note).path)
 
 
@@ -63,7 +65,19 @@ def _destination(
 To = Annotated[Destination, Depends(_destination)]
 
 
-@router.post("")
+@router.get("/versions/{version_id}/upload")
+def upload_page(request: Request, lab: OpenLab, version: ThisVersion) -> Response:
+    return lab_page(
+        request,
+        "lab/upload.html",
+        title=_("Upload the next version"),
+        version=version,
+        latest=lab.designs.latest(version.design),
+        has_cards=version.game in CARD_READERS,
+    )
+
+
+@router.post("/upload")
 async def upload_file(
     request: Request, lab: OpenLab, uploading: Uploading, to: To, file: UploadFile
 ) -> Response:
@@ -79,12 +93,12 @@ async def upload_file(
             with receiving(lab.albums, file.file, name) as upload:
                 return _save_cards(request, lab, to, upload)
         except InvalidSetup as refusal:
-            return _upload_page(request, to, name, refusal)
+            return _faults_page(request, to, name, refusal)
 
     return await uploading.run(receive)
 
 
-@router.post("/{upload_id}/sheets")
+@router.post("/upload/{upload_id}/sheets")
 def choose_sheets(
     request: Request,
     lab: OpenLab,
@@ -114,17 +128,17 @@ def _save_cards(
     except InvalidSetup as error:
         refusal, tabs = error, getattr(error, "tabs", [])
     if len(tabs) < 2:
-        return _upload_page(request, to, upload.name, refusal)
+        return _faults_page(request, to, upload.name, refusal)
     lab.waiting_workbook.hold(upload)
-    return _upload_page(request, to, upload.name, refusal, upload=upload, tabs=tabs)
+    return _faults_page(request, to, upload.name, refusal, upload=upload, tabs=tabs)
 
 
-def _upload_page(
+def _faults_page(
     request: Request, to: Destination, name: str, refusal: InvalidSetup | None, **choice: object
 ) -> Response:
     return lab_page(
         request,
-        "lab/upload.html",
+        "lab/faults.html",
         refusal,
         title=_("{name} cannot be used yet", name=name)
         if refusal

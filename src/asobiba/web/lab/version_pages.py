@@ -8,14 +8,13 @@ from fastapi import APIRouter, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import LANGUAGES, _, speaking
-from asobiba.core.wording import listed
 from asobiba.match import Match
 from asobiba.render.setup_text import house_rules
 from asobiba.tables import TooMany
 from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.lab.access import OpenLab, Posted, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
-from asobiba.web.lab.change_pages import rule_changes
+from asobiba.web.lab.changes import note_on
 from asobiba.web.lab.responses import attachment, lab_page, save_and_show
 from asobiba.web.lab.run_form import USUAL_GAMES
 from asobiba.web.pages import rule_fields
@@ -25,7 +24,6 @@ from asobiba.web.pages.setup import SetupForm
 from asobiba.workshop.bbqp.sheets import notes_on
 from asobiba.workshop.blueprints import Blueprint
 from asobiba.workshop.designs import Version
-from asobiba.workshop.names import LONGEST_NOTE
 from asobiba.workshop.workshop import Workshop
 
 router = APIRouter(prefix="/lab/versions/{version_id}", dependencies=[admitted_only])
@@ -102,7 +100,7 @@ def save_rules(request: Request, lab: OpenLab, version: ThisVersion, typed: Post
         if not (seats := rule_fields.seat_choices(game).get(typed.get("seats", ""))):
             raise InvalidSetup(_("Choose the number of players."))
         after = before.with_rules(game, rule_fields.rules(game, typed), seats)
-        note = typed.get("note", "").strip() or _note_on(game, before, after)
+        note = typed.get("note", "").strip() or note_on(lab, game, before, after)
         return save_and_show(request, lab, version.design, after, note)
     except (InvalidSetup, TooMany) as refusal:
         return _rules_page(request, lab, version, typed, refusal)
@@ -133,12 +131,6 @@ def _obstacle(game: str, blueprint: Blueprint) -> str:
     except InvalidSetup as refusal:
         return rule_fields.in_form_words(game, str(refusal))
     return ""
-
-
-def _note_on(game: str, before: Blueprint, after: Blueprint) -> str:
-    """For a designer who wrote none."""
-    steps = (f"{title} {old} → {new}" for title, old, new in rule_changes(game, before, after))
-    return listed(steps)[:LONGEST_NOTE]
 
 
 def _rules_page(
