@@ -140,3 +140,18 @@ def test_a_refused_file_leaves_the_other_set_in_use_and_the_sheets_name_an_unrea
     expect(page.locator(".face-name")).to_have_count(5)
     expect(page.locator(".on-screen")).to_contain_text("drafts.xlsx: Note: sheets read: 'v1'. Not")
     expect(page.locator(".text")).to_contain_text("After round 2, make your plate")
+
+
+def test_the_app_makes_a_pdf_in_another_process(device, server):
+    page = device()
+    page.goto(f"{server.url}/print/bbqp")
+    new = CardSet((replace(default_cards().cards[0], name_en="Burnt"), *default_cards().cards[1:]))
+    for field, cards in (("file", new), ("since", default_cards())):
+        upload(page, field, "set.csv", export_bytes(Sheet(cards), "csv"))
+    submit(page, "Make a PDF")
+    with page.expect_download(timeout=240_000) as download:
+        page.click("#file", timeout=240_000)
+    assert_accessible(page)
+    assert download.value.suggested_filename == "bbqp.pdf"
+    [sheet] = pdfplumber.open(download.value.path()).pages
+    assert "Burnt" in sheet.extract_text()

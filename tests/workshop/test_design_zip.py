@@ -41,7 +41,7 @@ def design(lab):
         first = Blueprint(seats=3, cards=CARDS, album=album)
         design = lab.designs.create("bbqp", "秋の新作", first, "はじめ").design
     with lab.albums.adding(photo | {"back.svg": read_picture(svg("<g/>"))}) as album:
-        changes = {"album": album, "rules": {"workers": [4, 4]}, "look": {"back": "back.svg"}}
+        changes = {"album": album, "rules": {"workers": [4, 4]}}
         lab.designs.save(design, first.but(**changes), "<b>two</b>")
     lab.designs.save(design, first)
     return design

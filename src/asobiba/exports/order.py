@@ -66,8 +66,8 @@ class ExportOrder:
     """For Tabletop Simulator: where its pictures will be, as `pictures_address` gives it."""
 
     @property
-    def suffix(self) -> str:
-        return ".pdf" if self.format == "pdf" else ".zip"
+    def file_name(self) -> str:
+        return f"{self.name}.pdf" if self.format == "pdf" else f"{self.name}-{self.format}.zip"
 
 
 class Exported(NamedTuple):

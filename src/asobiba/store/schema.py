@@ -60,7 +60,7 @@ MIGRATIONS = (
         design_id TEXT NOT NULL REFERENCES designs ON DELETE CASCADE,
         number    INTEGER NOT NULL,   -- from 1, with no gaps
         note      TEXT NOT NULL,
-        blueprint TEXT NOT NULL,      -- JSON: seats, rule options, look and source
+        blueprint TEXT NOT NULL,      -- JSON: seats, rule options and source
         cards     TEXT REFERENCES contents, -- JSON: its sheet. NULL in a game with no card sets
         album     TEXT NOT NULL,      -- '' if it has no pictures
         created   REAL NOT NULL,

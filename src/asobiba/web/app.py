@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from asobiba.tables import Tables
 from asobiba.tables.thinking import ThinkingThreads
 from asobiba.web import api
-from asobiba.web.bbqp import score_pad
+from asobiba.web.bbqp import look, score_pad
 from asobiba.web.guards.gate import Gate
 from asobiba.web.guards.limits import Allowances, Limits
 from asobiba.web.lab import routes as lab
@@ -58,7 +58,8 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     api.install(app)
     routes.install(app)
     lab.install(app)
-    app.include_router(score_pad.router, include_in_schema=False)
+    for module in (look, score_pad):
+        app.include_router(module.router, include_in_schema=False)
     app.add_middleware(_TrailingSlashes)
     app.add_middleware(Devices, site)
     app.add_middleware(Gate, site, limits, workshop.access.admits)

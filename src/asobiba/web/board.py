@@ -1,7 +1,7 @@
 """What a game must offer to be shown in the browser. docs/boards.md has the markup."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
@@ -58,6 +58,8 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     winners: Sequence[int]
     foresee: Callable[[Sequence[str]], Previews]
     """Works out the previews for a draft."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """The address of each of the table's pictures, by path."""
     draft: Sequence[str] = ()
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
     guided: bool = False

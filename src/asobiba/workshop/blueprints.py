@@ -40,8 +40,7 @@ class Blueprint(_Frozen):
     """The options that it changes."""
     cards: WrittenCards | None = None
     album: str = ""
-    look: dict[str, Any] = {}
-    """Card backs and suit colours. A picture among them is a path in the album."""
+    """The cards' pictures, their backs and their colours."""
     source: Source = Source()
 
     @property

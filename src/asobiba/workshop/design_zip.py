@@ -26,6 +26,7 @@ from asobiba.core.wording import quoted
 from asobiba.games import game_class
 from asobiba.store.albums import Albums, StoredPicture
 from asobiba.store.contents import hash_of
+from asobiba.workshop.bbqp.looks import COLOURS_FILE, read_colours
 from asobiba.workshop.bbqp.sheets import checked
 from asobiba.workshop.blueprints import Blueprint, WrittenCards
 from asobiba.workshop.designs import MOST_VERSIONS, Design, Designs, NewVersion
@@ -51,7 +52,6 @@ class _Listed(BaseModel):
     created: Annotated[AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC))]
     seats: int
     rules: dict[str, Any] = {}
-    look: dict[str, Any] = {}
     cards: str | None = None
     pictures: str | None = None
 
@@ -84,7 +84,7 @@ def export_design(designs: Designs, albums: Albums, design: Design) -> bytes:
                     created=version.created,
                     cards=blueprint.cards and writer.cards(blueprint.cards),
                     pictures=writer.album(blueprint.album) if blueprint.album else None,
-                    **blueprint.model_dump(include={"seats", "rules", "look"}),
+                    **blueprint.model_dump(include={"seats", "rules"}),
                 )
             )
             if packed.tell() > MOST_BYTES - MAX_BYTES:  # the index is yet to come
@@ -141,7 +141,11 @@ class _Writer:
         return self._file("cards", cards.model_dump_json().encode(), "json")
 
     def album(self, album_id: str) -> str:
-        files = {path: self._picture(each) for path, each in self._albums.stored(album_id).items()}
+        stored = self._albums.stored(album_id)
+        colours = stored.pop(COLOURS_FILE, None)
+        files = {path: self._picture(each) for path, each in stored.items()}
+        if colours:
+            files[COLOURS_FILE] = self._file("colours", self._albums.large_copy(colours), "toml")
         return self._file("albums", json.dumps(files, ensure_ascii=False).encode(), "json")
 
     def _picture(self, picture: StoredPicture) -> str:
@@ -190,7 +194,7 @@ class _Reader:
             raise self._wrong(INDEX, "seats")
         if bool(listed.cards) != has_cards:
             raise self._wrong(INDEX, "cards")
-        bare = Blueprint(seats=listed.seats, look=listed.look, cards=self._cards(listed.cards))
+        bare = Blueprint(seats=listed.seats, cards=self._cards(listed.cards))
         return bare.with_rules(game, listed.rules, listed.seats)
 
     @contextmanager
@@ -200,15 +204,18 @@ class _Reader:
             yield self._album_ids[file]
             return
         files = self._parsed(file, _PICTURE_LIST)
+        colours_file = files.pop(COLOURS_FILE, None)
+        colours = read_colours(self._read(colours_file) if colours_file else b"")
         known = {
             path: self._pictures[each] for path, each in files.items() if each in self._pictures
         }
         read = {each: self._picture(each) for each in {*files.values()} - self._pictures.keys()}
         new = {path: read[each] for path, each in files.items() if each in read}
-        with self._albums.adding(new, beside=known) as album:
+        with self._albums.adding(new | colours.as_pictures(), beside=known) as album:
             yield album
         self._album_ids[file] = album
-        self._pictures |= {files[path]: each for path, each in self._albums.stored(album).items()}
+        stored = self._albums.stored(album)
+        self._pictures |= {each: stored[path] for path, each in files.items()}
 
     def _cards(self, file: str | None) -> WrittenCards | None:
         if not file:

@@ -5,6 +5,7 @@ from asobiba.store.albums import Albums
 from asobiba.workshop.access import Access
 from asobiba.workshop.bbqp.uploads import WaitingWorkbook
 from asobiba.workshop.designs import Design, Designs
+from asobiba.workshop.exports import Exports
 from asobiba.workshop.runs import Runs
 from asobiba.workshop.saved_games import SavedGames
 
@@ -14,11 +15,13 @@ class Workshop:
         self.access = Access(database)
         self.albums = Albums(database)
         self.designs = Designs(database)
+        self.exports = Exports()
         self.runs = Runs(database)
         self.saved_games = SavedGames(database)
         self.waiting_workbook = WaitingWorkbook(self.albums)
 
     def close(self) -> None:
+        self.exports.close()
         self.runs.close()
 
     def delete_design(self, design: Design) -> None:

@@ -24,7 +24,7 @@ def ids_on(html):
 def test_every_copy_and_pitmaster_is_printed_with_its_back():
     html = printed([*OTHERS, *PITMASTERS], pitmasters=True)
     assert ids_on(html) == ["M1", "M2", "S1", "P", "P.2", "P.3", "P.4"]
-    assert html.count('<div class="back" data-kind="pitmaster">') == 4
+    assert html.count('<div class="back" data-deck="pitmaster">') == 4
 
 
 @pytest.mark.parametrize("dealt", [True, False])

@@ -31,8 +31,8 @@ def test_a_versions_own_sheet_makes_no_new_version(designer, bbqp, extension):
     assert "Nothing differs from v1" in upload(designer, data, version=bbqp.id).text
 
 
-def test_a_sheet_makes_the_next_version_with_the_same_rules_and_look(designer, lab, bbqp):
-    before = newest(lab).but(seats=3, rules={"rounds": 2}, look={"back": "red"})
+def test_a_sheet_makes_the_next_version_with_the_same_rules(designer, lab, bbqp):
+    before = newest(lab).but(seats=3, rules={"rounds": 2})
     second = lab.designs.save(bbqp.design, before)
     upload(designer, CSV.replace("M01,main,", "M01,main,改"), version=second.id)
     card = default_cards().cards[0]

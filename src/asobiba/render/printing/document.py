@@ -37,6 +37,8 @@ class Printing:
     """The large copy of each picture that the cards name, and the files of the set's look."""
     earlier_pictures: Mapping[str, bytes] = field(default_factory=dict)
     """The same for the set in `since`."""
+    label: str = ""
+    """The design and version, for each sheet's margin."""
 
     def picture_address(self, path: str) -> str:
         """A clear pixel, behind which the document's styles put the picture, or else nothing.

@@ -16,6 +16,7 @@ from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.bbqp.choices import choices, takes, tending_warning
 from asobiba.web.bbqp.field import Layout
 from asobiba.web.bbqp.guide import Variant, ideas_in_play, terms, variants_in_play
+from asobiba.web.bbqp.look import look_address
 from asobiba.web.bbqp.results import recap, results
 from asobiba.web.bbqp.tips import tips
 from asobiba.web.pages.templating import with_fragments
@@ -28,6 +29,7 @@ _HELPERS = with_fragments(
     face=card_face,
     opened_card=opened_card,
     suit_colour=suit_colour,
+    look_address=look_address,
     takes=takes,
     gain_text=gain_text,
 )

@@ -56,7 +56,7 @@ def changes_page(request: Request, lab: OpenLab, version: ThisVersion, since: Ea
         others=[*dict.fromkeys([*lab.designs.around(version), since])],
         names=names,
         rule_changes=rule_changes(version.game, old, new),
-        is_look_changed=old.look != new.look,
+        is_look_changed=galleries and galleries[0].look != galleries[1].look,
         are_columns_changed=_designers_columns(old) != _designers_columns(new),
         galleries=galleries,
         card_changes=galleries[1].changes_since(galleries[0]) if galleries else [],

@@ -37,6 +37,8 @@ def note_on(lab: Workshop, game: str, old: Blueprint, new: Blueprint) -> str:
         f"{title} {before} → {after}" for title, before, after in rule_changes(game, old, new)
     ]
     if new.cards:
-        cards = Gallery.of(lab, new, None).changes_since(Gallery.of(lab, old, None))
+        then, now = Gallery.of(lab, old, None), Gallery.of(lab, new, None)
+        cards = now.changes_since(then)
         changes += [str(each) if len(cards) == 1 else each.name for each in cards]
+        changes += [_("Backs and colours")] * (then.look != now.look)
     return few(changes, _CHANGES_IN_A_NOTE)[:LONGEST_NOTE]

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from asobiba.web.context import Uploading
 from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
 from asobiba.web.lab.figures import History
-from asobiba.web.lab.responses import attachment, lab_page
-from asobiba.web.pages.responses import go
+from asobiba.web.lab.responses import lab_page
+from asobiba.web.pages.responses import attachment, go
 from asobiba.workshop.design_zip import export_design
 from asobiba.workshop.designs import MOST_VERSIONS, UNDO_LASTS
 

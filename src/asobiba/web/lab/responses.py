@@ -1,21 +1,17 @@
 """The Lab's pages and downloads."""
 
-import re
 from datetime import datetime
-from urllib.parse import quote
 
 from fastapi import Request, Response
 
 from asobiba.web.errors import STATUSES
 from asobiba.web.games import BOARDS
 from asobiba.web.lab import run_text
-from asobiba.web.pages.responses import go, in_parts, page
+from asobiba.web.pages.responses import go, page
 from asobiba.workshop.blueprints import Blueprint
 from asobiba.workshop.designs import Design
 from asobiba.workshop.names import LONGEST_NAME, LONGEST_NOTE
 from asobiba.workshop.workshop import Workshop
-
-_NOT_IN_A_FILE_NAME = re.compile(r'[\s/\\:*?"<>|]+')
 
 
 def lab_page(
@@ -47,12 +43,3 @@ def save_and_show(
 def date(moment: datetime) -> str:
     """By the server's clock, which is the designer's own."""
     return f"{moment.astimezone():%Y-%m-%d %H:%M}"
-
-
-def attachment(data: bytes, name: str) -> Response:
-    name = _NOT_IN_A_FILE_NAME.sub("-", name).lstrip(".-")
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, '', errors='replace')}",
-        "Content-Type": "application/octet-stream",
-    }
-    return in_parts(data, headers)

@@ -3,8 +3,16 @@
 from fastapi import APIRouter, FastAPI, Request, Response
 
 from asobiba.web.context import Device, TheWorkshop
-from asobiba.web.lab import change_pages, design_pages, home, run_pages, uploads, version_pages
-from asobiba.web.lab.bbqp import sheet_pages
+from asobiba.web.lab import (
+    change_pages,
+    design_pages,
+    export_pages,
+    home,
+    run_pages,
+    uploads,
+    version_pages,
+)
+from asobiba.web.lab.bbqp import look_pages, sheet_pages
 from asobiba.web.pages.responses import go
 from asobiba.workshop.access import LINK_PATH
 
@@ -15,7 +23,9 @@ ROUTERS = (
     version_pages.router,
     change_pages.router,
     run_pages.router,
+    export_pages.router,
     sheet_pages.router,
+    look_pages.router,
 )
 
 _door = APIRouter()

@@ -12,12 +12,12 @@ from asobiba.render.setup_text import levels
 from asobiba.tables import TooMany
 from asobiba.web.context import AllTables
 from asobiba.web.lab.access import OpenLab, Posted, ThisRun, ThisVersion, admitted_only
-from asobiba.web.lab.responses import attachment, lab_page
+from asobiba.web.lab.responses import lab_page
 from asobiba.web.lab.run_form import USUAL_GAMES, RunForm
 from asobiba.web.lab.run_text import KINDS, kind_of, status
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.replays import odd_game_path
-from asobiba.web.pages.responses import REDRAW, go, update
+from asobiba.web.pages.responses import REDRAW, attachment, go, update
 from asobiba.workshop.errors import NotKept
 from asobiba.workshop.runs import RUN_PATH
 from asobiba.workshop.tasks import ARTICLE

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import LANGUAGES, _, speaking
+from asobiba.exports.order import CARD_SIZES
 from asobiba.match import Match
 from asobiba.render.setup_text import house_rules
 from asobiba.tables import TooMany
@@ -15,11 +16,11 @@ from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.lab.access import OpenLab, Posted, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
 from asobiba.web.lab.changes import note_on
-from asobiba.web.lab.responses import attachment, lab_page, save_and_show
+from asobiba.web.lab.responses import lab_page, save_and_show
 from asobiba.web.lab.run_form import USUAL_GAMES
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_table import CardSource
-from asobiba.web.pages.responses import REDRAW, go
+from asobiba.web.pages.responses import REDRAW, attachment, go
 from asobiba.web.pages.setup import SetupForm
 from asobiba.workshop.bbqp.sheets import notes_on
 from asobiba.workshop.blueprints import Blueprint
@@ -48,6 +49,7 @@ def version_page(
         set_up=_set_up(blueprint),
         carried=carried(version, blueprint),
         most_seats=max(rule_fields.seat_choices(game).values()),
+        card_sizes=CARD_SIZES,
         usual_games=USUAL_GAMES["playtest"],
         runs=lab.runs.of_version(version),
         gallery=blueprint.cards and Gallery.of(lab, blueprint, lab.runs.measures(version)),

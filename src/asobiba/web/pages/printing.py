@@ -11,15 +11,21 @@ from fastapi import APIRouter, Request, Response
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.pictures.model import large_copies
+from asobiba.exports.order import ExportOrder
+from asobiba.match import Match
 from asobiba.render.printing.document import PRINT_SCRIPT, Printing
 from asobiba.store.albums import Albums
-from asobiba.tables import Key
+from asobiba.tables import Key, TooMany
 from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop, Uploading
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.card_sets import SET_FIELD, carried_cards
 from asobiba.web.pages.pictures import built_in
 from asobiba.web.pages.real_table import RealTable
-from asobiba.web.pages.responses import REDRAW, ThisGame, html, in_parts, page
+from asobiba.web.pages.responses import REDRAW, ThisGame, go, html, in_parts, page
+from asobiba.workshop.designs import Version
+from asobiba.workshop.errors import NotKept
+from asobiba.workshop.exports import DESIGNER, GUESTS
+from asobiba.workshop.workshop import Workshop
 
 router = APIRouter(prefix="/print/{game}")
 
@@ -52,20 +58,30 @@ async def print_sheets(
     device: Device,
     admitted: Admitted,
 ) -> Response:
+    def made(form: RealTable) -> Response:
+        match, version = form.match(), _version(form, workshop) if admitted else None
+        label = _label(workshop, version, match) if version else ""
+        printing = _printing(form, workshop.albums, label)
+        if "pdf" not in form.typed:
+            return _sheets(request, match, printing)
+        order = ExportOrder("pdf", label or game, printing)
+        back = version.path if version else request.url.path
+        export = workshop.exports.add(match, order, DESIGNER if admitted else GUESTS, back)
+        return go(request, export.path)
+
     def answer(posted: RealTable) -> Response:
-        form, error = posted.carrying_its_files(inf if admitted else _STRANGERS_SECONDS), ""
+        form = posted.carrying_its_files(inf if admitted else _STRANGERS_SECONDS)
+        refusal: Exception | None = None
         # With no paper, another page has sent a card set to begin from.
         if REDRAW in form.typed or "paper" not in form.typed:
-            error = "\n".join(form.refusals)
+            refusal = InvalidSetup("\n".join(form.refusals)) if form.refusals else None
         else:
             try:
-                sheets = html(request, _sheets(form, workshop.albums))
-                policy = {"Content-Security-Policy": _SHEETS_POLICY}
-                return in_parts(sheets.body, {**sheets.headers, **policy})
-            except InvalidSetup as refusal:
-                error = str(refusal)
+                return made(form)
+            except (InvalidSetup, TooMany) as error:
+                refusal = error
         form = _keeping_pictures(form, workshop.albums, device if admitted else None)
-        return _form_page(request, form, admitted, error, _lost_notes(form, workshop.albums))
+        return _form_page(request, form, admitted, refusal, _lost_notes(form, workshop.albums))
 
     async with RealTable.posted(request, game) as posted:
         may_be_large = admitted and (posted.files or posted.typed.get("cards-album"))
@@ -73,19 +89,40 @@ async def print_sheets(
         return await run(lambda: answer(posted))
 
 
-def _sheets(form: RealTable, albums: Albums) -> str:
+def _sheets(request: Request, match: Match, printing: Printing) -> Response:
     from asobiba.render.printing.games import (
         print_html,  # with the solver, which play can do without
     )
 
+    sheets = html(request, print_html(match, printing))
+    return in_parts(sheets.body, {**sheets.headers, "Content-Security-Policy": _SHEETS_POLICY})
+
+
+def _version(form: RealTable, workshop: Workshop) -> Version | None:
+    """The one whose page led here."""
+    try:
+        return workshop.designs.version(form.typed.get("version", ""))
+    except NotKept:
+        return None
+
+
+def _label(workshop: Workshop, version: Version, match: Match) -> str:
+    """The form's cards and rules may no longer be the version's."""
+    blueprint = workshop.designs.blueprint(version)
+    its_own = blueprint.options(version.game), blueprint.rows
+    if (match.rules, match.record().get("cards")) == its_own:
+        return version.label
+    return _("{version}, changed", version=version.label)
+
+
+def _printing(form: RealTable, albums: Albums, label: str) -> Printing:
     def pictures(carrier: str) -> dict[str, bytes]:
         if carrier in form.pictures:
             return large_copies(form.pictures[carrier])
         kept = albums.large_copies(form.typed.get(f"{carrier}-album", ""))
         return large_copies(built_in()) | kept
 
-    match = form.match()
-    printing = Printing(
+    return Printing(
         paper="letter" if form.typed["paper"] == "letter" else "a4",
         backs="backs" in form.typed,
         ink_saving="ink" in form.typed,
@@ -93,8 +130,8 @@ def _sheets(form: RealTable, albums: Albums) -> str:
         notes=[*form.notes, *_lost_notes(form, albums)],
         pictures=pictures("cards"),
         earlier_pictures=pictures("earlier"),
+        label=label,
     )
-    return print_html(match, printing)
 
 
 def _keeping_pictures(form: RealTable, albums: Albums, admitted: Key | None) -> RealTable:
@@ -118,16 +155,20 @@ def _lost_notes(form: RealTable, albums: Albums) -> list[str]:
 
 
 def _form_page(
-    request: Request, form: RealTable, admitted: bool, error: str = "", notes: Sequence[str] = ()
+    request: Request,
+    form: RealTable,
+    admitted: bool,
+    refusal: Exception | None = None,
+    notes: Sequence[str] = (),
 ) -> Response:
     return page(
         request,
         "pages/print.html",
-        422 if error else 200,
+        429 if isinstance(refusal, TooMany) else 422 if refusal else 200,
         title=f"{BOARDS[form.game].title} · {_('Print and play')}",
         back=request.url.path,
         form=form,
         admitted=admitted,
-        error=error,
+        error=refusal,
         notes=notes,
     )

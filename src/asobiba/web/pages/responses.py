@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import re
 from collections.abc import Mapping
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse, StreamingResponse
@@ -15,6 +17,7 @@ from asobiba.web.pages.templating import render
 
 REDRAW = "redraw"
 """A form that is posted with this field only wants to be shown again, in another language."""
+_NOT_IN_A_FILE_NAME = re.compile(r'[\s/\\:*?"<>|]+')
 _PART_BYTES = 256 * 1024
 
 
@@ -62,6 +65,15 @@ def in_parts(data: bytes | memoryview, headers: Mapping[str, str]) -> Response:
     body = memoryview(data)
     parts = (body[at : at + _PART_BYTES] for at in range(0, len(body), _PART_BYTES))
     return StreamingResponse(parts, headers={**headers, "content-length": str(len(body))})
+
+
+def attachment(data: bytes, name: str, media_type: str = "application/octet-stream") -> Response:
+    name = _NOT_IN_A_FILE_NAME.sub("-", name).lstrip(".-")
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, '', errors='replace')}",
+        "Content-Type": media_type,
+    }
+    return in_parts(data, headers)
 
 
 def error_page(request: Request, status: int, message: str) -> Response:

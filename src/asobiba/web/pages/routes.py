@@ -7,6 +7,7 @@ from asobiba.web.pages import (
     actions,
     assets,
     coach,
+    exports,
     findings,
     front,
     pictures,
@@ -34,6 +35,7 @@ def install(app: FastAPI) -> None:
         coach,
         replays,
         printing,
+        exports,
         findings,
     ):
         app.include_router(module.router, include_in_schema=False)

@@ -81,6 +81,7 @@ class SceneMaker:
                 scores=match.scores,
                 winners=match.winners,
                 foresee=partial(match.previews, None),
+                pictures=self._pictures,
             )
         return self._common[key]
 

@@ -12,6 +12,7 @@ from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.match import Match
 from asobiba.render.bbqp import card_text
+from asobiba.render.bbqp.card_back import card_back
 from asobiba.render.bbqp.card_face import card_face
 from asobiba.render.bbqp.colours import colours_css
 from asobiba.render.bbqp.printing import counters, summary
@@ -53,7 +54,7 @@ def kit(match: Match, printing: Printing) -> Kit:
 
 
 def css(printing: Printing) -> str:
-    usual = style_sheets("bbqp/card_face.css", "bbqp/printing/sheets.css")
+    usual = style_sheets("bbqp/card_face.css", "bbqp/card_back.css", "bbqp/printing/sheets.css")
     return usual + colours_css(look.colours_among(printing.pictures))
 
 
@@ -83,16 +84,11 @@ def chosen(cards: CardSet, printing: Printing) -> tuple[Sequence[Card], str]:
 
 
 def piece(card: Card, cards: CardSet, printing: Printing) -> Piece:
-    deck = card.kind.name.lower()
-    back = template(
-        "bbqp/printing/back.html",
-        kind=deck,
-        name=card_text.kind_name(card.kind),
-        icon=card_text.KIND_ICONS[card.kind],
-        number=card.round if card.kind == Kind.MAIN else None,
-        picture=printing.picture_address(look.back_among(printing.pictures, deck)),
+    on_its_back = look.back_among(printing.pictures, card.kind.name.lower())
+    return Piece(
+        card_face(card, cards, picture=printing.picture_address(card.image)),
+        card_back(card.kind, card.round, printing.picture_address(on_its_back)),
     )
-    return Piece(card_face(card, cards, picture=printing.picture_address(card.image)), back)
 
 
 def pit() -> Piece:

@@ -10,12 +10,14 @@ from typing import Self
 from markupsafe import Markup
 
 from asobiba.core.language import _
+from asobiba.games.bbqp.cards.look import is_part
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_changes import CardChange, card_changes
 from asobiba.render.bbqp.card_face import opened_card
 from asobiba.render.bbqp.card_text import FLAG_MARKS, kind_name
 from asobiba.render.charts import SIGNED, Reading
+from asobiba.web.bbqp.look import look_address, look_id
 from asobiba.web.pages.pictures import addresses
 from asobiba.workshop.bbqp.sheets import sheet_of
 from asobiba.workshop.blueprints import Blueprint
@@ -50,8 +52,18 @@ class Gallery:
         cards = sorted(firsts, key=lambda card: (card.kind, card.round))
         return {kind_name(kind): list(each) for kind, each in groupby(cards, lambda c: c.kind)}
 
+    @property
+    def styles(self) -> str:
+        """The address of its own colours, for its faces alone, if it has any."""
+        return look_address(self.pictures, scoped=True)
+
+    @property
+    def look(self) -> dict[str, str]:
+        return {path: address for path, address in self.pictures.items() if is_part(path)}
+
     def face(self, card: Card) -> Markup:
-        return opened_card(card, self.sheet.cards, picture=self.pictures.get(card.image, ""))
+        face = opened_card(card, self.sheet.cards, picture=self.pictures.get(card.image, ""))
+        return Markup('<div data-look="{}">{}</div>').format(look_id(self.pictures), face)
 
     def worth(self, card: Card) -> Reading | None:
         found = self.measures and self.measures.cards.get(card.id)

@@ -8,7 +8,8 @@ from asobiba.core.language import _
 from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.render.bbqp.card_export import export_bytes
 from asobiba.web.lab.access import OpenLab, ThisRun, ThisVersion, admitted_only
-from asobiba.web.lab.responses import attachment, save_and_show
+from asobiba.web.lab.responses import save_and_show
+from asobiba.web.pages.responses import attachment
 from asobiba.workshop.bbqp.sheets import sheet_of, written
 from asobiba.workshop.blueprints import Source
 
