@@ -4,50 +4,75 @@ from playwright.sync_api import expect
 
 from asobiba.match import coach
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
-from tests.browser.playing import dismiss_sheets, is_over, open_table, tap_a_move, wait_for_turn
+from tests.browser.playing import (
+    dismiss_sheets,
+    open_position,
+    open_table,
+    tap_a_move,
+    wait_for_turn,
+)
+from tests.games.bbqp.cookoff import holding, main, side
+from tests.games.jack.bots.positions import QUICK
+from tests.games.jack.office import office
 from tests.serving import PATIENCE
 
 COMPILING = 240_000
 """The first hint may have to compile the search."""
 
 
-def ask(page, form, text):
+def ask_for_a_hint(page, text):
     dismiss_sheets(page)
-    page.click(f"{form} button")
-    expect(page.locator("#zoom")).to_contain_text(text, timeout=COMPILING)
+    page.click("#hint button")
+    expect(page.locator("#advice")).to_contain_text(text, timeout=COMPILING)
     assert_fits(page)
     assert_accessible(page)
-    page.keyboard.press("Escape")
 
 
-def test_jack_has_an_exact_hint_and_a_review_that_leads_to_the_replay(device, server):
+def test_a_slip_in_jack_is_explained_and_tried_again_on_the_way_back_to_the_result(device, server):
     page = device(SMALL)
-    open_table(page, server, "jack", "normal", "here", rules={"mode": "duel"})
-    wait_for_turn(page)
-    tap_a_move(page)
-    wait_for_turn(page)
-    ask(page, "#hint", "chance of missing the last train")
-    assert "are exact" in page.locator("#zoom").text_content()
-    advised = page.text_content("#zoom .coach-best strong")
-    page.click("#go-home" if advised == "Work" else "#work")  # a slip for the review to find
-    wait_for_turn(page)
-    while not is_over(page):
-        dismiss_sheets(page)
-        if page.locator("#work").is_visible():
-            page.click("#work")
-        else:
-            tap_a_move(page)
-        wait_for_turn(page)
-    ask(page, "#review-1", "You played")
-    page.goto(server.url + page.locator("#zoom a").first.get_attribute("href"))
-    expect(page.locator("#board")).to_be_visible()
+    open_position(page, server, office("1 bet 20, 8D 6S QS QD", rounds=1, **QUICK))
+    ask_for_a_hint(page, "would make you miss the last train")
+    expect(page.locator("#advice table")).to_be_hidden()
+    page.keyboard.press("Escape")
+    open_position(page, server, office("1 bet 20, 8D 6S QS QD, 1 hit, JS", rounds=1, **QUICK))
+    table = page.url
+    dismiss_sheets(page)
+    page.click("#review-1 button")
+    page.click("text=See the slip")
+    note = page.locator("#review")
+    expect(note).to_contain_text("Better: Go home")
+    assert_fits(page)
+    assert_accessible(page)
+    for button, answer in [("#work", "Not the best: Work"), ("#go-home", "Yes! The best move")]:
+        page.click("[data-try]")
+        page.click(button)
+        expect(note).to_contain_text(answer)
+    page.click("#to-result")
+    expect(page).to_have_url(table)
 
 
-def test_bbqp_has_an_estimated_hint_until_the_host_switches_the_coach_off(device, server):
+def test_a_plate_is_made_again_in_the_review_and_its_cards_open(device, server):
+    page = device(SMALL, language="ja")
+    game = holding([main("A", points=3), side("S", "beef+2")], [main("B", "pork", 9)])
+    open_position(page, server, game.serve("A", "B").match)
+    page.goto(f"{page.url}/review/0?move={len(game.match.moves) - 5}", timeout=COMPILING)
+    page.click(".coach-ground [data-zoom=card-S]")
+    expect(page.locator("#zoom .large-card")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.check("#plate-A")
+    page.check("#plate-S")
+    expect(page.locator("#plate-total")).to_have_text("5")
+    page.click("#serve")
+    expect(page.locator("#review")).to_contain_text("正解")
+    assert_fits(page)
+
+
+def test_bbqp_has_a_hint_until_the_host_switches_the_coach_off(device, server):
     page = device(SMALL, language="ja")
     url = open_table(page, server, "bbqp", "here", "normal", "normal", rules={"rounds": "1"})
     wait_for_turn(page)
-    ask(page, "#hint", "優勝する確率")
+    ask_for_a_hint(page, "コーチのおすすめ")
+    page.keyboard.press("Escape")
     assert page.request.post(f"{url}/hint", form={"seat": 1}).status == 403
     page.click("#open-menu")
     page.check("#settings [name=coach][value=off]")

@@ -5,49 +5,40 @@ from asobiba.match import coach
 from tests.games.bbqp.cookoff import holding, main, side
 from tests.games.jack.bots.positions import QUICK
 from tests.games.jack.office import office
-from tests.web.jack.positions import finished
 
-THROWN_AWAY = "1 bet 20, 8D 6S QS QD, 1 hit, JS"
-WELL_PLAYED = "1 bet 2, 8D 6S QS QD, 1 stand, 0 hit, JS"
-
-
-def test_a_review_finds_the_white_company_that_was_thrown_away():
-    match = office(f"{WELL_PLAYED}, {THROWN_AWAY}", rounds=2, boss="fixed")
-    slip, *_rest = coach.review(match, 1)
-    assert match.record()["moves"][slip.moves_before] == slip.hint.moves[slip.played] == "1 hit"
-    assert slip.hint.moves[0] == "1 stand"
-    assert slip.position.view()["round"]["number"] == 2
-
-
-def test_a_review_ranks_a_ruinous_bet_above_a_trifle_that_cost_more_in_chips():
-    trifle = "1 bet 20, 7S 6S 9D QD, 1 stand, 0 hit, JS"  # home on 16, and lucky
-    all_in_with_a_safe_lead = "1 bet 20, 8D 6S QS QD, 1 stand, 0 hit, JS"
-    match = office(f"{trifle}, {all_in_with_a_safe_lead}", rounds=2, boss="fixed")
-    slips = coach.review(match, 1)
-    assert slips[0].hint.moves[slips[0].played] == "1 bet 20"
-    assert slips[0].position.view()["round"]["number"] == 2
-    assert any(slip.chips_lost and slip.chips_lost > slips[0].cost for slip in slips)
-
-
-@pytest.mark.parametrize(("seats", "mode"), [(3, "chips"), (2, "wins"), (3, "wins"), (2, "duel")])
-def test_a_review_is_all_in_chances_of_winning_and_worst_first(seats, mode):
-    slips = coach.review(finished(seats, 2, mode=mode, rounds=3, target_wins=2, **QUICK), 1)
-    assert {slip.hint.advice.unit for slip in slips} == {"win_chance"}
-    costs = [slip.cost for slip in slips]
-    assert 1 >= costs[0] >= costs[-1] > 0
-
-
-def test_a_review_has_nothing_to_say_of_a_perfect_game():
-    assert coach.review(office(WELL_PLAYED, rounds=1), 0) == []
+HAND = [main("A", points=3), side("S", "beef+2"), side("T", "beef-2")]
 
 
 def test_a_hint_gives_a_whole_plate_and_leaves_the_match_alone():
-    hand = [main("A", points=3), side("S", "beef+2"), side("T", "beef-2")]
-    match = holding(hand, [main("B", "pork", 4)]).match
+    match = holding(HAND, [main("B", "pork", 4)]).match
     before = match.record()
     said = coach.hint(match, 0)
-    assert sorted([said.moves[0], *said.then]) == ["0 plate A", "0 plate S", "0 serve"]
+    assert said.weighing.choices[0] == ("0 plate A", "0 plate S", "0 serve")
+    assert said.contrast.merit.facts == {"score": 5}
     assert match.record() == before
+
+
+def test_any_plate_can_be_judged_in_any_order():
+    match = holding(HAND, [main("B", "pork", 4)]).match
+    assert coach.judge(match, 0, ("0 plate S", "0 plate A", "0 serve")).contrast is None
+    flaw = coach.judge(match, 0, ("0 plate T", "0 plate A", "0 serve")).contrast.flaw
+    assert flaw == ("mismatch", {"score": 1, "cards": ["T"]})
+
+
+def test_equal_choices_are_called_equal_and_no_verdict_goes_against_them():
+    twins = [main("A", points=5), main("B", "pork", 5), main("C", "pork", 1)]
+    match = holding(twins, plate_mains=1).match
+    said = coach.hint(match, 0)
+    best = {said.weighing.choices[0], *said.equals}
+    assert best == {("0 plate A", "0 serve"), ("0 plate B", "0 serve")}
+    assert said.runner_up == ("0 plate C", "0 serve")
+    for choice in said.weighing.choices:
+        assert (coach.judge(match, 0, choice).contrast is None) == (choice in best)
+
+
+def test_where_all_choices_are_equal_the_hint_says_why():
+    said = coach.hint(office(mode="duel", **QUICK), 0)
+    assert (len(said.equals), said.runner_up, said.contrast.merit.kind) == (2, None, "any_pick")
 
 
 def test_there_is_no_hint_out_of_turn():

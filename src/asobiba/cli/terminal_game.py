@@ -116,12 +116,19 @@ class TerminalGame:
         self._console.print(Columns(labels, padding=(0, 3)))
 
     def _hint(self) -> None:
-        match = self._match
-        said = coach.hint(match, self._seat)
-        title = _("The coach would play: {move}", move=advice.best_text(match, said))
+        said = coach.hint(self._match, self._seat)
+        weighing, contrast, say = said.weighing, said.contrast, self._console.print
+        best = advice.choice_text(weighing, weighing.choices[0])
+        say(Text(_("The coach would play: {move}", move=best), style="bold"))
+        say(Text(str(advice.ground_text(weighing, contrast.merit))))
+        for equal in said.equals:
+            say(Text(_("Just as good: {move}", move=advice.choice_text(weighing, equal))))
+        if said.runner_up and contrast.flaw:
+            say(Text(_("Not as good: {move}", move=advice.choice_text(weighing, said.runner_up))))
+            say(Text(str(advice.ground_text(weighing, contrast.flaw))))
         rows = [
-            ["\n".join(filter(None, (r.move, r.risk))), r.value] for r in advice.rows(match, said)
+            ["\n".join(filter(None, (str(each.choice), each.risk))), *each.cells]
+            for each in advice.figures(weighing)
         ]
-        self._console.print(title, style="bold")
-        self._console.print(grid("", [_("Choice"), advice.unit_text(said.advice)], rows))
-        self._console.print(advice.certainty_text(said.advice), style="dim")
+        say(grid("", [_("Choice"), *advice.headings(weighing.advice)], rows))
+        say(advice.certainty_text(weighing.advice), style="dim")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
-from asobiba.core.advice import Advice
+from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.language import current_language
 from asobiba.core.levels import Level
 from asobiba.core.options import Options
@@ -95,8 +95,21 @@ class Game(Protocol):
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         """The move that a bot makes for `seat`, whose turn it is."""
 
-    def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
-        """Every move of `seat`, whose turn it is, appraised. `quick` gives up some precision."""
+    def advise(
+        self, seat: int, seed: int, *, quick: bool = False, including: Sequence[int] = ()
+    ) -> Advice:
+        """The choices of `seat`, whose turn it is, appraised. `quick` gives up some precision.
+
+        Where choices are too many to list, as plates are, it has the best and `including`.
+        """
+
+    def explain(
+        self, seat: int, seed: int, advice: Advice, worse: Appraisal | None
+    ) -> Contrast | None:
+        """Why the first choice beats `worse`, or None if a closer look finds that it does not.
+
+        With no `worse`, why the choices are all alike.
+        """
 
     # Secrets. No layer above decides what is one: each asks these, through `Match`.
 

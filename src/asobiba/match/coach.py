@@ -1,97 +1,130 @@
-"""Hints and reviews: a game's advice, as text moves."""
+"""Hints and verdicts: a game's advice on one decision, as text moves."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from asobiba.core.advice import Advice
+from asobiba.core.advice import Advice, Contrast
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
-from asobiba.match.match import Match, positions
+from asobiba.match.match import Match
 
-SLIPS_IN_A_REVIEW = 3
-_LEAST_COST = 0.0005
-"""Any less would be shown as 0.0 points of winning chance."""
+Choice = tuple[str, ...]
+"""A move, or the moves that make and serve a plate."""
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """One decision's choices, best first. It depends only on what the seat may know."""
+
+    position: Match
+    seat: int
+    advice: Advice
+    choices: list[Choice]
+    """The text of each of the advice's appraisals."""
+
+    @cached_property
+    def chances(self) -> list[float]:
+        return [each.value for each in self.advice.in_chances().appraisals]
+
+    def place_of(self, choice: Choice) -> int:
+        return [set(each) for each in self.choices].index(set(choice))
+
+    def against(self, place: int) -> Contrast | None:
+        """Why the first choice beats the one at `place`. None if that is about as good."""
+        other = self.advice.appraisals[place]
+        if not other.shortfall:
+            return None
+        return self.position._game.explain(
+            self.seat, _seed(self.position, self.seat), self.advice, other
+        )
 
 
 @dataclass(frozen=True)
 class Hint:
-    advice: Advice
-    moves: list[str]
-    """The text of each of the advice's appraisals, best first."""
-    then: list[str]
-    """What follows the best move before anyone sees anything: the rest of a plate."""
+    weighing: Weighing
+    equals: list[Choice]
+    """Those about as good as the first."""
+    runner_up: Choice | None
+    """The best of those that are worse, if any is."""
+    contrast: Contrast
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A decision at which the coach would have played something else."""
+class Verdict:
+    """On a choice that was made."""
 
-    position: Match
-    moves_before: int
-    hint: Hint
-    """Always in chances of winning the match."""
-    played: int
-    """The place of the move made, among the hint's."""
-    chips_lost: float | None
-    """What the move gave away in its round, on average, where the coach counts in chips."""
+    weighing: Weighing
+    place: int
+    contrast: Contrast | None
+    """Why the coach's choice is better. None if it is not."""
 
     @property
-    def cost(self) -> float:
-        appraisals = self.hint.advice.appraisals
-        return appraisals[0].value - appraisals[self.played].value
+    def choice(self) -> Choice:
+        return self.weighing.choices[self.place]
 
 
 def hint(match: Match, seat: int) -> Hint:
-    """Asking twice gives the same answer, and it depends only on what `seat` may know."""
+    """Asking twice gives the same answer, and no verdict goes against it."""
+    return hint_from(weigh(match, seat))
+
+
+def hint_from(weighing: Weighing) -> Hint:
+    appraisals, choices = weighing.advice.appraisals, weighing.choices
+    equals = [place for place, each in enumerate(appraisals) if place and not each.shortfall]
+    for place in (place for place, each in enumerate(appraisals) if each.shortfall):
+        if contrast := weighing.against(place):
+            return Hint(weighing, [choices[at] for at in sorted(equals)], choices[place], contrast)
+        equals.append(place)
+    alike = weighing.position._game.explain(weighing.seat, 0, weighing.advice, None)
+    assert alike is not None
+    return Hint(weighing, choices[1:], None, alike)
+
+
+def judge(match: Match, seat: int, choice: Choice) -> Verdict:
+    weighing = weigh(match, seat, including=choice)
+    place = weighing.place_of(choice)
+    return Verdict(weighing, place, weighing.against(place))
+
+
+def weigh(match: Match, seat: int, *, quick: bool = False, including: Choice = ()) -> Weighing:
     if not match.legal_moves(seat):
         raise IllegalMove(_("Seat {seat} has no move to make now.", seat=seat))
-    said = appraise(match, seat, quick=False)
-    ahead, seen = match.copy(), len(match.events())
-    ahead.play(said.moves[0])
-    while seat in ahead.to_move and len(ahead.events()) == seen:
-        said.then.append(appraise(ahead, seat, quick=True).moves[0])
-        ahead.play(said.then[-1])
-    return said
-
-
-def appraise(match: Match, seat: int, *, quick: bool) -> Hint:
-    """One decision, without what would follow it."""
-    advice = match._game.advise(seat, len(match.events(seat)), quick=quick)
-    return Hint(advice, [match._text(seat, each.move) for each in advice.appraisals], then=[])
-
-
-def decisions(match: Match, seat: int) -> Iterator[tuple[Match, int, str]]:
-    """Each position in which `seat` had a choice, the moves before it, and the move made."""
-    steps = zip(positions(match.record(), Match), match.moves, strict=False)
-    for number, (position, move) in enumerate(steps):
-        if move.startswith(f"{seat} ") and len(position.legal_moves(seat)) > 1:
-            yield position.copy(), number, move
-
-
-def review(match: Match, seat: int) -> list[Slip]:
-    """The decisions that cost `seat` most winning chance, judged by what it knew at the time.
-
-    The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
-    are appraised again in full, and only those figures are given.
-    """
-    quick = [_slip(seat, *each, quick=True) for each in decisions(match, seat)]
-    again = [
-        _slip(seat, slip.position, slip.moves_before, slip.hint.moves[slip.played], quick=False)
-        for slip in _worst(quick, 2 * SLIPS_IN_A_REVIEW)
+    numbers = _numbers(match, seat, including)
+    advice = match._game.advise(seat, _seed(match, seat), quick=quick, including=numbers)
+    choices = [
+        tuple(match._text(seat, move) for move in (each.move, *each.then))
+        for each in advice.appraisals
     ]
-    return _worst(again, SLIPS_IN_A_REVIEW)
+    return Weighing(match, seat, advice, choices)
 
 
-def _slip(seat: int, position: Match, moves_before: int, move: str, *, quick: bool) -> Slip:
-    said = appraise(position, seat, quick=quick)
-    advice, played = said.advice, said.moves.index(move)
-    loss = advice.appraisals[0].value - advice.appraisals[played].value
-    in_chances = replace(said, advice=advice.in_chances())
-    return Slip(
-        position, moves_before, in_chances, played, loss if advice.unit == "chips" else None
-    )
+def rehearse(match: Match, seat: int) -> None:
+    """Run a little of all the compiled code that a hint needs."""
+    advice = weigh(match, seat, quick=True).advice
+    if not match.moves_by(seat):
+        match._game.explain(seat, 0, advice, advice.appraisals[-1])
 
 
-def _worst(slips: list[Slip], count: int) -> list[Slip]:
-    costly = (slip for slip in slips if slip.cost >= _LEAST_COST)
-    return sorted(costly, key=lambda slip: -slip.cost)[:count]
+def first_choice(match: Match, seat: int, moves: Sequence[str]) -> Choice:
+    """The seat's first move among `moves`, and those that follow it before anyone sees a thing."""
+    choice = []
+    for move in (move for move in moves if move.startswith(f"{seat} ")):
+        choice.append(move)
+        if not match.is_unseen(move):
+            return tuple(choice)
+    raise IllegalMove(_("Those moves do not finish a turn."))
+
+
+def _numbers(match: Match, seat: int, choice: Choice) -> list[int]:
+    """Raises `IllegalMove` unless the moves can be played in turn."""
+    trial, numbers = match.copy(), []
+    for move in choice:
+        legal = trial._legal(seat)
+        trial.play(move)
+        numbers.append(legal[" ".join(move.split())])
+    return numbers
+
+
+def _seed(match: Match, seat: int) -> int:
+    return len(match.events(seat))

@@ -5,11 +5,12 @@ from typing import Protocol
 
 from rich.console import RenderableType
 
+from asobiba.core.advice import Ground
 from asobiba.core.language import _
 from asobiba.match import Match
 from asobiba.render.bbqp import voice as bbqp
 from asobiba.render.jack import voice as jack
-from asobiba.render.lines import LogLine, printable
+from asobiba.render.lines import LogLine, Phrase, printable
 
 
 class Voice(Protocol):
@@ -22,6 +23,12 @@ class Voice(Protocol):
 
     def move_text(self, match: Match, move: str) -> str:
         """A legal move as its seat would say it."""
+
+    def choice_text(self, match: Match, moves: Sequence[str]) -> Phrase:
+        """The same for a move, or for all the moves that make a plate."""
+
+    def ground_text(self, match: Match, ground: Ground) -> Phrase:
+        """One of the coach's reasons, as a sentence."""
 
     def situation(self, match: Match, seat: int) -> str:
         """The decision before `seat`, in a few words that find it again."""

@@ -26,7 +26,7 @@ def rehearse(game: str, level: str) -> None:
         while due := match.to_move:
             match.previews(due[0])
             if level == STRONG:
-                coach.appraise(match, due[0], quick=True)
+                coach.rehearse(match, due[0])
             match.play(player.choose(match, due[0]))
             match.play_chance()
     keep(_stamp(game, level), b"")

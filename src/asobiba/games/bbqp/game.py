@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from asobiba.core.advice import Advice
+from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.game import Character, Logged
 from asobiba.core.levels import Level, Strength
@@ -13,7 +13,7 @@ from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
 from asobiba.core.structs import dtype_of
-from asobiba.games.bbqp.bots import search
+from asobiba.games.bbqp.bots import coach, reasons
 from asobiba.games.bbqp.bots.notes import Notes
 from asobiba.games.bbqp.bots.policy import Knowledge, best_move, study, style_of
 from asobiba.games.bbqp.bots.search import Searcher
@@ -107,10 +107,17 @@ class Bbqp(CompiledGame[State, Rules]):
         style = style_of(level.strength)
         return best_move(self.state, self.rules, seat, legal, self.knowledge, style, rng, Notes())
 
-    def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
-        """The chance of winning after each move of `seat`, whose turn it is."""
-        budget = search.REVIEW_BUDGET if quick else None
-        return search.advise(self.state, Searcher(self.rules, self.knowledge), seat, seed, budget)
+    def advise(
+        self, seat: int, seed: int, *, quick: bool = False, including: Sequence[int] = ()
+    ) -> Advice:
+        budget = coach.QUICK_BUDGET if quick else coach.BUDGET
+        return coach.advise(self.state, self.rules, self.knowledge, seat, seed, budget, including)
+
+    def explain(
+        self, seat: int, seed: int, advice: Advice, worse: Appraisal | None
+    ) -> Contrast | None:
+        decision = reasons.Decision(self.state, self.rules, self.knowledge, self.ids, seat, seed)
+        return reasons.explain(decision, advice.appraisals[0], worse)
 
     # The only secret is a plate: its cards, and how many there are, until all have served.
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from asobiba.core.advice import Advice
+from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import Logged
@@ -14,6 +14,7 @@ from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
 from asobiba.games.jack.bots.quick import choose
+from asobiba.games.jack.bots.reasons import explain
 from asobiba.games.jack.options import JackOptions, rules_for
 from asobiba.games.jack.presets import PRESETS
 from asobiba.games.jack.rules import referee
@@ -78,10 +79,15 @@ class Jack(CompiledGame[State, Rules]):
 
         return HardBot(self.rules, level.budget).choose(self.state, seat, rng)
 
-    def advise(self, seat: int, seed: int, *, quick: bool = False) -> Advice:
+    def advise(
+        self, seat: int, seed: int, *, quick: bool = False, including: Sequence[int] = ()
+    ) -> Advice:
         from asobiba.games.jack.bots.coach import advise
 
         return advise(self.state, self.rules, seat, seed, quick=quick)
+
+    def explain(self, seat: int, seed: int, advice: Advice, worse: Appraisal | None) -> Contrast:
+        return explain(self.state, self.rules, seat, advice, worse)
 
     # The secrets are the card dealt face down, which nobody knows, and a duel's picks.
 

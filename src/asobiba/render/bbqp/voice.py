@@ -6,6 +6,7 @@ from typing import cast
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from asobiba.core.advice import Ground
 from asobiba.core.language import N_, _, pgettext
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.cards.words import tag_word
@@ -14,7 +15,7 @@ from asobiba.games.bbqp.shown.plate_preview import PlatePreview
 from asobiba.games.bbqp.shown.previews import Placement, Previews
 from asobiba.games.bbqp.shown.view import BbqpView, DieView, HoldingsView
 from asobiba.match import Match
-from asobiba.render.bbqp import narration
+from asobiba.render.bbqp import grounds, narration
 from asobiba.render.bbqp.card_text import (
     area_name,
     card_name,
@@ -25,7 +26,7 @@ from asobiba.render.bbqp.card_text import (
 )
 from asobiba.render.bbqp.firing_text import Remark, SkillPreviews, by_face, card_status
 from asobiba.render.bbqp.score_text import tally
-from asobiba.render.lines import LogLine
+from asobiba.render.lines import LogLine, Phrase
 from asobiba.render.numbers import number, signed
 from asobiba.render.terminal import grid, round_title, seat_text
 
@@ -58,6 +59,21 @@ def move_text(match: Match, move: str) -> str:
         case [verb, card] if card != "pit":
             return _(_WITH_A_CARD[verb], card=card_name(match.cards.by_id[card]))
     return _(_PLAIN[move.split()[1]])
+
+
+def choice_text(match: Match, moves: Sequence[str]) -> Phrase:
+    seat, verb, *rest = moves[-1].split()
+    if verb == "serve":
+        dishes = [*match.view(int(seat))["plate"], *(move.split()[2] for move in moves[:-1])]
+        text = _("Serve {cards}") if dishes else _("Serve an empty plate")
+        return grounds.naming(text, dishes, match.cards)
+    if verb in _WITH_A_CARD and rest != ["pit"]:
+        return grounds.naming(_(_WITH_A_CARD[verb], card=grounds.CARDS), rest, match.cards)
+    return Phrase([move_text(match, moves[0])])
+
+
+def ground_text(match: Match, ground: Ground) -> Phrase:
+    return grounds.ground_text(ground, match.cards)
 
 
 def situation(match: Match, seat: int) -> str:

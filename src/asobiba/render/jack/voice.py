@@ -6,13 +6,14 @@ from typing import cast
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from asobiba.core.advice import Ground
 from asobiba.core.language import _, pgettext
 from asobiba.games.jack.shown.events import JackEvent
 from asobiba.games.jack.shown.view import JackView
 from asobiba.match import Match
-from asobiba.render.jack import narration
+from asobiba.render.jack import grounds, narration
 from asobiba.render.jack.words import card_text, hour_text
-from asobiba.render.lines import LogLine
+from asobiba.render.lines import LogLine, Phrase
 from asobiba.render.terminal import grid, round_title, seat_text
 
 _BET_COLUMN = 4
@@ -33,6 +34,14 @@ def move_text(match: Match, move: str) -> str:
         case ["hit"]:
             return pgettext("jack", "Work")
     return pgettext("jack", "Go home")
+
+
+def choice_text(match: Match, moves: Sequence[str]) -> Phrase:
+    return Phrase([move_text(match, moves[0])])
+
+
+def ground_text(match: Match, ground: Ground) -> Phrase:
+    return Phrase([grounds.ground_text(ground, match.rules["mode"])])
 
 
 def situation(match: Match, seat: int) -> str:

@@ -18,7 +18,7 @@ from asobiba.match.record import MAX_BYTES, Record, read_record
 from asobiba.render.games import names_of
 from asobiba.render.setup_text import bot_name, house_rules
 from asobiba.store.albums import NO_ALBUM, Album
-from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, Settings, Tables
+from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, LiveTable, Settings, Tables
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
 from asobiba.web.games import BOARDS
@@ -65,14 +65,14 @@ class Replay:
     def step_at(self, moves: int) -> int:
         return max(0, bisect_right(self.stops, moves) - 1)
 
-    def scene(self, step: int, *, following: bool = False) -> Scene:
-        """A spectator's scene. `following` the step before, what happened between is fresh."""
+    def scene(self, step: int, *, following: bool = False, seat: int | None = None) -> Scene:
+        """`following` the step before, what happened between is fresh."""
         match = self._match_at(step)
         names = self._names or names_of(match)
         players = tuple(Nameplate(seat, name[:MAX_NAME]) for seat, name in enumerate(names))
-        shown = len(self._match_at(step - 1).events()) if following else None
+        shown = len(self._match_at(step - 1).events(seat)) if following else None
         return replace(
-            SceneMaker(match, self.album).scene(match, players, None, shown), replay=True
+            SceneMaker(match, self.album).scene(match, players, seat, shown), replay=True
         )
 
     def _match_at(self, step: int) -> Match:
@@ -125,16 +125,23 @@ async def _replay(
     request: Request, replay_id: str, tables: AllTables, workshop: TheWorkshop
 ) -> Replay:
     """The record is fetched each time: it may be deleted, and its bots' names are the viewer's."""
-    if replay_id.startswith((_UPLOADED, _ODD)):
-        record, album = await asyncio.to_thread(_kept_record, workshop, replay_id), NO_ALBUM
-    else:
-        state = (await tables.get(replay_id)).state
-        if not state.match.is_over:
-            raise Conflict(_("The game is not over yet."))
-        record, album = state.record(), state.album
-    recent = cast(RecentReplays, request.app.state.replays)
-    replay = await recent.replay(replay_id, record, album, tables)
+    if not replay_id.startswith((_UPLOADED, _ODD)):
+        return await replay_of_table(request, await tables.get(replay_id), tables)
+    record = await asyncio.to_thread(_kept_record, workshop, replay_id)
+    replay = await _recent(request).replay(replay_id, record, NO_ALBUM, tables)
     return replay if replay_id.startswith(_UPLOADED) else replay.named(record["names"])
+
+
+async def replay_of_table(request: Request, table: LiveTable, tables: Tables) -> Replay:
+    if not table.state.match.is_over:
+        raise Conflict(_("The game is not over yet."))
+    record = table.state.record()
+    replay = await _recent(request).replay(table.id, record, table.state.album, tables)
+    return replay.named(record["names"])
+
+
+def _recent(request: Request) -> RecentReplays:
+    return cast(RecentReplays, request.app.state.replays)
 
 
 ThisReplay = Annotated[Replay, Depends(_replay)]
@@ -180,7 +187,7 @@ async def replay_page(
 
     def whole_page() -> Markup:
         scene = replay.scene(step)
-        table, log = _render(replay, here, step, scene), render_log(scene)
+        table, log = _render(replay, replay_id, step, scene), render_log(scene)
         return render_page(replay.game, scene, table, log, script="replay.js", address=here)
 
     return html(request, await tables.think(whole_page))
@@ -202,11 +209,7 @@ async def replay_step(
 
     def shown() -> dict[str, object]:
         scene = replay.scene(step, following=following)
-        return {
-            "html": _render(replay, f"/replays/{replay_id}", step, scene),
-            "log": render_log(scene, len(scene.events) - scene.fresh if following else 0),
-            "whole": not following,
-        }
+        return step_update(scene, _render(replay, replay_id, step, scene), following=following)
 
     return update(request, await tables.think(shown))
 
@@ -238,11 +241,17 @@ async def play_on(
     return go(request, f"/t/{table.id}")
 
 
-def _render(replay: Replay, here: str, step: int, scene: Scene) -> Markup:
+def step_update(scene: Scene, table: Markup, *, following: bool) -> dict[str, object]:
+    log = render_log(scene, len(scene.events) - scene.fresh if following else 0)
+    return {"html": table, "log": log, "whole": not following}
+
+
+def _render(replay: Replay, replay_id: str, step: int, scene: Scene) -> Markup:
     return render_scene(
         "table/replay.html",
         scene,
-        here=here,
+        here=f"/replays/{replay_id}",
+        result=not replay_id.startswith((_UPLOADED, _ODD)) and f"/t/{replay_id}",
         step=step,
         last=len(replay.stops) - 1,
         move=replay.stops[step],

@@ -1,8 +1,7 @@
-"""`hard` and the coach. Both try moves by rollouts on shared luck."""
+"""`hard`, which tries moves by rollouts on shared luck."""
 
 import math
 
-from asobiba.core.advice import Advice, Appraisal
 from asobiba.core.rng import Rng, below
 from asobiba.games.bbqp.bots.notes import forget
 from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
@@ -22,12 +21,6 @@ _TRUST = 20
 """How many rollouts the opinion of `normal` counts for. It keeps a small budget from harm."""
 _MOST_BEHIND = 3.0
 _FEWEST_ROLLOUTS = 4
-HINT_BUDGET = 6000
-"""Rollouts, shared equally between the moves."""
-REVIEW_BUDGET = 600
-"""Enough for each of a whole game's decisions."""
-
-_Z_95 = 1.96
 
 
 class Searcher:
@@ -78,23 +71,3 @@ class Searcher:
     def try_move(self, state: State, seat: int, trial: Trial, seed: int, rollouts: int) -> None:
         """Add rollouts to a trial, in the position last started on."""
         try_move(state, self._rules, seat, self._knowledge, seed, rollouts, trial, self._scratch)
-
-
-def advise(
-    state: State, searcher: Searcher, seat: int, seed: int, budget: int | None = None
-) -> Advice:
-    """Each move's chance of winning, supposing that everyone plays on as `normal` does."""
-    trials = [Trial(move=move) for move in searcher.first_impressions(state, seat)]
-    rollouts = max((budget or HINT_BUDGET) // len(trials), 1)
-    for trial in trials:
-        searcher.try_move(state, seat, trial, seed % (1 << 63), rollouts)
-    trials.sort(key=lambda trial: (trial.chance, trial.margin), reverse=True)
-    return Advice("win_chance", exact=False, appraisals=[_appraisal(trial) for trial in trials])
-
-
-def _appraisal(trial: Trial) -> Appraisal:
-    count = trial.rollouts
-    mean = trial.chance / count
-    variance = max(trial.chance_squared / count - mean * mean, 0.0)
-    # As in Wilson's interval, rollouts that all agree still leave some doubt.
-    return Appraisal(trial.move, mean, _Z_95 * math.sqrt((variance + 1 / count) / count))

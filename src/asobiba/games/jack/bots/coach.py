@@ -17,6 +17,12 @@ _STUDENTS_T = 2.365
 """For a 95% interval from that many batches."""
 _WORTH_THE_ROUND = 0.02
 """A move that is worse for the round is advised if it adds this much chance of winning."""
+_AS_GOOD_A_BET = 0.01
+"""A bet is as good as the best if it loses less chance of winning than this."""
+_AS_GOOD_A_CARD = 0.02
+"""And a hit or a stand, if it loses less than this share of what is at stake in the round."""
+_CHANCE_A_STAKE = 0.05
+"""What giving away a round's whole stake counts for, beside the chance of winning that it costs."""
 
 
 def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = False) -> Advice:
@@ -33,7 +39,8 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
             for index, value in enumerate(values)
         ]
         best = bets.pop(bot.best_bet(np.array(values)) // 2 - 1)
-        return Advice("win_chance", exact, [best, *sorted(bets, key=lambda bet: -bet.value)])
+        bets.sort(key=lambda bet: -bet.value)
+        return Advice("win_chance", exact, [best, *(_bet_behind(best, bet) for bet in bets)])
     risk = previews(state, rules, seat)["work"]["bust"]
     for_round = _hit_and_stand(seat, risk, [list(bot.choices(state, rng)) for _ in batches])
     for_match = _hit_and_stand(seat, risk, [bot.chances_of_choices(state, rng) for _ in batches])
@@ -41,8 +48,34 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
         for_round, for_match = for_round[::-1], for_match[::-1]
     best, other = for_match
     if other.value - best.value > _WORTH_THE_ROUND + best.error + other.error:
-        return Advice("win_chance", exact, [other, best])
+        beaten = best._replace(shortfall=other.value - best.value)
+        return Advice("win_chance", exact, [other, beaten])
+    shortfall = _card_shortfall(for_round, for_match, _at_stake(state, rules, seat))
+    for_round[1] = for_round[1]._replace(shortfall=shortfall)
     return Advice(_unit_of_round(rules, seat == state.round.boss), exact, for_round, for_match)
+
+
+def _bet_behind(best: Appraisal, bet: Appraisal) -> Appraisal:
+    loss = best.value - bet.value
+    return bet._replace(shortfall=loss) if loss > max(_AS_GOOD_A_BET, bet.error) else bet
+
+
+def _card_shortfall(for_round: list[Appraisal], for_match: list[Appraisal], stake: int) -> float:
+    """Of the move that is worse for the round. It is none if the match gains by it."""
+    given_away = for_round[0].value - for_round[1].value
+    loss = for_match[0].value - for_match[1].value
+    is_close = given_away < _AS_GOOD_A_CARD * stake + for_round[1].error
+    if (is_close and loss < _AS_GOOD_A_BET + for_match[1].error) or loss < -for_match[
+        1
+    ].error - 1e-9:
+        return 0.0
+    return max(loss, 0.0) + _CHANCE_A_STAKE * given_away / stake
+
+
+def _at_stake(state: State, rules: Rules, seat: int) -> int:
+    """The seat's bet, or all that the boss plays against. Without bets, one win."""
+    hands = state.round.hands[: rules.seats]
+    return max(sum(hand.bet for hand in hands) if seat == state.round.boss else hands[seat].bet, 1)
 
 
 def _hit_and_stand(seat: int, risk: float, batches: list[list[float]]) -> list[Appraisal]:

@@ -13,7 +13,7 @@ export async function post(url, body) {
   const answer = (await response?.json().catch(() => null)) ?? {};
   if (!response?.ok) toast(answer.message);
   else if (answer.go) location.assign(answer.go);
-  else if (answer.html) showLarge(answer.title, answer.html);
+  else if (answer.html) showLarge(answer.title, answer.html, answer.dialog);
   return Boolean(response?.ok);
 }
 

@@ -28,8 +28,9 @@ function zoom(template) {
   showLarge(template.dataset.title, template.innerHTML);
 }
 
-export function showLarge(title, html) {
-  const dialog = document.getElementById("zoom");
+/** What names cards has a dialog of its own, so that a card opens over it. */
+export function showLarge(title, html, id = "zoom") {
+  const dialog = document.getElementById(id);
   dialog.querySelector("h2").textContent = title;
   dialog.querySelector(".dialog-body").innerHTML = html;
   applyVars(dialog);

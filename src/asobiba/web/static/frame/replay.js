@@ -10,25 +10,22 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last"
 const { address } = document.body.dataset;
 const last = Number(table.dataset.last);
 const slider = document.getElementById("slider");
-const shown = () => Number(table.dataset.step);
+export const shown = () => Number(table.dataset.step);
 let wanted = shown();
 let fetching = false;
 let autoplay = null;
 
 // One request at a time: while it is out, later wishes replace one another.
-async function goTo(step) {
+export async function goTo(step) {
   wanted = slider.value = Math.max(0, Math.min(last, step));
   if (fetching) return;
   fetching = true;
   while (wanted !== shown()) {
-    const url = `${address}/steps/${wanted}?after=${shown()}`;
-    const response = await fetch(url, { headers: { Accept: "application/json" } }).catch(() => null);
-    const update = await response?.json().catch(() => null);
-    if (response?.ok && update) {
+    const update = await fetchUpdate(`${address}/steps/${wanted}?after=${shown()}`);
+    if (update) {
       if (update.whole) restoreAll();
       show(update);
     } else {
-      toast(update?.message);
       setPlaying(false);
       wanted = slider.value = shown();
     }
@@ -37,11 +34,20 @@ async function goTo(step) {
   keepPlace();
 }
 
+/** Null if there is none, and then the reason is on the screen. */
+export async function fetchUpdate(url) {
+  const response = await fetch(url, { headers: { Accept: "application/json" } }).catch(() => null);
+  const update = await response?.json().catch(() => null);
+  if (response?.ok && update) return update;
+  toast(update?.message);
+  return null;
+}
+
 // Safari refuses more than a hundred changes of address in a short time.
 let placeTimer;
 function keepPlace() {
   clearTimeout(placeTimer);
-  placeTimer = setTimeout(() => history.replaceState(null, "", `?move=${table.querySelector("[name=move]").value}`), 400);
+  placeTimer = setTimeout(() => history.replaceState(null, "", `?move=${table.dataset.move}`), 400);
 }
 
 function step(to) {
@@ -60,7 +66,7 @@ function setPlaying(playing) {
 }
 
 function markPlaying() {
-  document.getElementById("autoplay").setAttribute("aria-pressed", "playing" in document.body.dataset);
+  document.getElementById("autoplay")?.setAttribute("aria-pressed", "playing" in document.body.dataset);
 }
 
 slider.addEventListener("input", () => {
@@ -77,6 +83,7 @@ table.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.target.matches("[name^=move]")) return; // these keys choose among moves
   if (event.key in KEYS) step(KEYS[event.key]);
   else if (event.key === " " && !event.target.matches("button, a")) setPlaying(!autoplay);
   else return;

@@ -1,0 +1,104 @@
+"""A finished match, gone through for one seat: its chance at each decision, and its slips."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from asobiba.match.coach import Choice, Verdict, Weighing, first_choice, weigh
+from asobiba.match.match import Match, positions
+
+MOST_SLIPS = 5
+_WEIGHED_AGAIN = 2 * MOST_SLIPS
+_LEAST_SLIP = 0.01
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A position in which the seat had a choice, judged by what it knew at the time."""
+
+    position: Match
+    moves_before: int
+    played: Choice
+    chance: float = 0.0
+    """Of winning, after the choice that was played."""
+    cost: float = 0.0
+    """The chance that it gave away. A choice that is about as good as the best costs nothing."""
+    shortfall: float = 0.0
+    slip: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    """`start`, less what the decisions cost, plus luck, is the `result`."""
+
+    seat: int
+    decisions: list[Decision]
+    start: float
+    """An even share."""
+    result: float
+    """The seat's share of the win."""
+
+    @property
+    def slips(self) -> list[Decision]:
+        """The costliest decisions, in the order of the game."""
+        return [decision for decision in self.decisions if decision.slip]
+
+    @property
+    def cost(self) -> float:
+        return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def luck(self) -> float:
+        """All that the seat did not decide: cards, dice and the other seats' moves."""
+        return self.result - self.start + self.cost
+
+
+def review(match: Match, seat: int) -> Review:
+    """The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
+    are weighed again in full, as a hint is. One is a slip only if the coach can say why.
+    """
+    found = {
+        each.moves_before: _weighed(
+            each, weigh(each.position, seat, quick=True, including=each.played)
+        )
+        for each in _decisions(match, seat)
+    }
+    again = {}
+    for each in _worst(list(found.values()))[:_WEIGHED_AGAIN]:
+        again[each.moves_before] = weighing = weigh(each.position, seat, including=each.played)
+        found[each.moves_before] = _weighed(each, weighing)
+    slips = 0
+    for each in _worst([found[number] for number in again]):
+        weighing = again[each.moves_before]
+        place = weighing.place_of(each.played)
+        if contrast := weighing.against(place):
+            found[each.moves_before] = replace(each, slip=Verdict(weighing, place, contrast))
+            slips += 1
+        else:
+            found[each.moves_before] = replace(each, cost=0.0, shortfall=0.0)
+        if slips == MOST_SLIPS:
+            break
+    result = (seat in match.winners) / len(match.winners)
+    return Review(seat, list(found.values()), 1 / match.seats, result)
+
+
+def _decisions(match: Match, seat: int) -> Iterator[Decision]:
+    moves, is_mid_choice = match.moves, False
+    for number, (position, move) in enumerate(
+        zip(positions(match.record(), Match), moves, strict=False)
+    ):
+        if move.startswith(f"{seat} "):
+            if not is_mid_choice and len(position.legal_moves(seat)) > 1:
+                yield Decision(position.copy(), number, first_choice(match, seat, moves[number:]))
+            is_mid_choice = match.is_unseen(move)
+
+
+def _weighed(decision: Decision, weighing: Weighing) -> Decision:
+    place = weighing.place_of(decision.played)
+    chance, shortfall = weighing.chances[place], weighing.advice.appraisals[place].shortfall
+    cost = max(weighing.chances[0] - chance, 0.0) if shortfall else 0.0
+    return replace(decision, chance=chance, cost=cost, shortfall=shortfall)
+
+
+def _worst(decisions: list[Decision]) -> list[Decision]:
+    costly = (each for each in decisions if each.shortfall >= _LEAST_SLIP)
+    return sorted(costly, key=lambda each: -each.shortfall)
