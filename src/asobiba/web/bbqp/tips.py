@@ -24,7 +24,7 @@ def tips(layout: Layout) -> list[Tip]:
     """The page shows the first that is not dismissed."""
     scene = layout.scene
     is_dealt = scene.options.pitmasters and layout.view["round"] == 1
-    if not scene.legal or not (scene.guided or is_dealt):
+    if not scene.legal or scene.replay or not (scene.guided or is_dealt):
         return []
     done = [event["type"] for event in scene.events if event.get("seat") == scene.seat]
     lesson = _lesson(layout, done) if scene.guided else None
@@ -55,8 +55,9 @@ def _lesson(layout: Layout, done: list[str]) -> Tip | None:
     view = layout.view
     if view["due"] == "plates":
         text = _(
-            "Time to serve! Tap cards to put them on your plate, or let “Best plate” choose. "
-            "Meat that an earlier plate also has will cost you points."
+            "Time to serve! Tap cards to put them on your plate. “Best plate” picks the most "
+            "points, but does not allow for meat that an earlier plate also has, which costs you "
+            "some."
         )
         return Tip("tip-plate", ".line-up, #best-plate", [text])
     if view["step"] == "pit" and "tended" not in done:
@@ -99,7 +100,7 @@ def _placing(layout: Layout, nth: int) -> Tip | None:
         "Tap an area to see what this die would do, then confirm. Higher dice pick first. "
         "Main has the meat, Side what goes with it, and Item the gear."
     )
-    fire = _("Quality is points. Food needs a die on the Pit every round.")
+    fire = _("Quality is points. Each round, a die on the Pit can tend your food.")
     stock = _(
         "Each main fills one of your pits to the end of the game, and so does a side with a flame. "
         "A die on Pit stock brings you another pit."
