@@ -52,7 +52,7 @@ _HIDDEN_BY_A_TIP = """() => {
     const box = element.getBoundingClientRect(), cover = tip.getBoundingClientRect();
     const room = element.closest(".board, .dock").getBoundingClientRect();
     return box.height && box.top >= room.top - 1 && box.bottom <= room.bottom + 1
-      && (box.bottom <= cover.top + 1 || box.top >= cover.bottom - 1);
+      && (box.bottom <= cover.top + 1 || box.top >= cover.bottom - 1 || box.right <= cover.left);
   };
   if (!subjects.length) return [`${tip.id} is about nothing`];
   return [...subjects, ...document.querySelectorAll(".station, .contender, .jack-desk")]

@@ -5,7 +5,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from asobiba import Match
 from asobiba.core.language import speaking
+from asobiba.games.bbqp.cards.built_in import COOKOFF
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Card, Kind
 from asobiba.games.bbqp.cards.rows import from_rows
@@ -130,3 +132,16 @@ def test_a_whole_face_never_cuts_a_word_off(device):
     page = device()
     page.set_content(f"<style>{card_css()} body {{ width: 63mm }}</style>{''.join(faces)}")
     assert page.evaluate(_CUT_OFF) == []
+
+
+def test_a_cook_off_is_legible_and_introduces_its_pitmaster_once(show):
+    match = Match("bbqp", 4, COOKOFF.rules, COOKOFF.cards)
+    match.play_chance(random.Random(1))
+    page = show(match, 0, size=SMALL, language="ja")
+    page.tap(".sheet [data-dismiss]")
+    assert_legible(page)
+    assert_tip_hides_nothing(page)
+    page.tap("#tip-pitmaster [data-dismiss]")
+    page.evaluate("localStorage.removeItem('dismissed')")  # as at another table
+    show(match, 0, size=SMALL).tap(".sheet [data-dismiss]")
+    expect(page.locator("#tip-pitmaster")).to_be_hidden()

@@ -207,3 +207,13 @@ def test_only_the_card_that_adds_most_is_selected_and_no_item_is_taken_by_a_coun
             assert not it.countdown or not match.cards.by_id[words.split()[1]].skills
             selected += it.ticked
     assert selected
+
+
+def test_a_recap_names_the_cards_and_leaves_a_spectator_s_screen_by_itself():
+    match, seat = position(round=2, due="worker")
+    taken = [match.cards.by_id[e["card"]].name_en for e in match.events() if e["type"] == "took"]
+    own, shared = (table_page(match, each).partition('id="recap-1"')[2] for each in (seat, None))
+    own, shared = (unescape(page.partition("</section>")[0]) for page in (own, shared))
+    assert taken
+    assert all(f">{name}</button>" in own for name in taken)
+    assert ("data-passing" in own, "data-passing" in shared) == (False, True)

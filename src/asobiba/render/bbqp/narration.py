@@ -20,6 +20,7 @@ from asobiba.render.bbqp.card_text import (
     skill_cause,
 )
 from asobiba.render.bbqp.firing_text import gains_in, gains_text
+from asobiba.render.bbqp.ranking_text import Ranking
 from asobiba.render.bbqp.score_text import ordinal, source_name, tally, tie_text
 from asobiba.render.lines import LogLine
 from asobiba.render.numbers import number, signed
@@ -60,11 +61,12 @@ def narrate(
     *,
     judging: Sequence[ScoreSheet] = (),
     tie_break: str = "last_seat",
+    priority: str = "die",
 ) -> list[LogLine]:
     """The lines for `events[since:]`, in the current language. Events that belong together, such
     as a market's cards or an area's ranking, share a line. `judging` is the view's, and names
     the skills that score."""
-    narrator = _Narrator(events, names, cards, judging, tie_break)
+    narrator = _Narrator(events, names, cards, judging, tie_break, priority == "total")
     runs = groupby(enumerate(events[since:], since), lambda each: narrator.run_of(*each))
     return [line for _key, run in runs for line in narrator.tell([event for _at, event in run])]
 
@@ -76,6 +78,7 @@ class _Narrator:
     cards: CardSet
     judging: Sequence[ScoreSheet]
     tie_break: str
+    by_total: bool
 
     @cached_property
     def _holders(self) -> dict[str, int]:
@@ -113,14 +116,9 @@ class _Narrator:
                 cards = self._named(e["card"] for e in run if e["type"] == "turned_up")
                 yield LogLine(_("{kind} market: {cards}.", kind=kind, cards=cards))
             case "ranked":
-                dice = listed(
-                    _("{name} with {value}", name=self.names[die["seat"]], value=die["value"])
-                    for die in run
-                    if die["type"] == "ranked"
-                )
-                yield LogLine(
-                    _("{area} resolves: {dice}.", area=area_name(first["area"]), dice=dice)
-                )
+                dice = [die for die in run if die["type"] == "ranked"]
+                before = list(takewhile(lambda event: event is not first, self.events))
+                yield from Ranking(dice, before, self.names, self.cards, self.by_total).lines()
             case "shown" | "scored" | "judged":
                 yield from self._plate(first["seat"], run)
             case "dealt":

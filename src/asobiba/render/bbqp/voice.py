@@ -46,7 +46,13 @@ def narrate(match: Match, seat: int | None, names: Sequence[str], since: int) ->
     events, view = cast(list[BbqpEvent], match.events(seat)), cast(BbqpView, match.view(seat))
     judging, tie_break = view["judging"], match.rules["tie_break"]
     return narration.narrate(
-        events, names, match.cards, since, judging=judging, tie_break=tie_break
+        events,
+        names,
+        match.cards,
+        since,
+        judging=judging,
+        tie_break=tie_break,
+        priority=match.rules["priority"],
     )
 
 

@@ -85,6 +85,7 @@ class BbqpBoard:
             since,
             judging=scene.view["judging"],
             tie_break=scene.options.tie_break,
+            priority=scene.options.priority,
         )
         if since > 0:
             return lines

@@ -97,7 +97,7 @@ EFFECTS = {
         N_("Gain that much appeal, or lose it if the amount is negative. Appeal stops at 0."),
         Effect.GAIN_APPEAL, _IN_PLAY, _SIGNED, "rivals", moves=(Measure.APPEAL, Measure.JUDGED)),
     "gain_good": EffectTerm(
-        Name("Gain quality", "グッド獲得", ("仕上がり獲得",)),
+        Name("Gain quality", "仕上がり獲得", ("グッド獲得",)),
         N_("Gain that much quality, or lose it if the amount is negative."),
         Effect.GAIN_GOOD, _IN_PLAY, _SIGNED, "rivals", moves=(Measure.QUALITY,)),
     "gain_pit": EffectTerm(
