@@ -53,6 +53,15 @@ def test_a_whole_game_in_japanese_keeps_its_boxes_straight(game, tmp_path):
     assert all(len({cell_len(line) for line in box.splitlines()}) == 1 for box in boxes)
 
 
+def test_bots_are_named_for_the_pitmasters_that_they_are_dealt(tmp_path):
+    file = tmp_path / "game.json"
+    said = piped("q\n", "bbqp", "--preset", "cookoff", "--save", file).stdout
+    match = Match.from_record(load_record(file))
+    first, _yours, *others = (character.name_en for character in match.characters.values())
+    assert match.names == [first, "Player 2", *others]
+    assert f"{first} enters the cook-off" in said
+
+
 @needs_a_pty
 def test_ctrl_c_saves_a_game_that_can_be_resumed(tmp_path):
     file = tmp_path / "my game.json"

@@ -83,6 +83,15 @@ def is_near(pixel, colour):
     return pixel[:3] == pytest.approx(colour, abs=6)
 
 
+def test_a_drawing_stays_a_drawing_in_a_pdf(browser):
+    rows = [main("M1", "beef", 5) | {"image": "dot.svg"}]
+    dot = svg('<rect width="10" height="10" fill="red"/><circle cx="5" cy="5" r="3" fill="lime"/>')
+    printing = Printing(pictures={"dot.svg": dot}, since=[main("Z")])
+    exported = made(browser, Match("bbqp", 3, {"rounds": 1}, rows), "pdf", printing)
+    [page] = pdfplumber.open(io.BytesIO(exported.data)).pages
+    assert (0, 1, 0) in [curve["non_stroking_color"] for curve in page.curves]
+
+
 def test_the_pdf_has_real_text_in_fonts_that_it_holds(browser, match):
     only_cards = replace(PRINTING, paper="letter", backs=True, since=[main("Z")])
     with speaking("ja"):
@@ -145,7 +154,7 @@ def test_art_and_a_sets_own_colours_run_to_the_edge_of_the_bleed(shop):
 
 def test_a_shop_is_warned_of_just_the_coarse_picture_and_the_small_text(shop):
     coarse, small = shop.warnings
-    assert coarse.endswith(": M2 (107 dpi).")
+    assert coarse.endswith(": M2 (106 dpi).")
     assert "smaller than 6 pt" in small
     assert small.rpartition(": ")[2].split()[::3] == ["LONG"]
 

@@ -27,6 +27,14 @@ def test_every_copy_and_pitmaster_is_printed_with_its_back():
     assert html.count('<div class="back" data-deck="pitmaster">') == 4
 
 
+def test_each_kind_of_back_has_a_drawing_of_its_own():
+    match = Match("bbqp", rules={"rounds": 1}, cards=OTHERS)
+    html = print_html(match, Printing(backs=True))
+    drawings = dict(re.findall(r'"(\w+)"\]::before { background-image: url\("(data:.+?)"', html))
+    assert set(drawings) == {"main", "side", "item", "pitmaster", "pit"}
+    assert len(set(drawings.values())) == 5
+
+
 @pytest.mark.parametrize("dealt", [True, False])
 def test_the_summary_deals_pitmasters_only_if_the_rules_do(dealt):
     html = printed([*OTHERS, *PITMASTERS], pitmasters=dealt)

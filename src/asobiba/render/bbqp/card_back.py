@@ -16,7 +16,6 @@ def card_back(kind: Kind, round_number: int, picture: str = "") -> Markup:
     html = _templates.get_template("card_back.html").render(
         kind=kind.name.lower(),
         name=card_text.kind_name(kind),
-        icon=card_text.KIND_ICONS[kind],
         number=round_number if kind == Kind.MAIN else None,
         picture=picture,
     )

@@ -1,5 +1,6 @@
 """One self-contained HTML file, laid out in millimetres."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -49,11 +50,15 @@ class Printing:
         return "" if copy is None else f"{_CLEAR_PIXEL}#{sha256(copy).hexdigest()[:16]}"
 
     def pictures_css(self, drawn: Iterable[str]) -> str:
-        """The styles for the pictures whose addresses are in this HTML."""
+        """The styles for the pictures whose addresses are in this HTML.
+
+        A background that may repeat would go into a PDF as a coarse bitmap.
+        """
         html = "".join(drawn)
         copies = {self.picture_address(path): copy for path, copy in self.pictures.items()}
         return "".join(
-            f'img[src="{address}"] {{ background: url("{data_address(copy)}") center / cover; }}\n'
+            f'img[src="{address}"] '
+            f'{{ background: url("{data_address(copy)}") center / cover no-repeat; }}\n'
             for address, copy in copies.items()
             if address and address in html
         )
@@ -92,8 +97,16 @@ def template(name: str, /, **context: object) -> Markup:
 
 
 def style_sheets(*names: str) -> str:
-    """By their paths under `render/`."""
-    return "".join((_RENDER / name).read_text(encoding="utf-8") for name in names)
+    """By their paths under `render/`, with the drawings that they name put inside them."""
+    return "".join(_self_contained(_RENDER / name) for name in names)
+
+
+def _self_contained(sheet: Path) -> str:
+    return re.sub(
+        r'(?<=url\(")[\w./]+\.svg',
+        lambda named: data_address((sheet.parent / named[0]).read_bytes()),
+        sheet.read_text(encoding="utf-8"),
+    )
 
 
 def document(kit: Kit, printing: Printing) -> str:
