@@ -1,5 +1,6 @@
 """The figures of a playtest that outlive its report's language, to set versions side by side."""
 
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pydantic import BaseModel
@@ -23,7 +24,7 @@ class CardMeasures(BaseModel):
     flags: list[str]
 
 
-class Measures(BaseModel):
+class Measures(BaseModel, frozen=True):
     games: int
     seats: int
     bot: str
@@ -31,7 +32,10 @@ class Measures(BaseModel):
     cards: dict[str, CardMeasures]
     """By the id that a card's copies share. A card that the rules leave out has none."""
 
-    @property
+    def __hash__(self) -> int:
+        return hash(tuple(self.figures.values()))
+
+    @cached_property
     def flagged(self) -> int:
         return sum(bool(card.flags) for card in self.cards.values())
 
@@ -65,6 +69,12 @@ class Measures(BaseModel):
                 for each in (details.measures.cards if plan.setup.cards else ())
             },
         )
+
+
+@lru_cache(maxsize=256)
+def read_measures(data: bytes) -> Measures:
+    """A design's page reads twenty versions' at once, and they never change."""
+    return Measures.model_validate_json(data)
 
 
 def _measure(estimate: "Estimate") -> Measure:

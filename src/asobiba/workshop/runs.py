@@ -21,7 +21,7 @@ from asobiba.tables import TooMany
 from asobiba.workshop.designs import VERSION_COLUMNS, Design, Version
 from asobiba.workshop.errors import NotKept
 from asobiba.workshop.job import Ending, Job, Result, Stage
-from asobiba.workshop.measures import Measures
+from asobiba.workshop.measures import Measures, read_measures
 from asobiba.workshop.tasks import MEASURES, Facts, Task
 
 MOST_UNFINISHED = 4
@@ -117,7 +117,7 @@ class Runs:
             LIMIT 1
         """
         rows = self._database.read(query, MEASURES, version.id)
-        return Measures.model_validate_json(rows[0][0]) if rows else None
+        return read_measures(rows[0][0]) if rows else None
 
     def get(self, run_id: str) -> Run:
         for run in self._where("runs.id = ?", run_id):

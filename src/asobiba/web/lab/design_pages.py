@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from asobiba.web.context import Uploading
 from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
-from asobiba.web.lab.figures import History
+from asobiba.web.lab.figures import history
 from asobiba.web.lab.responses import lab_page
 from asobiba.web.pages.responses import attachment, go
 from asobiba.workshop.design_zip import export_design
@@ -36,7 +36,7 @@ def design_page(
         latest=latest,
         versions=versions,
         measured=measured,
-        history=History.of(measured) if measured else None,
+        history=history(measured) if measured else None,
         older=versions[-1].number - 1,
         newer=min(up_to + VERSIONS_A_PAGE, latest.number) if up_to < latest.number else 0,
         runs=lab.runs.of_design(design, _RUNS_SHOWN),

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from asobiba.core.language import N_, _
+from asobiba.core.language import N_, Language, _, current_language
 from asobiba.render import charts
 from asobiba.render.charts import GAIN, NUMBER, PERCENT, DataRow, Dataset, Interval, ReferenceLine
 from asobiba.workshop.designs import Version
@@ -39,30 +40,35 @@ class History:
     table: Markup
     left_out: list[str]
 
-    @classmethod
-    def of(cls, measured: Mapping[Version, Measures]) -> Self:
-        """`measured` is newest first."""
-        newest = next(iter(measured.values()))
-        named = {f"v{version.number}": each for version, each in reversed(list(measured.items()))}
-        alike = {name: each for name, each in named.items() if each.is_played_like(newest)}
-        keys = [key for key in _FIGURES if key in newest.figures]
-        rows = [
-            DataRow(name, [_FIGURES[key][1].of(each.figures.get(key)) for key in keys])
-            for name, each in alike.items()
-        ]
-        table = Dataset(_("Key figures"), _("Version"), [_(_FIGURES[k][0]) for k in keys], rows)
-        even = ReferenceLine(1 / newest.seats, _("An even share"))
-        trends = [
-            Trend(
-                table.columns[column],
-                _FIGURES[key][1].text(newest.figures[key].value),
-                charts.trend(table, column, even if key in _SEATS_WINS else None),
-            )
-            for column, key in enumerate(keys)
-        ]
-        return cls(
-            newest, trends, charts.grid(table), [each for each in named if each not in alike]
+
+def history(measured: Mapping[Version, Measures]) -> History:
+    """`measured` is newest first. The same figures are drawn only once."""
+    named = [(f"v{version.number}", each) for version, each in measured.items()]
+    return _history(tuple(reversed(named)), current_language())
+
+
+@lru_cache(maxsize=64)
+def _history(oldest_first: tuple[tuple[str, Measures], ...], _language: Language) -> History:
+    named, newest = dict(oldest_first), oldest_first[-1][1]
+    alike = {name: each for name, each in named.items() if each.is_played_like(newest)}
+    keys = [key for key in _FIGURES if key in newest.figures]
+    rows = [
+        DataRow(name, [_FIGURES[key][1].of(each.figures.get(key)) for key in keys])
+        for name, each in alike.items()
+    ]
+    table = Dataset(_("Key figures"), _("Version"), [_(_FIGURES[k][0]) for k in keys], rows)
+    even = ReferenceLine(1 / newest.seats, _("An even share"))
+    trends = [
+        Trend(
+            table.columns[column],
+            _FIGURES[key][1].text(newest.figures[key].value),
+            charts.trend(table, column, even if key in _SEATS_WINS else None),
         )
+        for column, key in enumerate(keys)
+    ]
+    return History(
+        newest, trends, charts.grid(table), [each for each in named if each not in alike]
+    )
 
 
 def side_by_side(names: tuple[str, str], then: Measures | None, now: Measures | None) -> Markup:
