@@ -132,9 +132,10 @@ def test_the_lab_survives_kill_9_and_a_closed_terminal_leaves_one_whole_file(
     designer = lab_crashes.Designer(server)
     with closing(designer.http):
         lab_crashes.survive(server, designer, kills=1, seconds=0.2)
-        designer.upload_rules()
+        designer.save_rules()
     server.process.send_signal(signal.SIGHUP)
     assert server.process.wait(20) == 0
     assert server.output.endswith("Stopped. Every table is saved.\n")
     with closing(sqlite3.connect(shutil.copy(server.db, tmp_path / "copy.db"))) as copy:
-        assert (designer.rules[-1],) in copy.execute("SELECT name FROM uploads").fetchall()
+        *_earlier, note = designer.rules.values()
+        assert (note,) in copy.execute("SELECT note FROM versions").fetchall()

@@ -21,7 +21,7 @@ class WrittenCards(_Frozen):
     rows: list[dict[str, str]]
     """As in a record, so `Match` takes them."""
     locked: list[str] = []
-    own_columns: list[tuple[str, dict[str, str | int | float]]] = []
+    own_columns: list[tuple[str, dict[str, str | bool | int | float]]] = []
     """Each one's heading, and its cells by the keys of their rows."""
 
 

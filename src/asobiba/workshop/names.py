@@ -1,5 +1,7 @@
 """Names and notes, which come from anywhere."""
 
+import re
+
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.render.lines import printable
@@ -25,4 +27,4 @@ def checked_note(note: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return printable(" ".join(text.splitlines())).strip()
+    return printable(re.sub(r"[\t\r\n]+", " ", text)).strip()

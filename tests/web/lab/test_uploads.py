@@ -134,6 +134,19 @@ def test_a_good_sheet_can_be_chosen_when_the_first_has_faults(designer, lab):
     assert sheet_of(newest(lab)).cards.cards[0].points == 9
 
 
+def test_a_column_of_the_designers_own_keeps_the_kinds_of_its_cells(designer):
+    own = ["Done", True, 3, 2.5, "007"]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(v1=7)))
+    sheet, column = book["v1"], book["v1"].max_column + 1
+    for row, value in enumerate(own, start=1):
+        sheet.cell(row, column, value)
+    book.save(saved := io.BytesIO())
+    page = upload(designer, saved.getvalue(), "a.xlsx")
+    again = openpyxl.load_workbook(io.BytesIO(designer.get(f"{page.url}/cards.xlsx").content))
+    kept = [again.worksheets[0].cell(row, column).value for row in range(1, 6)]
+    assert repr(kept) == repr(own)
+
+
 def test_an_encoding_that_is_not_unicode_is_named(designer):
     page = upload(designer, CSV.encode("cp932", "ignore"))
     assert "the file was read as" in page.text
