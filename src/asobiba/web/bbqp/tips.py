@@ -1,6 +1,6 @@
 """The guide's tips. They say how things work, and leave advice to the coach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from asobiba.core.language import _, ngettext
@@ -51,7 +51,7 @@ def _introductions(layout: Layout, placed: int) -> Iterator[Tip]:
         yield Tip("tip-skills", ".market", [text], once=True)
 
 
-def _lesson(layout: Layout, done: list[str]) -> Tip | None:
+def _lesson(layout: Layout, done: Sequence[str]) -> Tip | None:
     view = layout.view
     if view["due"] == "plates":
         text = _(
