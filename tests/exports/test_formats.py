@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import zipfile
 from collections import Counter
 from dataclasses import replace
@@ -22,7 +23,7 @@ from asobiba import InvalidSetup, Match
 from asobiba.core.language import speaking
 from asobiba.core.pictures.reading import read_picture
 from asobiba.exports import bbqp
-from asobiba.exports.browser import launched, showing
+from asobiba.exports.browser import font_warnings, launched, showing
 from asobiba.exports.making import make
 from asobiba.exports.order import CARD_SIZES, ExportOrder, is_exported_pdf, is_exported_zip
 from asobiba.games.bbqp.cards.look import Colours
@@ -154,7 +155,7 @@ def test_art_and_a_sets_own_colours_run_to_the_edge_of_the_bleed(shop):
 
 def test_a_shop_is_warned_of_just_the_coarse_picture_and_the_small_text(shop):
     coarse, small = shop.warnings
-    assert coarse.endswith(": M2 (106 dpi).")
+    assert re.search(r": M2 \(10\d dpi\)\.$", coarse)  # 300 pixels across about 70 mm
     assert "smaller than 6 pt" in small
     assert small.rpartition(": ")[2].split()[::3] == ["LONG"]
 
@@ -304,6 +305,12 @@ def test_the_page_runs_no_script_and_reaches_no_server_or_file(browser, tmp_path
             widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
             assert (widths, page.title(), asked) == ([0, 0], "", [])
         server.shutdown()
+
+
+def test_a_letter_that_no_font_has_is_warned_of(browser):
+    with showing(browser, "<p>Ribs 燻製 🍖 \U00018b00</p>") as page:
+        [warning] = font_warnings(page)
+    assert "no font for \U00018b00, so" in warning
 
 
 def test_a_game_with_no_cards_of_its_own_has_only_its_sheets(browser):

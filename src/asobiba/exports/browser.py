@@ -5,10 +5,11 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.wording import few
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Playwright
@@ -101,3 +102,20 @@ def showing(browser: "Browser", html: str) -> Iterator["Page"]:
         page = context.new_page()
         page.set_content(html)
         yield page
+
+
+def evaluated(page: "Page", script: str, argument: object = None) -> Any:
+    """What the function in a file of this folder returns."""
+    return page.evaluate(Path(__file__).with_name(script).read_text(encoding="utf-8"), argument)
+
+
+def font_warnings(page: "Page") -> list[str]:
+    """A server often has no Japanese font, and nobody would see that before the printer did."""
+    if not (letters := evaluated(page, "missing_letters.js")):
+        return []
+    warning = _(
+        "Warning: the machine that runs asobiba has no font for {letters}, so they are drawn as "
+        "boxes. Install one, such as Noto Sans CJK or Noto Color Emoji.",
+        letters=few(letters),
+    )
+    return [warning]

@@ -7,7 +7,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.exports import bbqp, shop, tts, udonarium
 from asobiba.exports.box import BoxCard, Layout
-from asobiba.exports.browser import showing
+from asobiba.exports.browser import font_warnings, showing
 from asobiba.exports.order import TITLE_MARK, Exported, ExportOrder, Progress
 from asobiba.match import Match
 from asobiba.render.printing.document import Printing
@@ -49,4 +49,5 @@ def _sheets(browser: "Browser", match: Match, printing: Printing, progress: Prog
         progress(0.3)
         page.evaluate("title => document.title = title", f"{TITLE_MARK} {match.game}")
         advice = page.locator(".on-screen > p").all_inner_texts()
-        return Exported(page.pdf(prefer_css_page_size=True, print_background=True), advice)
+        pdf = page.pdf(prefer_css_page_size=True, print_background=True)
+        return Exported(pdf, advice, font_warnings(page))

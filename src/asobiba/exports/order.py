@@ -74,7 +74,7 @@ class Exported(NamedTuple):
     data: bytes
     advice: Sequence[str]
     """Sentences on what to do with it."""
-    warnings: Sequence[str] = ()
+    warnings: Sequence[str]
 
 
 def card_size(written: str) -> CardSize:

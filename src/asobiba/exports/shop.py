@@ -3,7 +3,6 @@
 import io
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from markupsafe import Markup
@@ -13,6 +12,7 @@ from asobiba.core.language import _, pgettext
 from asobiba.core.pictures.bitmaps import bitmap_type
 from asobiba.core.wording import few
 from asobiba.exports.box import BoxCard, Drawing
+from asobiba.exports.browser import evaluated, font_warnings
 from asobiba.exports.camera import camera, encoded
 from asobiba.exports.order import MM_AN_INCH, CardSize, Exported, ExportOrder, Progress, zipped
 from asobiba.exports.picture_pdf import picture_pdf
@@ -54,9 +54,9 @@ def export(
         return png, encoded(picture, "JPEG", quality=95, subsampling=0)
 
     with camera(browser, order, drawings, css + _css(size), size.dpi / MM_AN_INCH) as studio:
-        fit = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
-        measured = zip(drawings, studio.page.evaluate(fit, size.bleed), strict=True)
+        measured = zip(drawings, evaluated(studio.page, "fit.js", size.bleed), strict=True)
         warnings = list(_warnings([(labels[each], found) for each, found in measured], order))
+        warnings += font_warnings(studio.page)
         pictures = studio.shoot(develop, progress)
     pdf = picture_pdf([jpeg for _png, jpeg in pictures.values()], size)
     headings = [

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor
 
 from asobiba.core.language import _
 from asobiba.exports.box import BoxCard, Counters, Deck, Dice, Drawing, Layout, Mat, Place
+from asobiba.exports.browser import font_warnings
 from asobiba.exports.camera import camera, encoded
 from asobiba.exports.order import Exported, ExportOrder, Progress, zipped
 
@@ -41,6 +42,7 @@ def export(
         *(each.drawing for each in layout.counters),
     ]
     with camera(browser, order, drawings, css + _CSS, _DOTS_A_MM) as studio:
+        warnings = font_warnings(studio.page)
         pictures = studio.shoot(_on_white, lambda done: progress(0.9 * done))
     save = _Save(layout, pictures, order.address)
     states = [
@@ -51,7 +53,7 @@ def export(
     ]
     saved = json.dumps({"SaveName": order.name, "ObjectStates": states}, indent=1)
     note = _note(order, layout)
-    return Exported(zipped(note, {SAVED_OBJECT: saved.encode(), **save.files}), note[1:3])
+    return Exported(zipped(note, {SAVED_OBJECT: saved.encode(), **save.files}), note[1:3], warnings)
 
 
 @dataclass

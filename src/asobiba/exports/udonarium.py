@@ -15,6 +15,7 @@ from PIL import Image
 
 from asobiba.core.language import _
 from asobiba.exports.box import Counters, Deck, Dice, Drawing, Layout, Mat, Place
+from asobiba.exports.browser import font_warnings
 from asobiba.exports.camera import camera, encoded
 from asobiba.exports.order import Exported, ExportOrder, Progress, zipped
 
@@ -43,6 +44,7 @@ def export(
         *(face for dice in layout.dice for face in dice.faces),
     ]
     with camera(browser, order, drawings, css + _CSS, _DOTS_A_MM) as studio:
+        warnings = font_warnings(studio.page)
         pictures = studio.shoot(encoded, progress)
     hashes = {drawing: _hash(picture) for drawing, picture in pictures.items()}
     cloth = encoded(Image.new("RGB", (layout.width * _SQUARE, layout.height * _SQUARE), _CLOTH))
@@ -59,7 +61,7 @@ def export(
     files = {f"{_hash(picture)}.png": picture for picture in (cloth, *pictures.values())}
     files |= {"table.xml": _xml(table), "pieces.xml": _xml(pieces)}
     note = _note(order, layout)
-    return Exported(zipped(note, files), note[1:2])
+    return Exported(zipped(note, files), note[1:2], warnings)
 
 
 def _deck(deck: Deck, hashes: Hashes) -> Element:

@@ -7,6 +7,7 @@ from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.render.bbqp.printing import counters
 from asobiba.render.printing.document import Printing
 from asobiba.render.printing.games import print_html
+from tests.games.bbqp.cookoff import side
 from tests.render.bbqp.skilled import OTHERS, card_rows
 
 PITMASTERS = card_rows("||gain_appeal||1", card="P", kind="pitmaster", copies="4")
@@ -71,3 +72,12 @@ def test_there_are_counters_for_just_the_limits_and_ages_that_a_set_has():
     skills = ("||reroll||3", "roll||gain_good||1||2/round", "||points||1|age")
     assert cut_out(OTHERS) == ([0, 0, 0], 0)
     assert cut_out([*OTHERS, *card_rows(*skills, copies="2")]) == ([6, 4, 10], 3)
+
+
+def test_a_new_colour_prints_its_suits_cards_again_and_a_new_back_only_with_backs():
+    rows = [*OTHERS, side("S2", "pork+1"), *card_rows("||flip")]
+    restyled = {"colours.toml": b'[suits]\npork = "#123"\n[backs]\nitem = "#123"'}
+    match = Match("bbqp", rules={"rounds": 1}, cards=rows)
+    for backs, changed in {False: ["M2", "S2"], True: ["M2", "S2", "X"]}.items():
+        printing = Printing(backs=backs, since=rows, pictures=restyled)
+        assert ids_on(print_html(match, printing)) == changed

@@ -10,6 +10,7 @@ a seat's pits, mat and spare dice, for each seat
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from markupsafe import Markup
@@ -56,7 +57,7 @@ def css(printing: Printing) -> str:
 
 
 def cards(match: Match, printing: Printing) -> list[BoxCard]:
-    chosen, _note = paper.chosen(match.cards, printing)
+    chosen, _note = paper.chosen(match.cards, replace(printing, backs=True))
     pits = [_pit()] * (match.rules["pit_cards"] if printing.since is None else 0)
     return [*(_boxed(card, match.cards, printing) for card in chosen), *pits]
 

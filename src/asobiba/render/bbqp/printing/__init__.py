@@ -1,6 +1,6 @@
 """All that a real table needs to play BBQP, but the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -66,7 +66,7 @@ def chosen(cards: CardSet, printing: Printing) -> tuple[Sequence[Card], str]:
     if (since := printing.since) is None:
         return cards.cards, ""
     earlier = since if isinstance(since, CardSet) else from_rows(since)
-    recoloured = _recoloured_suits(printing)
+    recoloured, new_backs = _restyled(printing)
     changed = [
         card
         for card in cards.cards
@@ -74,6 +74,7 @@ def chosen(cards: CardSet, printing: Printing) -> tuple[Sequence[Card], str]:
         or card_text.named_cards(card, cards) != card_text.named_cards(card, earlier)
         or printing.is_repainted(card.image)
         or not recoloured.isdisjoint([card.suit, *dict(card.combo)])
+        or (printing.backs and card.kind.name.lower() in new_backs)
     ]
     gone = [card.id for card in earlier.cards if card.id not in cards.by_id]
     note = _("Take these out of your set: {cards}.", cards=listed(gone)) if gone else ""
@@ -122,7 +123,14 @@ def _note(match: Match) -> str:
     return " ".join(notes)
 
 
-def _recoloured_suits(printing: Printing) -> set[str]:
-    now = look.colours_among(printing.pictures).suits
-    before = look.colours_among(printing.earlier_pictures).suits
-    return {suit for suit in {*now, *before} if now.get(suit) != before.get(suit)}
+def _restyled(printing: Printing) -> tuple[set[str], set[str]]:
+    """The suits whose colours differ from the earlier set's, and the decks whose backs do."""
+
+    def back(pictures: Mapping[str, bytes], colours: look.Colours, deck: str) -> object:
+        return colours.backs.get(deck), pictures.get(look.back_among(pictures, deck))
+
+    sets = printing.pictures, printing.earlier_pictures
+    now, before = map(look.colours_among, sets)
+    suits = {suit for suit, _colour in now.suits.items() ^ before.suits.items()}
+    decks = {it for it in look.DECKS if back(sets[0], now, it) != back(sets[1], before, it)}
+    return suits, decks
