@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from asobiba.match.coach import Choice, Verdict, Weighing, first_choice, weigh
+from asobiba.match.coach import Choice, Verdict, Weighing, first_choice, judge, weigh
 from asobiba.match.match import Match, positions
 
 MOST_SLIPS = 5
-_WEIGHED_AGAIN = 2 * MOST_SLIPS
+_MOST_JUDGED = 8
 _LEAST_SLIP = 0.01
 
 
@@ -54,7 +54,7 @@ class Review:
 
 def review(match: Match, seat: int) -> Review:
     """The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
-    are weighed again in full, as a hint is. One is a slip only if the coach can say why.
+    are judged again in full, as a hint is. One is a slip only if the coach can say why.
     """
     found = {
         each.moves_before: _weighed(
@@ -62,19 +62,15 @@ def review(match: Match, seat: int) -> Review:
         )
         for each in _decisions(match, seat)
     }
-    again = {}
-    for each in _worst(list(found.values()))[:_WEIGHED_AGAIN]:
-        again[each.moves_before] = weighing = weigh(each.position, seat, including=each.played)
-        found[each.moves_before] = _weighed(each, weighing)
     slips = 0
-    for each in _worst([found[number] for number in again]):
-        weighing = again[each.moves_before]
-        place = weighing.place_of(each.played)
-        if contrast := weighing.against(place):
-            found[each.moves_before] = replace(each, slip=Verdict(weighing, place, contrast))
-            slips += 1
-        else:
-            found[each.moves_before] = replace(each, cost=0.0, shortfall=0.0)
+    for each in _worst(list(found.values()))[:_MOST_JUDGED]:
+        verdict = judge(each.position, seat, each.played)
+        again = _weighed(each, verdict.weighing)
+        if not verdict.contrast:
+            again = replace(again, cost=0.0, shortfall=0.0)
+        elif again.shortfall >= _LEAST_SLIP:
+            again, slips = replace(again, slip=verdict), slips + 1
+        found[each.moves_before] = again
         if slips == MOST_SLIPS:
             break
     result = (seat in match.winners) / len(match.winners)

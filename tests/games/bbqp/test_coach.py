@@ -24,7 +24,7 @@ def test_every_legal_move_is_appraised_best_first_and_the_game_is_left_alone():
     game = Bbqp(3, {"rounds": 2, "guts_die": 8, "roll": "after"})
     for seat, _ in positions(game, ["easy"] * 3, 1):
         before = bytes(game.state)
-        advice = advise(game.state, game.rules, game.knowledge, seat, 0, budget=30)
+        advice = advise(game.state, game.rules, game.knowledge, seat, 0, rollouts=5)
         assert (advice.unit, advice.exact) == ("win_chance", False)
         if game.state.due != Due.PLATES:
             assert sorted(each.move for each in advice.appraisals) == sorted(game.legal(seat))

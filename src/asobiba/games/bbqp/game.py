@@ -110,8 +110,8 @@ class Bbqp(CompiledGame[State, Rules]):
     def advise(
         self, seat: int, seed: int, *, quick: bool = False, including: Sequence[int] = ()
     ) -> Advice:
-        budget = coach.QUICK_BUDGET if quick else coach.BUDGET
-        return coach.advise(self.state, self.rules, self.knowledge, seat, seed, budget, including)
+        count = coach.QUICK_ROLLOUTS if quick else coach.ROLLOUTS
+        return coach.advise(self.state, self.rules, self.knowledge, seat, seed, count, including)
 
     def explain(
         self, seat: int, seed: int, advice: Advice, worse: Appraisal | None

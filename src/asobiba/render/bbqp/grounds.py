@@ -136,6 +136,8 @@ def ground_text(ground: Ground, cards: CardSet) -> Phrase:
     if "source" in facts:
         words["gain"] = _(_GAINS[facts["source"]], points=words["points"])
     text = _((MERITS | FLAWS)[ground.kind], **words)
+    if facts.get("by_detour"):
+        text = _("A die that takes nothing there moves to Appeal. {ground}", ground=text)
     return naming(text, [facts["card"]] if "card" in facts else facts.get("cards", []), cards)
 
 

@@ -8,7 +8,13 @@ from asobiba.core.wording import listed
 from asobiba.render.jack.words import gain_text, hour_text
 
 MERITS = {
-    "alike": N_("Every choice here comes to about the same."),
+    "close_call": N_(
+        "It is a close call, and either move will do: of the {cards} unseen cards, {better} would "
+        "help and {bust} would make you miss the last train."
+    ),
+    "any_bet": N_(
+        "A bigger bet wins more and loses more, and here the two about cancel out. Any bet will do."
+    ),
     "decided": N_("The match is as good as decided, so the size of your bet hardly matters."),
     "any_pick": N_(
         "Each start card is used once, and your rival cannot know your order, so none is better."
@@ -91,9 +97,12 @@ FLAWS = {
     ),
     "boss_beaten": N_("At {hour} you lose to {employees}, and the round settles at {gain}."),
     "boss_level": N_("At {hour} the round settles at only {gain}."),
-    "too_little": N_("Even if you win this bet, you are {lead}."),
-    "thin_lead": N_("If you win this bet, you are only {lead}."),
-    "too_much": N_("If you lose this bet, you are {lead}."),
+    "too_little": N_(
+        "Winning this bet leaves you {lead}, where the bigger bet would leave you {other_lead}."
+    ),
+    "too_much": N_(
+        "Losing this bet leaves you {lead}, where the smaller bet would leave you {other_lead}."
+    ),
 }
 
 
@@ -108,8 +117,8 @@ def ground_text(ground: Ground, mode: str) -> str:
         words["endings"] = _endings(facts["hours"], white=facts["white"])
     if "gain" in facts:
         words["gain"] = gain_text(facts["gain"], mode)
-    if "lead" in facts:
-        words["lead"] = _lead(facts["lead"], mode)
+    for key in {"lead", "other_lead"} & set(facts):
+        words[key] = _lead(facts[key], mode)
     if "rounds" in facts:
         words["rounds"] = ngettext("{n} round to play", "{n} rounds to play", facts["rounds"])
     if "beaten_by" in facts:
@@ -132,4 +141,4 @@ def _lead(lead: int, mode: str) -> str:
         gap = ngettext("{n} chip", "{n} chips", abs(lead))
     else:
         gap = ngettext("{n} win", "{n} wins", abs(lead))
-    return _("{gap} ahead", gap=gap) if lead > 0 else _("{gap} behind the leader", gap=gap)
+    return _("{gap} ahead", gap=gap) if lead > 0 else _("{gap} behind", gap=gap)

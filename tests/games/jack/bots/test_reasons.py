@@ -32,14 +32,15 @@ CASES = [
     (LOST_10, "bet 12", "bet 20", "enough", "too_much"),
     (LOST_10, "bet 2", "bet 20", "stay_close", "too_much"),
     (WON_10, "bet 2", "bet 20", "protect", "too_much"),
-    (WON_10, "bet 20", "bet 2", "pull_away", "thin_lead"),
+    (WON_10, "bet 20", "bet 2", "pull_away", "too_little"),
 ]
 ELSEWHERE = {
     "stand_out",
     "for_the_match",
     "for_the_round",
     "settles_behind",
-    "alike",
+    "any_bet",
+    "close_call",
     "decided",
     "any_pick",
 }
@@ -86,9 +87,9 @@ def test_the_hours_that_beat_a_hand_are_named():
 
 def test_a_bet_is_explained_by_the_scores():
     assert words(after(LOST_10, boss="fixed", rounds=2), "bet 20", "bet 2") == [
-        "You are 20 chips behind the leader with 1 round to play, "
-        "so you need a big win to catch up.",
-        "Even if you win this bet, you are 16 chips behind the leader.",
+        "You are 20 chips behind with 1 round to play, so you need a big win to catch up.",
+        "Winning this bet leaves you 16 chips behind, "
+        "where the bigger bet would leave you 20 chips ahead.",
     ]
 
 
@@ -108,9 +109,15 @@ def test_a_move_that_is_advised_for_the_match_says_so():
     assert explained(employee, "hit", "stand", "win_chance").flaw.kind == "for_the_round"
 
 
-@pytest.mark.parametrize(("boss", "kind"), [("fixed", "decided"), ("rotate", "alike")])
+@pytest.mark.parametrize(("boss", "kind"), [("fixed", "decided"), ("rotate", "any_bet")])
 def test_bets_are_all_alike_in_a_match_that_is_decided(boss, kind):
     """A leader who is the only one to bet can keep the lead for certain."""
     game = after("1 bet 20, 8D, 6S, QS, JS, 1 stand", boss=boss, rounds=4, **QUICK)
     (seat,) = game.movers()
     assert game.explain(seat, 0, game.advise(seat, 0), None).merit.kind == kind
+
+
+def test_a_close_call_counts_the_cards_both_ways():
+    game = after("1 bet 2, 7S, 6S, 10S, JS", **QUICK)
+    kind, facts = game.explain(1, 0, game.advise(1, 0), None).merit
+    assert (kind, facts["better"], facts["bust"]) == ("close_call", 22, 19)

@@ -16,9 +16,9 @@ from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.plate_search import best_plate, room_for_mains
 from asobiba.games.bbqp.rules.state import Due, State, Verb, add, put_on_or_off
 
-BUDGET = 6000
-"""Rollouts, shared equally between the choices."""
-QUICK_BUDGET = 600
+ROLLOUTS = 800
+"""For each choice."""
+QUICK_ROLLOUTS = 80
 """Enough for each of a whole game's decisions."""
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
@@ -44,15 +44,14 @@ def advise(
     knowledge: Knowledge,
     seat: int,
     seed: int,
-    budget: int,
+    rollouts: int,
     including: Sequence[int] = (),
 ) -> Advice:
     """Each choice's chance of winning, supposing that everyone plays on as `normal` does."""
     searcher = Searcher(rules, knowledge)
     choices: list[Choice] = [(move,) for move in searcher.first_impressions(state, seat)]
-    rollouts = max(budget // len(choices), 1)
     if state.due == Due.PLATES:
-        choices, rollouts = _plates(state, rules, seat), max(budget // _PLATES, 1)
+        choices = _plates(state, rules, seat)
         if including and set(including) not in map(set, choices):
             choices.append(tuple(including))
     raw = (appraise(searcher, state, rules, seat, each, seed, rollouts) for each in choices)

@@ -4,6 +4,7 @@ Each kind of ground has a test against those games. They are tried from the most
 most general, and the first that holds is given.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from asobiba.games.bbqp.rules.setup import log_room
 from asobiba.games.bbqp.rules.state import Detour, Due, Source, State, Verb
 from asobiba.games.bbqp.shown.plate_preview import plate_preview
 
-GAMES = 300
+GAMES = 240
 """After each choice. A difference in points is then good to about half a point."""
 
 _MOSTLY = 0.5
@@ -58,6 +59,7 @@ class Sequel:
     def __init__(self, decision: Decision, choice: Sequence[int], games: int = GAMES) -> None:
         state, rules, knowledge, _ids, seat, seed = decision
         self.start, self.move = before_last_move(state, rules, seat, tuple(choice))
+        self.games = games
         trace, log = Trace(), with_room(Log, log_room(rules))
         trace_move(
             self.start,
@@ -124,10 +126,18 @@ def explain(decision: Decision, best: Appraisal, other: Appraisal | None) -> Con
 def contrast(decision: Decision, first: Sequence[int], second: Sequence[int]) -> Contrast | None:
     """None unless the games that follow the first choice really go better."""
     better, worse = Sequel(decision, first), Sequel(decision, second)
-    if better.lead - worse.lead < _POINTS and better.wins - worse.wins < _MORE_WINS:
+    if better.lead - worse.lead < _POINTS and not _wins_more(better, worse):
         return None
     merits, flaws = grounds(decision, better, worse)
+    if not flaws and better.lead - worse.lead < 1 and not _wins_more(better, worse):
+        return None  # a small difference with no cause to be seen may be only luck
     return Contrast(merits[0], flaws[0] if flaws else None)
+
+
+def _wins_more(better: Sequel, worse: Sequel) -> bool:
+    """By more than twice what luck would do."""
+    variance = sum(each.wins * (1 - each.wins) / each.games for each in (better, worse))
+    return better.wins - worse.wins > max(_MORE_WINS, 2 * math.sqrt(variance))
 
 
 def grounds(decision: Decision, better: Sequel, worse: Sequel) -> tuple[list[Ground], list[Ground]]:
@@ -188,11 +198,12 @@ def _taking(decision: Decision, card: int, better: Sequel, worse: Sequel) -> Ite
 def _charming(decision: Decision, better: Sequel, worse: Sequel) -> Iterator[Ground]:
     saved = worse.clashes - better.clashes + float((better.parts - worse.parts)[Source.HOT])
     is_sooner = better.place < worse.place and saved >= _POINTS
+    facts = {"by_detour": not better.is_for_appeal}
     if decision.rounds_to_come and better.grew - worse.grew >= _MOSTLY:
-        facts = {"rounds": decision.rounds_to_come}
-        yield Ground("grows_and_charms" if is_sooner else "grows", facts)
+        kind = "grows_and_charms" if is_sooner else "grows"
+        yield Ground(kind, {**facts, "rounds": decision.rounds_to_come})
     if is_sooner:
-        yield Ground("judged_sooner", {"points": saved})
+        yield Ground("judged_sooner", {**facts, "points": saved})
 
 
 def _in_the_end(decision: Decision, better: Sequel, worse: Sequel) -> Iterator[Ground]:
@@ -209,7 +220,7 @@ def _in_the_end(decision: Decision, better: Sequel, worse: Sequel) -> Iterator[G
         yield Ground("gains", {"points": points, "source": source})
     if better.lead - worse.lead >= _POINTS:
         yield Ground("adds_up", {"points": better.lead - worse.lead})
-    elif better.wins - worse.wins >= _MORE_WINS:
+    elif _wins_more(better, worse):
         yield Ground("wins_more", {"wins": better.wins, "other_wins": worse.wins})
 
 

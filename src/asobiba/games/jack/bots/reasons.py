@@ -13,10 +13,7 @@ def explain(
 ) -> Contrast:
     best = advice.appraisals[0]
     if other is None:
-        is_decided = not _DECIDED < advice.in_chances().appraisals[0].value < 1 - _DECIDED
-        if state.phase == Phase.BETTING and is_decided:
-            return Contrast(Ground("decided"))
-        return Contrast(Ground("any_pick" if state.phase == Phase.PICKING else "alike"))
+        return Contrast(_alike(state, rules, seat, best))
     if state.phase == Phase.BETTING:
         return _of_bets(state, rules, seat, argument_of(best.move), argument_of(other.move))
     seen = previews(state, rules, seat)
@@ -32,6 +29,14 @@ def explain(
     if works:
         return Contrast(_for_working(seat, seen), _against_leaving(state, seat, seen))
     return Contrast(_for_leaving(state, seat, seen), _against_working(seat, seen))
+
+
+def _alike(state: State, rules: Rules, seat: int, best: Appraisal) -> Ground:
+    if state.phase == Phase.PICKING:
+        return Ground("any_pick")
+    if state.phase == Phase.BETTING:
+        return Ground("any_bet" if _DECIDED < best.value < 1 - _DECIDED else "decided")
+    return Ground("close_call", _draws(seat, previews(state, rules, seat)))
 
 
 def _draws(seat: int, seen: Previews) -> dict[str, int]:
@@ -112,13 +117,10 @@ def _of_bets(state: State, rules: Rules, seat: int, bet: int, other: int) -> Con
     lead = _lead(state, rules, seat)
     facts = {"lead": lead, "rounds": rules.rounds - state.round.number + 1}
     if bet > other:
-        if lead_after(other) <= 0:
-            flaw = Ground("too_little", {"lead": lead_after(other)})
-        else:
-            flaw = Ground("thin_lead", {"lead": lead_after(other)})
+        flaw = Ground("too_little", {"lead": lead_after(other), "other_lead": lead_after(bet)})
         kind = "catch_up" if lead < 0 else "stand_out" if rules.seats > 2 else "pull_away"
         return Contrast(Ground(kind, facts), flaw)
-    flaw = Ground("too_much", {"lead": lead_after(-other)})
+    flaw = Ground("too_much", {"lead": lead_after(-other), "other_lead": lead_after(-bet)})
     if lead > 0:
         return Contrast(Ground("protect", facts), flaw)
     return Contrast(Ground("enough" if lead_after(bet) > 0 else "stay_close", facts), flaw)
