@@ -15,6 +15,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from asobiba.core.language import Language, current_language, speaking
+from asobiba.games import presets_of
 from asobiba.match import Match
 from asobiba.render.setup_text import house_rules
 from asobiba.render.templating import templates_in
@@ -73,6 +74,7 @@ def rulebook_markdown(match: Match) -> str:
         match.rules,
         seats=match.seats,
         changes=changes,
+        presets=presets_of(match.game),
         cards=match.cards,
         own_cards=match.cards != Match(match.game).cards,
     )

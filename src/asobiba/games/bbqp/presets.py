@@ -6,7 +6,7 @@ from asobiba.core.presets import Preset
 PRESETS = {
     "cookoff": Preset(
         N_("Cook-off"),
-        N_("Our own cards and pitmasters, with tight markets and a bonus for serving early."),
+        N_("Our own cards and pitmasters. High dice push low ones out, and the fire is fiercer."),
         {
             "pitmasters": True,
             "start_player": "rotate",

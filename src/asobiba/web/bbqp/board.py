@@ -74,6 +74,7 @@ class BbqpBoard:
             "results": results(scene),
             "tips": tips(layout),
             "variants": scene.shared(_variants),
+            "ideas": scene.shared(_ideas),
             "terms": partial(terms, scene.options),
         }
 
@@ -118,6 +119,10 @@ def _illustrated(cards: CardSet, addresses: frozenset[tuple[str, str]]) -> CardS
     by_path = dict(addresses)
     shown = (replace(card, image=by_path.get(card.image, "")) for card in cards.cards)
     return replace(cards, cards=tuple(shown))
+
+
+def _ideas(scene: SharedScene) -> tuple[Variant, ...]:
+    return tuple(ideas_in_play(scene.options).values())
 
 
 def _variants(scene: SharedScene) -> tuple[Variant, ...]:

@@ -42,7 +42,7 @@ class BuiltInSet:
 COOKOFF = BuiltInSet(
     "cookoff",
     N_("Cook-off"),
-    N_("Everyone is a pitmaster with a skill of their own. More plans, and a fight for cards."),
+    N_("Everyone is a pitmaster with a skill of their own, and high dice push low ones out."),
 )
 STARTER = BuiltInSet(
     "starter", N_("Starter"), N_("The plain game: the designer's rules, with simple cards.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from asobiba.core.language import _, ngettext
 from asobiba.core.wording import few
-from asobiba.games.bbqp.cards.default import default_cards
+from asobiba.games.bbqp.cards.built_in import BUILT_IN_SETS, STARTER
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.lab.bbqp.counting import TOP_VALUE
 from asobiba.lab.bbqp.measures import Areas, BbqpMeasures, ByArea, Dice, Plates, Quality
@@ -29,7 +29,7 @@ _FINE = Unit(digits=2)
 
 
 def facts(setup: Setup) -> list[tuple[str, str]]:
-    changes = _changes_from_default(setup.cards)
+    changes = _changes_from_built_in(setup.cards)
     if setup.cards_name:
         changes = _("{name} ({changes})", name=setup.cards_name, changes=changes)
     return [(_("Card set used"), changes)]
@@ -57,20 +57,26 @@ def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
     return Chapters(findings, sections)
 
 
-def _changes_from_default(cards: CardSet) -> str:
-    default = default_cards().by_id
-    differing = (
-        card for card in cards.by_id | default if cards.by_id.get(card) != default.get(card)
-    )
-    changed = list(dict.fromkeys(card.partition(".")[0] for card in differing))  # copies as one
+def _changes_from_built_in(cards: CardSet) -> str:
+    """From the built-in set that it is most like."""
+    changes = {each: _differing(cards, each.cards) for each in (STARTER, *BUILT_IN_SETS.values())}
+    nearest, changed = min(changes.items(), key=lambda pair: len(pair[1]))
     if not changed:
-        return _("Default set")
+        return _(nearest.title)
     return ngettext(
-        "{n} card differs from the default set: {cards}",
-        "{n} cards differ from the default set: {cards}",
+        "{n} card differs from {set}: {cards}",
+        "{n} cards differ from {set}: {cards}",
         len(changed),
+        set=_(nearest.title),
         cards=few(changed),
     )
+
+
+def _differing(cards: CardSet, others: CardSet) -> list[str]:
+    """The ids, with a card's copies as one."""
+    ours, theirs = cards.by_id, others.by_id
+    differing = (card for card in ours | theirs if ours.get(card) != theirs.get(card))
+    return list(dict.fromkeys(card.partition(".")[0] for card in differing))
 
 
 def _area_findings(areas: Areas) -> list[Finding]:
