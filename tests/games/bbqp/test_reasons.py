@@ -88,7 +88,7 @@ CASES = {
         lambda: Position(hand=[BEEF], roll=8, **FIRE),
         "place pit",
         "place appeal",
-        "tends_well untended late_appeal better_fire worse_fire gains adds_up",
+        "tends_well untended late_appeal worse_fire gains adds_up",
         "idle tends burns only_appeal no_food wins_more holds_back",
     ),
     "a middling die tends": (
@@ -219,7 +219,7 @@ CASES = {
         "take ribs",
         "take scrap",
         "lesser",
-        "must_tend ties_up_dice displaced unserved wrong_suit clashing",
+        "last_pit must_tend ties_up_dice displaced unserved wrong_suit clashing",
     ),
     "appeal both grows and charms": (
         lambda: taking(
@@ -250,6 +250,19 @@ CASES = {
         "take fair",
         "displaced",
         "lesser unserved",
+    ),
+    "a poor main fills the last pit": (
+        lambda: taking(
+            "main",
+            SCRAP,
+            *(later(main(f"m{n}", "pork", 6)) for n in range(3)),
+            start_pits=1,
+            rounds=2,
+        ),
+        "appeal",
+        "take scrap",
+        "last_pit",
+        "unserved",
     ),
     "a main suits the sides": (
         lambda: taking("main", BEEF, PORK, hand=[SLAW]),
@@ -282,7 +295,7 @@ CASES = {
         ),
         "take pellets",
         "take rub",
-        "helps helps_a_little",
+        "helps helps_a_little better_fire",
         "item no_points",
     ),
     "a lower die can get the card": (
@@ -297,7 +310,7 @@ CASES = {
         "place pit",
         "place side",
         "no_hurry",
-        "likelier misses",
+        "likelier misses better_fire",
     ),
     "tending frees the other die": (
         lambda: Position(SLAW, hand=[BEEF], roll=5, untended_penalty=6, **TWO_DICE),

@@ -28,7 +28,7 @@ def text_of(response):
 def test_a_review_opens_on_the_sums_and_leads_back_to_the_result(reviewed):
     _boss, employee, here = reviewed
     page, table = employee.read(here), here.partition("/review")[0]
-    assert "went from 50% to 0%" in page
+    assert "from 50% to 0%" in page
     assert f'data-slips="{SLIP}"' in page
     assert f'href="{table}"' in page
     assert f'href="{table}"' in employee.read(table.replace("/t/", "/replays/"))

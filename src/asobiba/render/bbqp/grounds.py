@@ -40,7 +40,9 @@ MERITS = {
     ),
     "frees": N_("This die tends your fire, which frees another to go for {card} ({points})."),
     "likelier": N_("Your dice are then likelier to get {card} this round, worth {points}."),
-    "better_fire": N_("Your fire is then better tended this round, by {quality} of quality."),
+    "better_fire": N_(
+        "Another die, or a skill, then tends your fire better this round, by {quality} of quality."
+    ),
     "denies": N_("It keeps {card} from your rivals, who would score with it."),
     "holds_back": N_("It gets in your rivals' way: each scores {points} less."),
     "gains": N_("By the end of the game you {gain}."),
@@ -84,7 +86,13 @@ FLAWS = {
         "which costs {points} more."
     ),
     "wrong_suit": N_("It gets you {card}, with which your sides score {points} less."),
-    "no_better": N_("It gets you {card}, but your final plate is hardly better for it."),
+    "last_pit": N_(
+        "It gets you {card}, but that fills your last empty pit, and leaves no room for better "
+        "food."
+    ),
+    "no_better": N_(
+        "It gets you {card}, but other cards would make your final plate about as good."
+    ),
     "displaced": N_(
         "It gets you {card}, but a better card often takes its place on your plate, so it brings "
         "only {points}."

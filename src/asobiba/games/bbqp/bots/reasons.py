@@ -165,7 +165,7 @@ def _merits(decision: Decision, better: Sequel, worse: Sequel) -> Iterator[Groun
         facts = {"card": decision.ids[card], "points": better.worth(card)}
         frees = better.tended >= _MOSTLY > worse.tended
         yield Ground("frees" if frees else "likelier", facts)
-    if fire >= _POINTS:
+    if fire >= _POINTS and better.tended < _MOSTLY:
         yield Ground("better_fire", {"quality": fire})
     yield from _in_the_end(decision, better, worse)
 
@@ -316,6 +316,9 @@ def _mistaking(decision: Decision, card: int, better: Sequel, worse: Sequel) -> 
         yield Ground("no_hurry", {"card": facts["card"]})
     if kind == Kind.ITEM and worth < _CLEAR:
         yield Ground("no_points", facts)
+    plate = float(gains[[Source.FOOD, Source.COMBOS, Source.ITEMS]].sum())
+    if _fills_the_pits(decision, card) and better.card is None and plate >= _POINTS:
+        yield Ground("last_pit", facts)
     losses = []
     if better.card is not None:
         is_benched = kind != Kind.ITEM and worse.served[card] < _USUALLY * worse.got[card]
@@ -327,8 +330,13 @@ def _mistaking(decision: Decision, card: int, better: Sequel, worse: Sequel) -> 
     for loss, name, points in sorted(losses, reverse=True):
         if loss >= _CLEAR:
             yield Ground(name, facts | {"points": points})
-    if gains[[Source.FOOD, Source.COMBOS, Source.ITEMS]].sum() > -_CLEAR and kind != Kind.ITEM:
+    if plate > -_CLEAR and kind != Kind.ITEM:
         yield Ground("no_better", facts)
+
+
+def _fills_the_pits(decision: Decision, card: int) -> bool:
+    held = decision.state.holdings[decision.seat]
+    return 0 < decision.rules.cards[card].pits == held.pits - held.food
 
 
 def _about(decision: Decision, card: int, sequel: Sequel) -> dict[str, object]:
