@@ -262,7 +262,7 @@ CASES = {
         "appeal",
         "take scrap",
         "last_pit",
-        "unserved",
+        "lesser must_tend",
     ),
     "a main suits the sides": (
         lambda: taking("main", BEEF, PORK, hand=[SLAW]),
