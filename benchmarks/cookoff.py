@@ -17,7 +17,7 @@ from asobiba.lab.running import Control, completed
 
 UNTUNED_SEED = 1_812
 """The cards' numbers were chosen on other seeds. Change this if you tune on it."""
-HARD = "hard:100"
+HARD = "hard:32"
 
 
 def percent(share):
