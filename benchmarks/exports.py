@@ -1,4 +1,4 @@
-"""How long `asobiba print` takes to export a card set in each format.
+"""How long `asobiba print` takes to export a card set in each format. The target is 30 s.
 
     python benchmarks/exports.py [--cards cookoff] [--lang ja] [--keep FOLDER] [FORMAT ...]
 

@@ -24,6 +24,7 @@ from asobiba.core.language import speaking
 from asobiba.core.pictures.reading import read_picture
 from asobiba.exports import bbqp
 from asobiba.exports.browser import font_warnings, launched, showing
+from asobiba.exports.camera import camera
 from asobiba.exports.making import make
 from asobiba.exports.order import CARD_SIZES, ExportOrder, is_exported_pdf, is_exported_zip
 from asobiba.games.bbqp.cards.look import Colours
@@ -286,6 +287,23 @@ def test_the_layout_keeps_each_piece_on_the_table_and_off_the_others(largest):
             assert any(
                 a[axis + 2] <= b[axis] for a, b in ((one, other), (other, one)) for axis in (0, 1)
             )
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_no_mat_cuts_its_words_off_with_every_idea(browser, language):
+    ideas = {"guts_die": 8, "slots": [8] * 4, "priority": "total", "first_pick_good": 3}
+    ideas |= {"quality_everywhere": True, "growth": "success", "hot_bonus": 1, "combo_appeal": 1}
+    limited = card_rows(
+        "roll||gain_good||1|age|12/round", "||reroll||12", kind="pitmaster", copies="3"
+    )
+    match = Match("bbqp", 3, {"rounds": 1, "pitmasters": True, **ideas}, [main("M1"), *limited])
+    with speaking(language):
+        mats = [mat.drawing for mat in bbqp.layout(match, PRINTING).mats]
+        with camera(browser, ExportOrder("tts", NAME), mats, bbqp.css(PRINTING), 1) as studio:
+            cut = studio.page.evaluate("""[...document.querySelectorAll(".table-mat, .mat, .area")]
+                .filter((mat) => mat.scrollHeight > mat.clientHeight + 1)
+                .map((mat) => mat.innerText.slice(0, 20))""")
+    assert cut == []
 
 
 def test_the_page_runs_no_script_and_reaches_no_server_or_file(browser, tmp_path):

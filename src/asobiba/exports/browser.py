@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -96,12 +96,13 @@ def showing(browser: "Browser", html: str) -> Iterator["Page"]:
 
     It is a blank page filled in, so it has no origin from which to open a file.
     """
-    with closing(browser.new_context(java_script_enabled=False, offline=True)) as context:
-        context.set_default_timeout(0)  # a large set on a busy machine takes as long as it takes
-        context.route("**/*", lambda route: route.abort())
-        page = context.new_page()
-        page.set_content(html)
-        yield page
+    context = browser.new_context(java_script_enabled=False, offline=True)
+    context.set_default_timeout(0)  # a large set on a busy machine takes as long as it takes
+    context.route("**/*", lambda route: route.abort())
+    page = context.new_page()
+    page.set_content(html)
+    yield page
+    context.close()  # not after an error: Ctrl-C ends the browser too, and this would hide it
 
 
 def evaluated(page: "Page", script: str, argument: object = None) -> Any:

@@ -129,8 +129,6 @@ class _Save:
         if cards not in self._sheets:
             columns = min(len(cards), _COLUMNS)
             rows = ceil(len(cards) / columns)
-            if len(cards) > 1:  # the program's own dialog takes no sheet under 2×2
-                rows = max(rows, 2)
             faces = _grid([self.pictures[card.front] for card in cards], columns, rows)
             sheet = {
                 "FaceURL": self._address("faces", faces),

@@ -6,8 +6,11 @@ from markupsafe import Markup
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.pictures.bitmaps import bitmap_type
+from asobiba.core.pictures.model import large_copies
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards import look
+from asobiba.games.bbqp.cards.built_in import built_in_pictures
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.match import Match
@@ -55,7 +58,7 @@ def kit(match: Match, printing: Printing) -> Kit:
 
 def css(printing: Printing) -> str:
     usual = style_sheets("bbqp/card_face.css", "bbqp/card_back.css", "bbqp/printing/sheets.css")
-    return usual + colours_css(look.colours_among(printing.pictures))
+    return usual + colours_css(look.colours_among(printing.pictures)) + _no_backdrops(printing)
 
 
 def chosen(cards: CardSet, printing: Printing) -> tuple[Sequence[Card], str]:
@@ -114,6 +117,18 @@ def seat_mat(match: Match, seat: int) -> Markup:
 
 def rules_in_brief(match: Match) -> Markup:
     return template("bbqp/printing/summary.html", rules=match.rules, summary=summary)
+
+
+def _no_backdrops(printing: Printing) -> str:
+    """Behind pictures that hide them. A PDF would hold each card's as bitmaps all the same."""
+    drawn = large_copies(built_in_pictures())
+    opaque = ", ".join(
+        f'[src="{printing.picture_address(path)}"]'
+        for path, copy in printing.pictures.items()
+        if bitmap_type(copy) == "image/jpeg" or copy == drawn.get(path)
+    )
+    art = f".face .face-art:has(> img:is({opaque}))"
+    return f"{art} {{ background: none; }}\n{art}::before {{ display: none; }}\n"
 
 
 def _note(match: Match) -> str:
