@@ -90,3 +90,13 @@ class Layout:
     counters: Sequence[Counters]
     note: str
     """What is left to do before the first turn."""
+
+    @property
+    def flat_drawings(self) -> list[Drawing]:
+        """Of everything but the dice."""
+        cards = [card for deck in self.decks for card in deck.cards]
+        return [
+            *(side for card in cards for side in (card.front, card.back)),
+            *(each.drawing for each in self.mats),
+            *(each.drawing for each in self.counters),
+        ]

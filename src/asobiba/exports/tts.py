@@ -35,13 +35,7 @@ State = dict[str, Any]
 def export(
     browser: "Browser", order: ExportOrder, layout: Layout, css: str, progress: Progress
 ) -> Exported:
-    cards = [card for deck in layout.decks for card in deck.cards]
-    drawings = [
-        *(side for card in cards for side in (card.front, card.back)),
-        *(each.drawing for each in layout.mats),
-        *(each.drawing for each in layout.counters),
-    ]
-    with camera(browser, order, drawings, css + _CSS, _DOTS_A_MM) as studio:
+    with camera(browser, order, layout.flat_drawings, css + _CSS, _DOTS_A_MM) as studio:
         warnings = font_warnings(studio.page)
         pictures = studio.shoot(_on_white, lambda done: progress(0.9 * done))
     save = _Save(layout, pictures, order.address)

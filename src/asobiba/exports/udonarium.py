@@ -36,13 +36,7 @@ Hashes = Mapping[Drawing, str]
 def export(
     browser: "Browser", order: ExportOrder, layout: Layout, css: str, progress: Progress
 ) -> Exported:
-    cards = [card for deck in layout.decks for card in deck.cards]
-    drawings = [
-        *(side for card in cards for side in (card.front, card.back)),
-        *(each.drawing for each in layout.mats),
-        *(each.drawing for each in layout.counters),
-        *(face for dice in layout.dice for face in dice.faces),
-    ]
+    drawings = [*layout.flat_drawings, *(face for dice in layout.dice for face in dice.faces)]
     with camera(browser, order, drawings, css + _CSS, _DOTS_A_MM) as studio:
         warnings = font_warnings(studio.page)
         pictures = studio.shoot(encoded, progress)
