@@ -22,7 +22,7 @@ PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))
 ONLY_PARSED = re.compile(
     r"^asobiba( serve| findings| --lan|$)|--cluster|--sheet|--install-completion|--for |\.pdf"
 )
-"""These never return, take minutes or need other machines or a browser. Each has tests of its own."""
+"""These never return, are slow or need other machines. Each has tests of its own."""
 SMALL = {
     "simulate": "--games 40",
     "compare": "--games 20",

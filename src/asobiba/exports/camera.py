@@ -86,7 +86,8 @@ def camera(
         height=_frames(spots) * _FRAME_HEIGHT,
     )
     with showing(browser, html) as page:
-        page.set_viewport_size({"width": _FRAME_WIDTH, "height": _FRAME_HEIGHT})
+        *_corner, width, height = map(max, zip(*(spot.box for spot in spots.values()), strict=True))
+        page.set_viewport_size({"width": width, "height": height})
         yield Camera(page, spots)
 
 
