@@ -58,9 +58,11 @@ def test_the_sources_are_credited(language):
 def test_bbqp_explains_every_idea_under_the_name_that_the_app_shows(language):
     with speaking(language):
         rules = rulebook("bbqp")
+        assert "<code>" not in rules.html
+        for key in ("pitmasters", "tie_break"):
+            assert _("“{title}”", title=_(BbqpOptions.described()[key].about.title)) in rules.html
         for option in BbqpOptions.described().values():
             if option.about.idea:
-                assert f"<code>{option.key}</code>" in rules.html
                 assert _(option.about.title) in [heading.text for heading in rules.contents]
 
 
