@@ -152,6 +152,6 @@ def _rules_page(
         latest=lab.designs.latest(version.design),
         typed=typed,
         seat_counts=rule_fields.seat_choices(version.game),
-        fields=rule_fields.fields(version.game, typed),
+        fields=rule_fields.fields_for(version.game, typed, lab.designs.blueprint(version).rows),
         error=refusal and rule_fields.in_form_words(version.game, str(refusal)),
     )

@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 from fastapi import Request
 
+from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.options import Option
 from asobiba.games import game_class, presets_of, seat_counts_for
-from asobiba.render.setup_text import option_value
+from asobiba.render.setup_text import changed_rules, option_value
+from asobiba.web.games import CARD_LIMITS, FORM_ONLY_WITH
 from asobiba.web.pages.card_sets import rules_of_set
 
 _PREFIX = "rule-"
@@ -33,6 +35,8 @@ class RuleField:
     standard: str
     choices: list[RuleChoice]
     only_with: dict[str, list[str]]
+    seats: tuple[int, ...] | None = None
+    """For a flag that only some numbers of seats can switch on, those numbers."""
 
     @property
     def entries(self) -> list[str]:
@@ -82,11 +86,29 @@ def fields(game: str, typed: Mapping[str, str]) -> list[RuleField]:
             ],
             only_with={
                 _PREFIX + other: [_text(value) for value in values]
-                for other, values in option.about.only_with.items()
+                for other, values in _only_with(game, option).items()
             },
         )
         for key, option in _options(game).items()
     ]
+
+
+def fields_for(game: str, typed: Mapping[str, str], cards: object) -> list[RuleField]:
+    """`fields`, offering only what `cards` can be played with."""
+    try:
+        most = CARD_LIMITS[game](cards) if game in CARD_LIMITS else {}
+    except InvalidSetup:  # the form says why when it is sent
+        most = {}
+    offered = []
+    for field in fields(game, typed):
+        limits = {n: each[field.option.key] for n, each in most.items() if field.option.key in each}
+        if not limits:
+            offered.append(field)
+        elif field.option.kind == "number":
+            offered.append(replace(field, option=replace(field.option, high=max(limits.values()))))
+        else:
+            offered.append(replace(field, seats=tuple(n for n in limits if limits[n])))
+    return offered
 
 
 def presets(game: str, typed: Mapping[str, str]) -> list[PresetChoice]:
@@ -129,6 +151,10 @@ def rules(game: str, typed: Mapping[str, str]) -> dict[str, object]:
             text = unicodedata.normalize("NFKC", typed[_PREFIX + key]).strip()
             if text or option.kind == "list":
                 said[key] = _value(option, text)
+    for key, needs in FORM_ONLY_WITH.get(game, {}).items():
+        is_hidden = any(other in said and said[other] not in needs[other] for other in needs)
+        if is_hidden and _PREFIX + key not in typed:
+            said.pop(key, None)  # a built-in set's own
     return said
 
 
@@ -144,17 +170,26 @@ def replaced(typed: Mapping[str, str], rules: Mapping[str, object]) -> dict[str,
 
 
 def in_form_words(game: str, message: str) -> str:
-    """`message`, with each option called by the title that the form shows, not by its key."""
+    """`message`, with each option and value called what the form calls it, and not by its key."""
     options = _options(game)
+    setting = rf"""(?<![\w"'“-])({"|".join(options)})(?![\w-])(?: = "(\w+)")?"""
 
-    def titled(word: re.Match[str]) -> str:
-        # A key such as "chips" is also a plain word, unless it opens a line.
-        opens_a_line = word.string[: word.start()][-1:] in ("", "\n")
-        if word[0] in options and (opens_a_line or "_" in word[0]):
-            return _("“{title}”", title=_(options[word[0]].about.title))
-        return word[0]
+    def titled(found: re.Match[str]) -> str:
+        key, value = found.groups()
+        # A key such as "chips" is also a plain word, unless it opens a line or is given a value.
+        opens_a_line = found.string[: found.start()][-1:] in ("", "\n")
+        has_value = value or found.string.startswith(" is ", found.end())
+        if not (opens_a_line or has_value or "_" in key):
+            return key
+        title = changed_rules(game, {key: value})[0] if value else _(options[key].about.title)
+        return _("“{title}”", title=title)
 
-    return re.sub(r"[a-z_]+", titled, message)
+    # In Japanese, a key in brackets only glosses the words before it.
+    return re.sub(setting, titled, re.sub(f"（{setting}）", "", message))
+
+
+def _only_with(game: str, option: Option) -> Mapping[str, tuple[object, ...]]:
+    return {**option.about.only_with, **FORM_ONLY_WITH.get(game, {}).get(option.key, {})}
 
 
 def _options(game: str) -> Mapping[str, Option]:

@@ -154,6 +154,10 @@ async def _posted(request: Request, game: str) -> SetupForm:
 
 def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
     context = {} if request.method == "GET" else {"back": request.url.path}
+    try:
+        cards = card_sets.chosen_cards(form.game, form.typed)
+    except InvalidSetup:  # the form says why when it is sent
+        cards = None
     return page(
         request,
         "pages/setup.html",
@@ -161,7 +165,7 @@ def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
         game=form.game,
         title=BOARDS[form.game].title,
         form=form,
-        fields=rule_fields.fields(form.game, form.typed),
+        fields=rule_fields.fields_for(form.game, form.typed, cards),
         sets=card_sets.choices(form.game, form.typed),
         with_friends=HUMAN in form.players,
         presets=rule_fields.presets(form.game, form.typed),

@@ -14,13 +14,27 @@ function reconcile(form, changed) {
     const suits = (radio) => radio.dataset.seats.split(" ").includes(form.elements.seats.value);
     if (suits(choice)) continue;
     if (choice === changed) form.elements.seats.value = choice.dataset.seats.split(" ")[0];
+    else if (choice.type === "checkbox") choice.checked = false;
     else [...form.elements[choice.name]].find(suits).checked = true;
+  }
+}
+
+// Some lists are whole or empty, and the others need one entry at least.
+function keepListValid(changed) {
+  const list = changed.closest(".entries");
+  if (!list) return;
+  const entries = [...list.children];
+  if ("allOrNone" in list.dataset) {
+    for (const entry of entries) entry.value = changed.value && (entry.value || changed.value);
+  } else if (entries.every((entry) => !entry.value)) {
+    changed.selectedIndex = 1;
   }
 }
 
 export function keepOptionsInStep(form) {
   form.addEventListener("change", ({ target }) => {
     reconcile(form, target);
+    keepListValid(target);
     showWhatCounts(form);
   });
   addEventListener("pageshow", () => showWhatCounts(form));
