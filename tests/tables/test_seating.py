@@ -99,7 +99,8 @@ async def test_a_size_that_cannot_be_is_refused(tables, lobby):
     with pytest.raises(NotAllowed):
         await lobby.resize(KEYS[1], 4)
     duel = await tables.create("jack", ["human"] * 2, host=HOST, rules={"mode": "duel"})
-    assert (list(sizes(duel.state)), list(sizes(lobby.state))) == ([2], [2, 3, 4, 5, 6])
+    assert list(sizes(duel.state.match)) == [2]
+    assert list(sizes(lobby.state.match)) == [2, 3, 4, 5, 6]
     with pytest.raises(InvalidSetup, match="A duel is for 2"):
         await duel.resize(HOST, 3)
     await lobby.start(HOST)

@@ -97,12 +97,14 @@ def serve(
 def _print_addresses(site: "Site", lan: bool, lab_url: str) -> None:
     import segno
 
+    from asobiba.web.site import to_share
+
     _say(_("asobiba is running at {url}", url=site.local_url))
     if urls := site.shared_urls:
         _say(_("Friends join at {url}", url=urls[0]))
         with suppress(UnicodeEncodeError):
             "█▀▄".encode(sys.stdout.encoding or "utf-8")  # or the code would be question marks
-            segno.make(urls[0], micro=False).terminal(compact=True, border=2)
+            segno.make(to_share(urls[0] + "/"), micro=False).terminal(compact=True, border=2)
         for url in urls[1:]:
             _say(_("If that does not open, try {url}", url=url))
         _say(_("To play together, choose “With friends”, and show them that table's own QR code."))

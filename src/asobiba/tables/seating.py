@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
 from dataclasses import replace
 
 from asobiba.core.errors import InvalidSetup
@@ -20,6 +21,7 @@ HUMAN = "human"
 DEFAULT_BOT = "normal"
 MAX_BUDGET = 20_000
 """All tables share the threads on which bots think."""
+_REMOVALS_KEPT = 12
 
 
 def seat_for(player: str) -> Seat:
@@ -69,14 +71,14 @@ def named(state: Snapshot, seat: int, name: str) -> Snapshot:
 def free(state: Snapshot, key: Key, seat: int) -> Snapshot:
     """Open a person's seat again, before play."""
     _check_own_or_host(state, key, seat)
-    return _rearranged(state.with_seat(seat, Seat()))
+    return _rearranged(_unseated(state, key, seat, Seat()))
 
 
 def set_seat(state: Snapshot, key: Key, seat: int, player: str) -> Snapshot:
     _check_lobby(state, key)
     if seat_at(state, seat).is_person and player == HUMAN:
         return state
-    return state.with_seat(seat, seat_for(player))
+    return _unseated(state, key, seat, seat_for(player))
 
 
 def resize(state: Snapshot, key: Key, count: int) -> Snapshot:
@@ -94,9 +96,12 @@ def resize(state: Snapshot, key: Key, count: int) -> Snapshot:
     return _rearranged(replace(state, seats=tuple(seats), match=match))
 
 
-def sizes(state: Snapshot) -> Iterator[int]:
-    """The numbers of seats that can play the table's rules."""
-    return seat_counts_for(state.match.game, _chosen_rules(state.match))
+def sizes(match: Match) -> Iterator[int]:
+    """The numbers of seats that can play a table's rules with its cards. A game begun has none."""
+    rules, cards = _chosen_rules(match), match.cards
+    for count in () if match.moves else seat_counts_for(match.game, rules):
+        with suppress(InvalidSetup):
+            yield Match(match.game, count, rules, cards).seats
 
 
 def shuffle(state: Snapshot, key: Key) -> Snapshot:
@@ -199,6 +204,15 @@ def _check_own_or_host(state: Snapshot, key: Key, number: int) -> None:
 def _filled(state: Snapshot, level: str) -> Snapshot:
     bot = Seat(bot=checked_level(level))
     return replace(state, seats=tuple(bot if seat.is_open else seat for seat in state.seats))
+
+
+def _unseated(state: Snapshot, by: Key, number: int, seat: Seat) -> Snapshot:
+    """Put `seat` in a seat's place. A person who did not ask for that is noted as removed."""
+    holder = state.seats[number].holder
+    removed = [key for key in state.removed if key != holder]
+    if holder and not same(by, holder):
+        removed.append(holder)
+    return replace(state.with_seat(number, seat), removed=tuple(removed[-_REMOVALS_KEPT:]))
 
 
 def _rearranged(state: Snapshot) -> Snapshot:

@@ -90,12 +90,17 @@ class Arrangement:
     """The id of the table where these players went on."""
     last_game: str | None = None
     """The id of the table that they came from."""
+    removed: tuple[Key, ...] = ()
+    """The last few devices whose seats the host has freed, so that they can be told."""
 
     def is_host(self, key: Key | None) -> bool:
         return any(same(key, host) for host in self.hosts)
 
     def seats_of(self, key: Key | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if same(key, seat.holder)]
+
+    def was_removed(self, key: Key | None) -> bool:
+        return not self.seats_of(key) and any(same(key, each) for each in self.removed)
 
     @property
     def members(self) -> set[Key]:

@@ -20,6 +20,15 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge"
 _VIRTUAL_WORDS = ("virtual", "vpn", "tailscale", "wireguard")
 
 
+def to_share(url: str) -> str:
+    """`url`, asking LINE for the phone's usual browser.
+
+    LINE's own keeps other cookies, so a seat that is taken there is lost outside it.
+    """
+    address, mark, fragment = url.partition("#")
+    return f"{address}{'&' if '?' in address else '?'}openExternalBrowser=1{mark}{fragment}"
+
+
 @dataclass(frozen=True)
 class Site:
     host: str = LOOPBACK

@@ -4,12 +4,17 @@ from html import unescape
 
 import pytest
 
-from asobiba import Match
+from asobiba import InvalidSetup, Match
+from asobiba.core.language import speaking
 from asobiba.games import GAME_IDS, game_class
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
+from asobiba.tables.seating import sizes
 from asobiba.web.pages import rule_fields
+from tests.render.bbqp.skilled import card_rows
+
+AFTER = {"slots": [2, 2, 2, 2], "roll": "after"}
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
@@ -109,3 +114,41 @@ def test_the_print_form_keeps_both_of_its_sets_through_a_refused_rule(client):
     sheets = client.post("/print/bbqp", data=form).text
     assert "Goldrib" in sheets
     assert "Coleslaw" not in sheets
+
+
+@pytest.mark.parametrize(
+    ("rules", "language", "message"),
+    [
+        (AFTER, "en", "“Pushing out” cannot go with “When to roll: After placing”: a die must"),
+        (AFTER, "ja", "押し出しと、配置してから振るは併用できません。"),
+        ({"rounds": 8}, "en", "no main for round 6, 7, 8, and “Rounds” is 8."),
+        ({"good_from": 2}, "en", "“Good from” (2) must be above “Bad up to” (3)."),
+        ({"pit_cards": 1}, "en", "“Pit cards” is 1, but 4 seats with 2 “Starting pits” each"),
+        ({"pitmasters": True}, "en", "“Pitmasters” needs a pitmaster card"),
+    ],
+)
+def test_a_refusal_is_put_in_the_forms_own_words(rules, language, message):
+    with speaking(language):
+        with pytest.raises(InvalidSetup) as refusal:
+            Match("bbqp", 4, rules)
+        assert message in rule_fields.in_form_words("bbqp", str(refusal.value))
+
+
+def test_the_form_offers_only_what_the_cards_allow(visitor):
+    switch = r'name="rule-pitmasters" value="true"[^>]* (\w+)>'
+    starter, cookoff = (visitor().read(f"/new/bbqp?cards={it}") for it in ("starter", "cookoff"))
+    assert re.search(r"Rounds</span> <span[^>]*>([^<]*)", starter)[1] == "1–5"
+    assert [re.search(switch, form)[1] for form in (starter, cookoff)] == ["disabled", "checked"]
+
+
+def test_three_pitmasters_are_offered_to_three_seats_in_the_form_and_the_lobby():
+    cards = [*default_cards().rows, *card_rows("||flip", kind="pitmaster", copies="3")]
+    fields = {field.option.key: field for field in rule_fields.fields_for("bbqp", {}, cards)}
+    assert fields["pitmasters"].seats == (3,)
+    assert list(sizes(Match("bbqp", 3, {"pitmasters": True}, cards))) == [3]
+
+
+def test_rolling_after_placing_turns_off_the_cook_offs_pushing_out(visitor):
+    person, typed = visitor(), {"card-set": "cookoff", "rule-roll": "after"}
+    rules = person.record(person.open_table("bbqp", "here", "human", "human", **typed))["rules"]
+    assert (rules["slots"], rules["pitmasters"]) == ([], True)

@@ -25,7 +25,7 @@ def test_a_host_whom_nobody_can_reach_is_told_how_and_given_no_link(visitor):
 def test_the_link_uses_the_address_that_friends_can_reach(visitor, public_server):
     host = visitor(public_server)
     table = host.open_table("jack", "here", "human")
-    assert f'value="https://games.example{table}"' in host.read(table)
+    assert f'value="https://games.example{table}?openExternalBrowser=1"' in host.read(table)
     assert host.http.get(f"{table}/qr.svg").headers["content-type"] == "image/svg+xml"
 
 
@@ -188,3 +188,33 @@ def test_a_move_sends_a_fraction_of_the_page_and_leaves_it_as_a_reload_would(vis
     assert (
         page.html.partition('<dialog id="menu"')[0] == again.html.partition('<dialog id="menu"')[0]
     )
+
+
+def test_a_guest_sees_the_timer_and_the_host_only_sizes_that_seat_everyone(visitor):
+    host, guest = visitor(), visitor()
+    table = host.open_table("jack", "here", "here", "human", "human", timer=30)
+    guest.ask(f"{table}/sit")
+    assert re.findall(r'name="seats" value="(\d)"', host.read(table)) == ["3", "4", "5", "6"]
+    timer = "<dt>Turn timer</dt><dd>30 seconds a move</dd>"
+    assert timer in guest.read(table)
+    host.ask(f"{table}/start")
+    assert timer in guest.read(table)
+
+
+def test_a_guest_is_told_of_being_removed_but_not_of_leaving(visitor):
+    host, guest, told = visitor(), visitor(), "The host has removed you"
+    table = host.open_table("jack", "here", "human")
+    page = guest.watch(table)
+    for who, is_told in ((host, True), (guest, False), (host, True)):
+        guest.ask(f"{table}/sit")
+        assert told not in page.catch_up().html
+        who.ask(f"{table}/leave", seat=1)
+        assert (told in page.catch_up().html) == is_told
+    host.ask(f"{table}/start")
+    assert [told in person.read(table) for person in (guest, visitor())] == [True, False]
+
+
+def test_a_personal_link_asks_line_for_the_usual_browser(visitor, public_server):
+    host = visitor(public_server)
+    table = host.open_table("jack", "here", "easy")
+    assert link_for(1, table, host)[0] == f"{table}/claim?seat=1&openExternalBrowser=1"

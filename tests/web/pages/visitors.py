@@ -115,4 +115,4 @@ def table_at(match, holders):
 def link_for(seat, table, person):
     """The path of a new personal link, and its secret."""
     dialog = person.ask(f"{table}/link", seat=seat)["html"]
-    return re.search(r'example([^"#]+)#([\w-]+)"', dialog).groups()
+    return re.search(r'example([^"#]+)#([\w-]+)"', html.unescape(dialog)).groups()

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.levels import LEVEL_NAMES
-from asobiba.tables import Pace
+from asobiba.tables import Pace, Settings
 from asobiba.tables.state import Notice
 
 _TIMERS = (15, 30, 60, 120, 300)
@@ -39,6 +39,16 @@ def timers(present: int | None) -> dict[int | str, str]:
         else:
             offered[seconds] = ngettext("{n} minute a move", "{n} minutes a move", seconds // 60)
     return offered
+
+
+def settings(chosen: Settings) -> list[tuple[str, str]]:
+    """The title and value of each, for those who cannot change them."""
+    coach = pgettext("the coach", "On") if chosen.coach else pgettext("the coach", "Off")
+    return [
+        (_("Turn timer"), timers(chosen.timer)[chosen.timer or ""]),
+        (_("Bots' speed"), paces()[chosen.pace]),
+        (_("Coach: hints and a review"), coach),
+    ]
 
 
 def notice(told: Notice, seat: int, names: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remember_name, remembered_name
 from asobiba.web.pages.responses import go, page, update
 from asobiba.web.pages.templating import render
+from asobiba.web.site import to_share
 
 router = APIRouter(prefix="/t/{table_id}")
 
@@ -22,7 +23,8 @@ router = APIRouter(prefix="/t/{table_id}")
 async def table_qr_code(table: ThisTable, site: ThisSite) -> Response:
     if site.shared_url is None:
         raise HTTPException(404)
-    return Response(qr_code(f"{site.shared_url}/t/{table.id}"), media_type="image/svg+xml")
+    link = to_share(f"{site.shared_url}/t/{table.id}")
+    return Response(qr_code(link), media_type="image/svg+xml")
 
 
 @router.post("/link")
@@ -30,7 +32,7 @@ async def issue_link(
     request: Request, table: ThisTable, device: Device, site: ThisSite, seat: SeatField
 ) -> Response:
     secret = await table.issue_link(device, seat)
-    url = site.shared_url and f"{site.shared_url}/t/{table.id}/claim?seat={seat}#{secret}"
+    url = site.shared_url and to_share(f"{site.shared_url}/t/{table.id}/claim?seat={seat}#{secret}")
     dialog = render(
         "table/personal_link.html",
         name=table.state.name_of(seat),

@@ -19,6 +19,7 @@ from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
 from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, scene_pieces
 from asobiba.web.pages.templating import joined, pieces_of, render
+from asobiba.web.site import to_share
 
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
 _NOTICE_SECONDS = 120
@@ -50,7 +51,7 @@ class Viewer:
         self._table = table
         self._device = device
         self._here = f"/t/{table.id}"
-        self._link = shared_url and shared_url + self._here
+        self._link = shared_url and to_share(shared_url + self._here)
         self._guided = guided
         self._name = name
         self._board = BOARDS[table.state.match.game]
@@ -97,6 +98,10 @@ class Viewer:
         state = self._table.state
         return _scene_makers.setdefault(self._table, SceneMaker(state.match, state.album))
 
+    @cached_property
+    def _sizes(self) -> list[int]:
+        return list(sizes(self._table.state.match))
+
     def _look(self, state: Snapshot) -> tuple[Scene | None, Update]:
         mine = state.seats_of(self._device)
         players = self._players(state, mine)
@@ -106,11 +111,13 @@ class Viewer:
 
     def _lobby(self, state: Snapshot, players: Sequence[Nameplate], mine: list[int]) -> Update:
         awaited = [n for n, seat in enumerate(state.seats) if seat.is_person and not seat.is_ready]
+        people = sum(seat.is_person for seat in state.seats)
+        sized = self._sizes if state.is_host(self._device) else ()
         pieces = pieces_of(
             "table/lobby.html",
             title=self._board.title,
             my_name=self._name,
-            seat_counts={count: count for count in sizes(state)},
+            seat_counts={count: count for count in sized if count >= people},
             changes=_house_rules(state),
             awaited=[state.name_of(seat) for seat in awaited],
             may_start=may_start(state, self._device, self._table.absent),
@@ -156,6 +163,7 @@ class Viewer:
             sealed=len(mine) == 1 and not is_private,
             missing=[players[s] for s in state.due if is_member and _holds_up(players[s])],
             unattended=arrangement["unattended"],
+            is_removed=arrangement["is_removed"],
             notices=self._notices(state, mine),
             may_have_played=not is_member and any(seat.is_person for seat in state.seats),
             can_rematch=is_member,
@@ -245,6 +253,7 @@ class Viewer:
             "unattended": self._unattended(state),
             "host_seat": state.host_seat,
             "is_host": state.is_host(self._device),
+            "is_removed": state.was_removed(self._device),
             "settings": state.settings,
             "labels": labels,
         }

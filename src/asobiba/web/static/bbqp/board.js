@@ -32,6 +32,7 @@ function crown() {
   noteLayout();
   stop();
   body.dataset.crowned = "";
+  document.dispatchEvent(new Event("table:crowned"));
   document.getElementById("board").scrollTop = 0;
   document.getElementById("verdict-title")?.focus({ preventScroll: true });
 }

@@ -1,7 +1,6 @@
 // A live table, or its lobby.
 
 import { post } from "./actions.js";
-import "./attention.js";
 import { listenForChoices, restoreChoice, selected } from "./choices.js";
 import "./countdown.js";
 import { toast } from "./dialogs.js";
@@ -9,7 +8,9 @@ import { patched } from "./patches.js";
 import { show, table } from "./screen.js";
 import { restoreAll } from "./sheets.js";
 import { Socket } from "./socket.js";
+import "./sounds.js";
 import "./spectating.js";
+import "./timer.js";
 
 const { address, game } = document.body.dataset;
 const GRACE_MS = 600;

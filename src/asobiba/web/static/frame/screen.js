@@ -41,7 +41,7 @@ export function show({ html, log, whole }) {
   }
   if (table.matches("[data-yours], [data-over]") && promptText() !== before.prompt) announce(promptText());
   if (focused) keepFocus(focused);
-  document.dispatchEvent(new CustomEvent("table:update", { detail: { before, entered } }));
+  document.dispatchEvent(new CustomEvent("table:update", { detail: { before, entered, whole } }));
 }
 
 function promptText() {

@@ -15,7 +15,8 @@ function tidy() {
     row.querySelector("input").hidden = player !== "here";
     withFriends ||= !row.hidden && player === "human";
   }
-  start.textContent = withFriends ? start.dataset.withFriends : start.dataset.alone;
+  // WebKit drops a click whose text node was replaced during the press, which leaving a field can do.
+  start.firstChild.data = withFriends ? start.dataset.withFriends : start.dataset.alone;
 }
 
 if (form.elements.preset) offerPresets(form);

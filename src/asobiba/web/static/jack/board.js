@@ -18,7 +18,8 @@ function showBet(picker) {
   for (const sum of picker.querySelectorAll("[data-pays]")) sum.textContent = signed(stake[sum.dataset.pays]);
   const button = picker.querySelector("[data-moves]");
   button.dataset.moves = button.dataset.moves.replace(/\d+$/, chips);
-  button.textContent = button.dataset.label.replace("{chips}", chips);
+  // The text node stays, or WebKit would drop a press that an update interrupts.
+  button.firstChild.data = button.dataset.label.replace("{chips}", chips);
   return button.textContent;
 }
 
