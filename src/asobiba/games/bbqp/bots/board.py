@@ -4,31 +4,19 @@ from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
 from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
+from asobiba.games.bbqp.bots.contest import CONTESTED, Spot, Wants, foresee
 from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.cards.model import Area, Effect, Moment
-from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
+from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.gains import quality_for
 from asobiba.games.bbqp.rules.ideas import guts_of, is_guts
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.resolving import die_bonus, quality_untended
 from asobiba.games.bbqp.rules.skills.run import fire, passive, times_left
-from asobiba.games.bbqp.rules.state import UNPLACED, UNROLLED, Phase, State, first_die, place_of
+from asobiba.games.bbqp.rules.state import UNPLACED, UNROLLED, Phase, State, first_die
 
 SIZES = (4, 6, 8, 12)
-CONTESTED = 4
-"""The areas in which dice are ranked against other seats' come first."""
-MARKET_ROOM = 8
-
-_SHARE_OF_DICE = 0.2
-"""The chance that a rival's unplaced die goes to a given area."""
-
-
-class Shelf(Struct):
-    """What an area's cards or pits are worth to a seat, best first, and then zeros."""
-
-    count: int
-    worths: Annotated[Array[float], MARKET_ROOM + 2]
 
 
 class Turn(Struct):
@@ -49,23 +37,6 @@ class Turn(Struct):
     uses: Feature
 
 
-class Spot(Struct):
-    """How the die in hand would fare in a contested area."""
-
-    ahead: Feature
-    threat: Feature
-    """How many of the rivals' unplaced dice can be expected to roll higher."""
-    spare: Feature
-    """How many cards are left for it and those behind it."""
-    best: Feature
-    sure: Feature
-    """What it would get if no other die came."""
-    expected: Feature
-    fallback: Feature
-    """What a die placed last would get."""
-    here: Feature
-
-
 @on_stack
 class Roll(Struct):
     """The die in hand."""
@@ -80,11 +51,6 @@ class Roll(Struct):
     spots: Annotated[Array[Spot], CONTESTED]
     fired: Annotated[Array[Feature], len(Area)]
     """What the seat's skills would make of placing it in each area."""
-
-
-@on_stack
-class _Totals(Struct):
-    seats: Annotated[Array[int], MAX_SEATS]
 
 
 @rule
@@ -178,10 +144,12 @@ def plain_estimate(roll: Roll, area: int) -> float:
 
 @large_rule
 def read_roll(
-    state: State, rules: Rules, seat: int, turn: Turn, shelves: Array[Shelf], roll: Roll
+    state: State, rules: Rules, turn: Turn, own: Wants, wants: Array[Wants], roll: Roll
 ) -> None:
+    """`wants` is what each seat is supposed to want, and `own` what the seat in turn does."""
     clear(roll)
-    die = state.dice[state.die]
+    seat, die = state.turn, state.dice[state.die]
+    wins = wins_ties(state, rules, seat)
     average = (die.sides + 1) / 2
     roll.size[size_index(die.sides)] = 1
     roll.shows = average if die.shows == UNROLLED else min(die.shows, 14)
@@ -196,62 +164,18 @@ def read_roll(
         if die.shows == UNROLLED:
             quality = quality_expected(rules, die.sides, bonus)
         if area < CONTESTED:
-            spot = roll.spots[area]
-            _rank(state, rules, seat, area, turn, roll.shows + bonus, spot)
-            _foresee_take(rules, area, turn, shelves[area], quality, spot)
+            spot, value = roll.spots[area], float(roll.shows + bonus)
+            foresee(state, rules, area, value, wins, own.shelves[area], wants, spot)
+            _allow_for_rules(rules, area, turn, quality, spot)
         else:
             roll.tending_gain = max(quality - turn.tending, 0.0) * turn.will_have_food
 
 
 @rule
-def _rank(
-    state: State, rules: Rules, seat: int, area: int, turn: Turn, value: float, spot: Spot
-) -> None:
-    there = state.areas[area]
-    in_hand = state.dice[state.die]
-    spot.here = in_hand.area == area
-    totals = _Totals()
-    for index in range(there.count if rules.ideas.priority_by_total else 0):
-        if there.dice[index] != state.die:
-            die = state.dice[there.dice[index]]
-            totals.seats[die.seat] += die.shows + die_bonus(state, rules, die.seat, area)
-    value += totals.seats[seat]
-    blur = in_hand.sides if in_hand.shows == UNROLLED else 1
-    place = 0 if wins_ties(state, rules, seat) else place_of(state, rules, seat)
-    for index in range(there.count):
-        die = state.dice[there.dice[index]]
-        if die.seat == seat:  # whichever of the two goes first, the seat gains the later card
-            spot.ahead += there.dice[index] != state.die
-        else:
-            theirs = max(
-                die.shows + die_bonus(state, rules, die.seat, area), totals.seats[die.seat]
-            )
-            lead = theirs - value + (0.5 if place_of(state, rules, die.seat) < place else -0.5)
-            spot.ahead += min(max(0.5 + lead / blur, 0.0), 1.0)
-    beaten = value - place / (rules.seats - 1)
-    for index in range(len(SIZES)):
-        spot.threat += turn.rivals_unplaced[index] * max(1 - beaten / SIZES[index], 0.0)
-
-
-@rule
-def _foresee_take(
-    rules: Rules, area: int, turn: Turn, shelf: Shelf, quality: float, spot: Spot
-) -> None:
-    room = min(shelf.count, rules.ideas.slots[area] or MARKET_ROOM)
-    spot.spare = min(max(room - spot.ahead, -1.0), 4.0)
+def _allow_for_rules(rules: Rules, area: int, turn: Turn, quality: float, spot: Spot) -> None:
     if area == Area.MAIN and turn.pits_to_spare <= 0:
-        spot.spare = -1
-        return
-    rank = spot.ahead + _SHARE_OF_DICE * spot.threat
-    spot.best = shelf.worths[0]
-    spot.sure = shelf.worths[min(int(spot.ahead + 0.5), MARKET_ROOM)]
-    spot.fallback = shelf.worths[min(int(turn.crowd[area]) + 1, MARKET_ROOM)]
-    if rank < room:
-        whole = int(rank)
-        worth = shelf.worths[whole]
-        worth += (rank - whole) * (shelf.worths[whole + 1] - worth)
-        if rules.ideas.quality_everywhere:
-            worth += quality * min(room - rank, 1.0)
-        if area == Area.MAIN:
-            worth += max(rules.ideas.first_pick_good - rank, 0.0)
-        spot.expected = max(worth, 0.0)
+        spot.spare, spot.takes, spot.expected, spot.again, spot.denied = -1, 0, 0, 0, 0
+    elif area == Area.MAIN:
+        spot.expected += max(rules.ideas.first_pick_good - spot.ahead - spot.threat, 0.0)
+    if rules.ideas.quality_everywhere:
+        spot.expected = max(spot.expected + quality * spot.takes, 0.0)

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
 from asobiba.core.rng import Rng
-from asobiba.core.structs import Array, Struct
+from asobiba.core.structs import Array, Struct, on_stack
 from asobiba.games.bbqp.bots.board import (
-    CONTESTED,
-    MARKET_ROOM,
     Roll,
-    Shelf,
     Turn,
 )
+from asobiba.games.bbqp.bots.contest import CONTESTED, MARKET_ROOM, Wants
 from asobiba.games.bbqp.bots.network import Units
 from asobiba.games.bbqp.bots.offers import Pick, Taker
 from asobiba.games.bbqp.bots.prospects import (
@@ -49,13 +47,24 @@ class Sheet(Struct):
     worths: Annotated[Array[float], MAX_MOVES]
 
 
+@on_stack
+class Appraisal(Struct):
+    """One card or pit on offer, as any seat could work it out for this one."""
+
+    worth: float
+    at_first_sight: float
+    second_of_suit: bool
+
+
 class Opinion(Struct):
     """What a seat makes of the markets, which holds for as long as workers are being placed."""
 
-    round: int
-    shelves: Annotated[Array[Shelf], CONTESTED]
+    appraisals: Annotated[Array[Appraisal], CONTESTED * MARKET_ROOM]
     situation: Situation
     hidden: Units
+    has_own: bool
+    own: Wants
+    """What it wants once its style has had its say."""
 
 
 class Notes(Struct):
@@ -65,14 +74,17 @@ class Notes(Struct):
     plan: Plan
     prospects: Prospects
     sheet: Sheet
+    round: int
+    """That of the opinions."""
     opinions: Annotated[Array[Opinion], MAX_SEATS]
+    wants: Annotated[Array[Wants], MAX_SEATS]
+    """What `normal` would want in each seat, which is what the others expect of it."""
 
 
 @rule
 def forget(notes: Notes) -> None:
     """Before another game, or another position of the same one."""
-    for seat in range(MAX_SEATS):
-        notes.opinions[seat].round = 0
+    notes.round = 0
 
 
 @large_rule

@@ -8,6 +8,7 @@ from asobiba.games.bbqp.bots.board import wins_ties
 from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left, side_expected
+from asobiba.games.bbqp.bots.race import appeal_worth
 from asobiba.games.bbqp.bots.yields import yield_of
 from asobiba.games.bbqp.cards.model import Area, Kind, Moment
 from asobiba.games.bbqp.rules.facts import Market, Rules, has
@@ -56,6 +57,8 @@ class Pick(Struct):
     later: Gains
     each_round: Feature
     """What it changes in the worth of this round's end, as things stand, times the rounds left."""
+    race: Feature
+    """What its appeal, now and later, would do for the order of judging."""
     usual_points: Feature
     spread: Feature
     rounds_of_bonus: Annotated[Array[Feature], len(Area) - 1]
@@ -74,6 +77,7 @@ class Taker(Struct):
     smallest: Feature
     largest: Feature
     waiting: Annotated[Array[Feature], len(Area) - 1]
+    rivals_behind: Feature
     tending: Feature
     """What the Pit step will do to quality, if there is food."""
 
@@ -94,6 +98,8 @@ def read_taker(state: State, rules: Rules, seat: int, taker: Taker) -> None:
                 if area == Area.PIT:
                     quality = quality_for(rules, die.shows + die_bonus(state, rules, seat, area))
                     taker.tending = max(taker.tending, quality)
+            elif area == state.step and area != Area.PIT:
+                taker.rivals_behind += 1
 
 
 @rule
@@ -139,6 +145,9 @@ def read_card(
     elif facts.kind == Kind.SIDE:
         _read_side(rules, card, supply, plan, prospects, offer)
     offer.gain += plain_worth(state, rules, offer.at_once) + plain_worth(state, rules, offer.later)
+    appeal = offer.at_once.appeal + offer.later.appeal
+    appeal -= offer.at_once.rivals_appeal + offer.later.rivals_appeal
+    offer.race = appeal_worth(rules, plan.race, float(appeal)) if appeal else 0.0
 
 
 @rule

@@ -4,6 +4,7 @@ A move's worth is a plain estimate (what a card adds to the plate, what a die is
 plus a correction from a small network, which `training/` fits by self-play.
 """
 
+import math
 from typing import Annotated
 
 from asobiba.core.jit import compiled, large_rule, rule
@@ -13,18 +14,16 @@ from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.rng import Rng, uniform
 from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
 from asobiba.games.bbqp.bots.board import (
-    CONTESTED,
-    MARKET_ROOM,
-    Shelf,
     plain_estimate,
     read_roll,
     read_turn,
     size_index,
     try_areas,
 )
+from asobiba.games.bbqp.bots.contest import CONTESTED, MARKET_ROOM, Wants, share_out_dice, shelve
 from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
 from asobiba.games.bbqp.bots.network import Feature, Units, absorb, output
-from asobiba.games.bbqp.bots.notes import MOST_TRICKS, Notes, Sheet, size_up
+from asobiba.games.bbqp.bots.notes import MOST_TRICKS, Appraisal, Notes, Opinion, Sheet, size_up
 from asobiba.games.bbqp.bots.offers import (
     Pick,
     imagine_taker,
@@ -111,15 +110,18 @@ def best_move(
     elif state.due == Due.WORKER or state.due == Due.GUTS:
         read_turn(state, rules, seat, sheet.turn)
         _weigh_workers(legal, weights.picking, sheet)
+    elif state.due == Due.EFFECT:
+        size_up(state, rules, seat, supply, rng, notes)
+        _weigh_takes(state, rules, seat, legal, knowledge, style, notes)
     else:
-        if state.due == Due.EFFECT or notes.opinions[seat].round != state.round:
-            size_up(state, rules, seat, supply, rng, notes)
-        if state.due == Due.EFFECT:
-            _weigh_takes(state, rules, seat, legal, knowledge, style, notes)
-        else:
-            if notes.opinions[seat].round != state.round:
-                _form_opinion(state, rules, seat, knowledge, style, notes)
-            _weigh_areas(state, rules, legal, weights, style, rng, notes)
+        if notes.round != state.round:
+            notes.round = state.round
+            for each in range(rules.seats):
+                size_up(state, rules, each, supply, rng, notes)
+                _form_opinion(state, rules, each, knowledge, notes)
+        if not notes.opinions[seat].has_own:
+            _make_own(state, style, notes.wants[seat], notes.opinions[seat])
+        _weigh_areas(state, rules, legal, weights, style, rng, notes)
 
     best, most = 0, -1e9
     for index in range(legal.count):
@@ -155,7 +157,7 @@ def _weigh_areas(
     opinion = notes.opinions[seat]
     copy_into(sheet.situation, opinion.situation)
     read_turn(state, rules, seat, sheet.turn)
-    read_roll(state, rules, seat, sheet.turn, opinion.shelves, sheet.roll)
+    read_roll(state, rules, sheet.turn, opinion.own, notes.wants, sheet.roll)
     if state.holdings[seat].moments & _AS_DICE_LIE and state.due == Due.AREA:
         try_areas(state, rules, notes.trial, sheet.roll)
     if style.forgetful and uniform(rng) < style.forgetful:
@@ -189,7 +191,7 @@ def _weigh_uses(
     best: float,
     notes: Notes,
 ) -> None:
-    sheet, shelves = notes.sheet, notes.opinions[state.turn].shelves
+    sheet, own = notes.sheet, notes.opinions[state.turn].own
     context, hidden = Units(), Units()
     absorb(context, network.setting, sheet.setting)
     absorb(context, network.situation, sheet.situation)
@@ -200,7 +202,7 @@ def _weigh_uses(
             argument_of(legal.moves[index]),
             sheet.tricks[min(index - sheet.plain_moves, MOST_TRICKS - 1)],
         )
-        read_use(state, rules, card, sheet.turn, shelves, sheet.roll, notes.trial, trick)
+        read_use(state, rules, card, sheet.turn, own, notes.wants, sheet.roll, notes.trial, trick)
         copy_into(hidden, context)
         absorb(hidden, network.trick, trick)
         correction = 0.0 if style.greedy else output(hidden, network.outputs[0])
@@ -255,45 +257,63 @@ def _weigh_takes(
             extra += plain_worth(state, rules, gains)
     elif state.step == Area.MAIN:
         extra += first_pick_bonus(state, rules)
-    takes = legal.count - 1  # the last move gives up
+    takes, appraisal = legal.count - 1, Appraisal()  # the last move gives up
     for index in range(takes):
         card, offer = argument_of(legal.moves[index]), sheet.offers[index]
-        worth = _worth(
-            state, rules, seat, state.step, card, knowledge, style, context, notes, offer
-        )
-        sheet.estimates[index] = extra + offer.gain
-        sheet.worths[index] = extra + worth
+        _appraise(state, rules, seat, state.step, card, knowledge, context, notes, offer, appraisal)
+        sheet.estimates[index] = extra + offer.gain + offer.race - sheet.situation.appeal_worth
+        sheet.worths[index] = extra + _in_style(style, state.step, card, appraisal)
     sheet.estimates[takes] = sheet.worths[takes] = 0
 
 
 @rule
 def _form_opinion(
-    state: State, rules: Rules, seat: int, knowledge: Knowledge, style: Style, notes: Notes
+    state: State, rules: Rules, seat: int, knowledge: Knowledge, notes: Notes
 ) -> None:
-    """Weigh every market, before any die takes from it."""
+    """Weigh every market for a seat that has been sized up, before any die takes from it."""
     sheet, weights, context = notes.sheet, knowledge.weights, Units()
     imagine_taker(state, rules, seat, sheet.taker)
     _absorb_context(context, weights.taking, sheet)
-    opinion = notes.opinions[seat]
+    opinion, wants = notes.opinions[seat], notes.wants[seat]
     clear(opinion)
-    opinion.round = state.round
+    clear(wants)
     copy_into(opinion.situation, sheet.situation)
     absorb(opinion.hidden, weights.placing.setting, sheet.setting)
     absorb(opinion.hidden, weights.placing.situation, sheet.situation)
     for area in range(CONTESTED):
-        shelf = opinion.shelves[area]
-        market = market_of(state, max(area, 1))
-        shelf.count = min(state.stock, MARKET_ROOM) if area == Area.STOCK else market.count
-        worth = 0.0
-        for index in range(shelf.count):
-            card, offer = market.cards[index], sheet.offers[0]
-            if area == Area.SIDE and not may_take(rules, state.holdings[seat], card):
-                continue
-            if area != Area.STOCK or index == 0:
-                worth = _worth(
-                    state, rules, seat, area, card, knowledge, style, context, notes, offer
-                )
-            _shelve(shelf, index, worth)
+        shelf, market = wants.shelves[area], market_of(state, max(area, 1))
+        shelf.on_offer = min(state.stock, MARKET_ROOM) if area == Area.STOCK else market.count
+        for index in range(shelf.on_offer):
+            card, found = market.cards[index], opinion.appraisals[area * MARKET_ROOM + index]
+            if area == Area.STOCK and index:
+                copy_into(found, opinion.appraisals[0])
+            elif area == Area.SIDE and not may_take(rules, state.holdings[seat], card):
+                found.worth = found.at_first_sight = -math.inf
+            else:
+                offer = sheet.offers[0]
+                _appraise(state, rules, seat, area, card, knowledge, context, notes, offer, found)
+            shelve(shelf, index, found.worth)
+    share_out_dice(wants)
+
+
+@rule
+def _make_own(state: State, style: Style, wants: Wants, opinion: Opinion) -> None:
+    opinion.has_own = True
+    for area in range(CONTESTED):
+        shelf, market = opinion.own.shelves[area], market_of(state, max(area, 1))
+        shelf.on_offer = wants.shelves[area].on_offer
+        for index in range(shelf.on_offer):
+            found = opinion.appraisals[area * MARKET_ROOM + index]
+            shelve(shelf, index, _in_style(style, area, market.cards[index], found))
+
+
+@rule
+def _in_style(style: Style, area: int, card: int, appraisal: Appraisal) -> float:
+    if style.greedy:
+        return appraisal.at_first_sight
+    if area == Area.STOCK or area == Area.PIT:
+        return appraisal.worth
+    return appraisal.worth + style.cards[card] + style.same_suit * appraisal.second_of_suit
 
 
 @rule
@@ -303,43 +323,33 @@ def _absorb_context(context: Units, network: Taking, sheet: Sheet) -> None:
     absorb(context, network.taker, sheet.taker)
 
 
-@rule
-def _shelve(shelf: Shelf, place: int, worth: float) -> None:
-    while place > 0 and shelf.worths[place - 1] < worth:
-        shelf.worths[place] = shelf.worths[place - 1]
-        place -= 1
-    shelf.worths[place] = max(worth, 0.0)
-
-
 @large_rule
-def _worth(
+def _appraise(
     state: State,
     rules: Rules,
     seat: int,
     area: int,
     card: int,
     knowledge: Knowledge,
-    style: Style,
     context: Units,
     notes: Notes,
     offer: Pick,
-) -> float:
+    appraisal: Appraisal,
+) -> None:
     clear(offer)
     offer.area[area] = 1
-    leaning = 0.0
     if area != Area.STOCK and area != Area.PIT:
         supply, plan = knowledge.supply, notes.plan
         read_card(state, rules, seat, card, supply, plan, notes.prospects, notes.trial, offer)
-        leaning = style.cards[card] + style.same_suit * offer.second_of_suit
-    if style.greedy:
-        return _at_first_sight(state.holdings[seat], area, offer)
     hidden, network = Units(), knowledge.weights.taking
     copy_into(hidden, context)
     absorb(hidden, network.offer, offer)
-    worth = offer.gain + output(hidden, network.outputs[0])
+    worth = offer.gain + offer.race - notes.sheet.situation.appeal_worth
+    appraisal.worth = worth + output(hidden, network.outputs[0])
     if area == Area.SIDE and not _may_do_good(state, rules, seat, knowledge.supply, card):
-        worth = min(worth, -0.01)  # Appeal is sure to be no worse, whatever the network's error
-    return worth + leaning
+        appraisal.worth = min(appraisal.worth, -0.01)  # whatever the network's error
+    appraisal.at_first_sight = _at_first_sight(state.holdings[seat], area, offer)
+    appraisal.second_of_suit = offer.second_of_suit > 0
 
 
 @rule

@@ -1,12 +1,13 @@
 """The plate that a seat would serve today, and how it may yet turn out."""
 
-import math
+from statistics import fmean
 from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
 from asobiba.core.rng import Rng
-from asobiba.core.structs import Array, Struct, clear, copy_into
+from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
 from asobiba.games.bbqp.bots.gains import Gains
+from asobiba.games.bbqp.bots.race import Heading, Race, chance_ahead, read_heading
 from asobiba.games.bbqp.bots.yields import Yields, add_gains_to_come, yield_of
 from asobiba.games.bbqp.cards.model import (
     MAX_PRODUCT,
@@ -44,6 +45,7 @@ class Plan(Struct):
     """The plate's points, less the clashes to be expected."""
     ahead: float
     """How many rivals are likely to be judged later."""
+    race: Race
     guess: Guess
     to_come: Gains
     """What the seat's skills have yet to bring in play."""
@@ -59,6 +61,8 @@ class Supply(Struct):
     side_points: float
     main_points: Annotated[Array[float], MAX_ROUNDS + 1]
     """The average of each deck."""
+    later_mains: Annotated[Array[float], MAX_ROUNDS + 1]
+    """The average of each deck and those after it."""
     sample: Annotated[Array[int], MAX_SUITS]
     """A main of each suit."""
     counted: CardBits
@@ -84,6 +88,13 @@ class Prospects(Struct):
     """What each side can be expected to score, highest first."""
 
 
+@on_stack
+class _Suits(Struct):
+    """The chance that a seat serves each suit."""
+
+    chances: Annotated[Array[float], MAX_SUITS]
+
+
 @rule
 def rounds_left(state: State, rules: Rules) -> int:
     """This one included."""
@@ -106,31 +117,47 @@ def plan_plate(
 
 @rule
 def _size_up_rivals(state: State, rules: Rules, seat: int, supply: Supply, plan: Plan) -> None:
-    own = state.holdings[seat]
-    rounds = rounds_left(state, rules)
-    theirs = Gains()
-    doubt = 3 * rounds + rules.ideas.combo_appeal * rules.ideas.combo_appeal
+    heading, theirs, own_suits, their_suits = Heading(), Gains(), _Suits(), _Suits()
+    read_heading(state, rules, heading)
+    _guess_suits(state, rules, seat, supply, own_suits)
+    appeal = state.holdings[seat].appeal + heading.appeal[seat]
+    appeal += plan.to_come.appeal - plan.to_come.rivals_appeal
     for other in range(rules.seats):
         if other == seat:
             continue
-        rival = state.holdings[other]
-        lead = 0.5 if place_of(state, rules, seat) < place_of(state, rules, other) else -0.5
-        lead += own.appeal - rival.appeal
         clear(theirs)
         add_gains_to_come(state, rules, supply.yields, other, theirs)
-        lead += (
-            plan.to_come.appeal - plan.to_come.rivals_appeal - theirs.appeal + theirs.rivals_appeal
-        )
-        ahead = 0.5 + 0.5 * lead / math.sqrt(lead * lead + doubt)
+        rivalry = plan.race.rivalries[other]
+        rivalry.lead = 0.5 if place_of(state, rules, seat) < place_of(state, rules, other) else -0.5
+        rivalry.lead += appeal - state.holdings[other].appeal - heading.appeal[other]
+        rivalry.lead -= theirs.appeal - theirs.rivals_appeal
+        rivalry.doubt = heading.doubt[seat] + heading.doubt[other] + rules.ideas.combo_appeal**2
+        rivalry.stake = rules.ideas.hot_bonus
+        ahead = chance_ahead(rivalry, 0.0)
         plan.ahead += ahead
-        cost = rules.clash_penalty * rules.plate_mains / max(rival.mains.count, rules.plate_mains)
-        seen = 0
-        for index in range(rival.mains.count):
-            suit = rules.cards[rival.mains.cards[index]].suit
-            if not seen >> suit & 1:
-                seen |= 1 << suit
-                plan.guess.risk[suit] += (1 - ahead) * cost
-                plan.guess.spite[suit] += ahead * cost / (rules.seats - 1)
+        _guess_suits(state, rules, other, supply, their_suits)
+        for suit in range(rules.suit_count):
+            cost = rules.clash_penalty * their_suits.chances[suit]
+            plan.guess.risk[suit] += (1 - ahead) * cost
+            plan.guess.spite[suit] += ahead * cost / (rules.seats - 1)
+            rivalry.stake += cost * own_suits.chances[suit]
+
+
+@rule
+def _guess_suits(state: State, rules: Rules, seat: int, supply: Supply, suits: _Suits) -> None:
+    mains = state.holdings[seat].mains
+    to_come = max(rules.plate_mains - mains.count, 0) * _may_take_mains(state, rules)
+    for suit in range(rules.suit_count):
+        suits.chances[suit] = min(to_come * supply.share[suit], 0.8)
+    served = rules.plate_mains / max(mains.count, rules.plate_mains)
+    for index in range(mains.count):
+        suits.chances[rules.cards[mains.cards[index]].suit] = served
+
+
+@rule
+def _may_take_mains(state: State, rules: Rules) -> bool:
+    is_before = state.phase <= Phase.PLACING or state.step <= Area.MAIN
+    return state.round < rules.rounds or is_before
 
 
 def read_supply(rules: Rules, cards: CardSet, supply: Supply) -> None:
@@ -150,6 +177,8 @@ def read_supply(rules: Rules, cards: CardSet, supply: Supply) -> None:
             card = rules.cards[deck.cards[index]]
             supply.share[card.suit] += part / rules.rounds
             supply.main_points[number] += card.points * part
+    for number in range(rules.rounds):
+        supply.later_mains[number] = fmean(supply.main_points[number : rules.rounds])
     deck = rules.decks[SIDE_DECK]
     part = 1 / max(deck.count, 1)
     for index in range(deck.count):

@@ -12,6 +12,7 @@ from asobiba.games.bbqp.bots.board import SIZES, quality_expected, size_index, u
 from asobiba.games.bbqp.bots.gains import Gains
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.bots.prospects import Plan, Prospects, Supply, rounds_left
+from asobiba.games.bbqp.bots.race import appeal_worth, chance_ahead
 from asobiba.games.bbqp.bots.yields import yield_of
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.facts import Market, Rules, has
@@ -93,6 +94,11 @@ class Situation(Struct):
     weakest_main: Feature
     next_mains: Feature
     """The points of the average main in the next deck."""
+    later_mains: Feature
+    mains_to_come: Feature
+    """Those of the decks still to come, and that times the room for them."""
+    better_mains: Feature
+    """By how much the next deck beats the weakest main of a full plate."""
     open_sides: Feature
     weakest_side: Feature
     spare_side: Feature
@@ -122,6 +128,10 @@ class Situation(Struct):
     guts: Feature
     ahead: Feature
     appeal_lead: Feature
+    appeal_worth: Feature
+    """Of one more, in the race for the order of judging."""
+    race: Feature
+    """What that order is likely to bring, over an even chance against each rival."""
     clash_risk: Feature
     clash_shield: Feature
     skill_points: Feature
@@ -153,6 +163,7 @@ def read_situation(
     rounds = rounds_left(state, rules)
     seen.place = place_of(state, rules, seat)
     seen.ahead = plan.ahead
+    seen.appeal_worth = appeal_worth(rules, plan.race, 1.0)
     seen.clash_shield = min(prospects.shield, 8.0)
     seen.empty_pits = min(held.pits - held.food, 4)
     seen.no_empty_pit = held.pits == held.food
@@ -180,6 +191,8 @@ def read_situation(
         else:
             seen.rival_sides += part * sides / rules.worker_count
             seen.appeal_lead += part * min(max(held.appeal - rival.appeal, -8), 8)
+            rivalry = plan.race.rivalries[other]
+            seen.race += rivalry.stake * (chance_ahead(rivalry, 0.0) - 0.5)
             seen.rivals_want_mains += max(rules.plate_mains - rival.mains.count, 0)
             seen.rivals_want_sides += min(max(rules.plate_sides - rival.sides.count, 0), 4)
     seen.rounds_tended = rounds * quality_expected(
@@ -195,13 +208,16 @@ def _read_mains(
     seen.mains = held.mains.count
     seen.no_main = held.mains.count == 0
     seen.open_mains = max(room_for_mains(state, rules, seat) - plan.plate.mains, 0)
-    seen.next_mains = supply.main_points[state.round - (state.phase == Phase.MARKETS)]
+    deck = state.round - (state.phase == Phase.MARKETS)
+    seen.next_mains, seen.later_mains = supply.main_points[deck], supply.later_mains[deck]
+    seen.mains_to_come = seen.open_mains * seen.later_mains
     if not seen.open_mains:
         seen.weakest_main = math.inf
         for index in range(held.mains.count):
             if has(plan.plate.cards, held.mains.cards[index]):
                 points = rules.cards[held.mains.cards[index]].points
                 seen.weakest_main = min(seen.weakest_main, points)
+        seen.better_mains = max(seen.next_mains - seen.weakest_main, 0.0)
 
 
 @rule

@@ -2,7 +2,8 @@
 
 from asobiba.core.jit import large_rule, rule
 from asobiba.core.structs import Array, Struct, clear
-from asobiba.games.bbqp.bots.board import Roll, Shelf, Turn, plain_estimate, read_roll
+from asobiba.games.bbqp.bots.board import Roll, Turn, plain_estimate, read_roll
+from asobiba.games.bbqp.bots.contest import Wants
 from asobiba.games.bbqp.bots.gains import PIP_POINTS, Gains, plain_worth, try_use
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.rules.facts import Rules
@@ -33,7 +34,8 @@ def read_use(
     rules: Rules,
     card: int,
     turn: Turn,
-    shelves: Array[Shelf],
+    own: Wants,
+    wants: Array[Wants],
     roll: Roll,
     trial: State,
     trick: Trick,
@@ -47,7 +49,7 @@ def read_use(
     share = 1 / (highest - lowest + 1)
     for face in range(lowest, highest + 1):
         die.shows = face
-        read_roll(trial, rules, state.turn, turn, shelves, after)
+        read_roll(trial, rules, turn, own, wants, after)
         for area in range(len(roll.fired)):
             after.fired[area] = roll.fired[area]
         trick.placing += share * (_best_estimate(die, after) - _best_estimate(die, roll))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from asobiba.games.bbqp.bots.board import MARKET_ROOM
+from asobiba.games.bbqp.bots.contest import MARKET_ROOM
 from asobiba.games.bbqp.bots.network import WIDTH, feature_count
 from asobiba.games.bbqp.bots.notes import MOST_TRICKS
 from asobiba.games.bbqp.bots.offers import Pick

@@ -17,7 +17,7 @@ from asobiba.games.bbqp.rules.state import Due, Phase, State, Verb
 MOST_MOVES = 12
 ROLLOUTS = 2
 """Few, as the fit averages the noise away and gains more from seeing many positions."""
-_TRUST = 0.5
+_TRUST = 0.7
 """How much of a forecast's target is the next round's forecast, and not the result."""
 
 
@@ -50,7 +50,7 @@ def _share_tried(state: State, legal: Moves) -> float:
     if state.due == Due.PLATES:
         return 0.0
     if state.due == Due.WORKER:
-        return 0.006
+        return 0.015
     if verb_of(legal.moves[legal.count - 1]) == Verb.USE:
         return 0.06
     return 0.055 if state.due == Due.EFFECT else 0.035
