@@ -57,11 +57,11 @@ class Contestant(NamedTuple):
 
 
 @njit(boundscheck=True)
-def _advance(state, rules, seat, one, others, rng, legal, notes):
+def _advance(state, rules, seat, one, others, rng, legal):
     """Play on until a `hard` seat is due, or nobody, and say which."""
     while True:
         mover = next_mover(state, rules)
-        strength, believed, knowledge, style = one if mover == seat else others
+        strength, believed, knowledge, style, notes = one if mover == seat else others
         if mover == CHANCE:
             move = draw_chance(state, rules, rng)
         elif mover == NOBODY or strength == _HARD:
@@ -77,12 +77,12 @@ def _advance(state, rules, seat, one, others, rng, legal, notes):
 
 def play(game, seat, one, others, seed):
     """The end of a game, and how many moves `hard` made in it."""
-    state, rng, legal, notes, searches = game.state.copy(), Rng(state=seed), Moves(), Notes(), 0
+    state, rng, legal, searches = game.state.copy(), Rng(state=seed), Moves(), 0
     quick = [
-        (+each.level.strength, each.rules, each.knowledge, style_of(each.level.strength))
+        (+each.level.strength, each.rules, each.knowledge, style_of(each.level.strength), Notes())
         for each in (one, others)
     ]
-    while (mover := _advance(state, game.rules, seat, *quick, rng, legal, notes)) != NOBODY:
+    while (mover := _advance(state, game.rules, seat, *quick, rng, legal)) != NOBODY:
         level, rules, knowledge = one if mover == seat else others
         move = Searcher(rules, knowledge, level.budget).choose(state, mover, rng)
         apply(state, game.rules, Log(), move)

@@ -37,7 +37,11 @@ GRADIENTS = {
 }
 _NOISES = (0.0, 0.3, 0.5, 0.7, 1.5)
 """So that it meets other players' positions."""
-_MOST_DECISIONS_A_GAME = 200
+_USUAL_VARIANCE = 5.0
+"""Of the scores within a game."""
+_MOST_DECISIONS_A_GAME = 100
+_PASSES = 6
+"""How many times, in all, a lesson is learned from."""
 _GENERATIONS_AVERAGED = 8
 """One fit's weights are noisy. Their running average plays much better than any of them."""
 
@@ -57,8 +61,8 @@ def gather(weights: Weights, seed: int) -> Generation:
     for game in range(GAMES_A_SETUP):
         style = Style(noise=_NOISES[game % len(_NOISES)])
         play(state, rules, knowledge, style, rng, progress, scratch, decisions, openings)
-    decisions = decisions[: progress.decisions]
-    return {
+    decisions, openings = decisions[: progress.decisions], openings[: progress.openings]
+    generation = {
         "picking": fitting.choice_lessons(
             decisions, [Due.WORKER, Due.GUTS], ["setting", "turn"], len(weights.picking.outputs)
         ),
@@ -70,13 +74,28 @@ def gather(weights: Weights, seed: int) -> Generation:
         ),
         "using": fitting.using_lessons(decisions),
         "taking": fitting.taking_lessons(decisions),
-        "forecasting": fitting.forecasting_lessons(openings[: progress.openings]),
+        "forecasting": fitting.forecasting_lessons(openings),
     }
+    variance = openings["results"][:, :seats].var(1).mean() if len(openings) else _USUAL_VARIANCE
+    for lessons in generation.values():  # or the wildest set-ups would drown out all the others
+        lessons.present[:] *= 2 * _USUAL_VARIANCE / (_USUAL_VARIANCE + variance)
+    return generation
 
 
 def joined(parts: Sequence[Generation], name: str) -> fitting.Lessons:
     columns = zip(*(part[name] for part in parts), strict=True)
     return fitting.Lessons(*map(np.concatenate, columns))
+
+
+def drawn(
+    memory: Sequence[Generation], name: str, count: int, rng: np.random.Generator
+) -> fitting.Lessons:
+    """About so many lessons, in equal shares from each generation."""
+    parts = []
+    for lessons in (generation[name] for generation in memory):
+        rows = np.resize(rng.permutation(len(lessons.shared)), count // len(memory))
+        parts.append({name: fitting.Lessons(*(column[rows] for column in lessons))})
+    return joined(parts, name)
 
 
 def main() -> None:
@@ -95,9 +114,9 @@ def main() -> None:
     average, memory = weights.copy(), deque[Generation]()
 
     def improve(name: str, rate: float, seed: int) -> None:
-        steps = 200 + 5 * len(memory[-1][name].shared) // fitting.BATCH
         network, rng = rows_of(getattr(weights, name)), np.random.default_rng(seed)
-        fitting.fit(network, joined(memory, name), GRADIENTS[name], steps, rate, rng)
+        lessons = drawn(memory, name, _PASSES * len(memory[-1][name].shared), rng)
+        fitting.fit(network, lessons, GRADIENTS[name], rate, rng)
 
     with ThreadPoolExecutor(args.jobs) as pool:
         for generation in range(args.generations):

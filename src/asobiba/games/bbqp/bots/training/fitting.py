@@ -18,6 +18,7 @@ BATCH = 512
 _FOCUS = 0.8
 """A move this many points behind the best counts 1/e as much: it matters less how bad it is."""
 _OUTLIER = 5.0
+_LEVEL = 0.03
 _DECAY = 0.03
 _MOST = 200.0
 """A feature past this comes of a runaway skill, and would swamp the rest."""
@@ -33,6 +34,7 @@ class Lessons(NamedTuple):
     estimates: np.ndarray
     targets: np.ndarray
     present: np.ndarray
+    """For each move or seat, 0 if there is none, and otherwise how much the position counts."""
 
 
 def _features(records: np.ndarray, *names: str) -> np.ndarray:
@@ -125,10 +127,10 @@ def _centred(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
 def _move_errors(corrections: np.ndarray, lessons: Lessons) -> np.ndarray:
     """Only the differences between moves matter, and most of all those between good ones."""
     worths = np.where(lessons.present, lessons.estimates + corrections, -1e9)
-    focus = np.exp((worths - worths.max(1, keepdims=True)) / _FOCUS) + 0.1 * lessons.present
+    focus = np.exp((worths - worths.max(1, keepdims=True)) / _FOCUS) + 0.1 * (lessons.present > 0)
     focus /= focus.sum(1, keepdims=True)
     errors = _centred(corrections - lessons.targets, focus).clip(-_OUTLIER, _OUTLIER)
-    return np.asarray(focus * _centred(errors, focus))
+    return np.asarray(lessons.present * focus * _centred(errors, focus))
 
 
 def choice_gradient(outputs: np.ndarray, lessons: Lessons) -> np.ndarray:
@@ -141,8 +143,11 @@ def taking_gradient(outputs: np.ndarray, lessons: Lessons) -> np.ndarray:
 
 
 def forecasting_gradient(outputs: np.ndarray, lessons: Lessons) -> np.ndarray:
+    """Only the differences between seats matter, but a level that is left free drifts away."""
     present = lessons.present[..., None]
-    errors = _centred(outputs[..., :1] - lessons.targets, present)
+    misses = outputs[..., :1] - lessons.targets
+    errors = _centred(misses, present)
+    errors[..., 0] += _LEVEL * misses[..., 0]
     errors[..., 1] = 0.2 * (outputs[..., 1] - abs(errors[..., 1]))
     return np.asarray(present * errors.clip(-2 * _OUTLIER, 2 * _OUTLIER))
 
@@ -151,11 +156,10 @@ def fit(
     network: np.ndarray,
     lessons: Lessons,
     gradient: Callable[[np.ndarray, Lessons], np.ndarray],
-    steps: int,
     rate: float,
     rng: np.random.Generator,
 ) -> None:
-    """Improve a network's rows in place, by Adam on standardised features."""
+    """Improve a network's rows in place, by one pass of Adam on standardised features."""
     split = lessons.shared.shape[1]
     inputs = split + lessons.each.shape[2]
     sample = rng.integers(len(lessons.shared), size=8000)
@@ -171,8 +175,8 @@ def fit(
     live = np.asarray(lessons.each.view(np.uint16).any(2))
     live[:, 0] = True
     speed, power = np.zeros_like(rows), np.zeros_like(rows)
-    for step in range(1, steps + 1):
-        picked = rng.integers(len(lessons.shared), size=BATCH)
+    steps = len(live) // BATCH
+    for step, picked in enumerate(rng.permutation(steps * BATCH).reshape(steps, BATCH), 1):
         batch = Lessons(*(column[picked] for column in lessons))
         shared = (batch.shared - mean[:split]) / scale[:split]
         positions, runs = np.nonzero(live[picked])

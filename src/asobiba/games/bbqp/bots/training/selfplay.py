@@ -9,14 +9,13 @@ from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.notes import Sheet, forget
 from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.rollouts import Forecast, Scratch, Trial, forecast, try_move
+from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.rules.state import Due, Phase, State, Verb
 
 MOST_MOVES = 12
-ROLLOUTS = 2
-"""Few, as the fit averages the noise away and gains more from seeing many positions."""
 _TRUST = 0.7
 """How much of a forecast's target is the next round's forecast, and not the result."""
 
@@ -47,13 +46,14 @@ class Progress(Struct):
 
 @rule
 def _share_tried(state: State, legal: Moves) -> float:
+    """Each move gets one rollout, as a fit gains most from seeing many positions."""
     if state.due == Due.PLATES:
         return 0.0
     if state.due == Due.WORKER:
-        return 0.015
+        return 0.03
     if verb_of(legal.moves[legal.count - 1]) == Verb.USE:
-        return 0.06
-    return 0.055 if state.due == Due.EFFECT else 0.035
+        return 0.15
+    return 0.02 if state.due == Due.EFFECT and state.step == Area.PIT else 0.12
 
 
 @compiled
@@ -94,8 +94,8 @@ def play(
                 for index in range(legal.count):
                     clear(progress.trial)
                     progress.trial.move = legal.moves[index]
-                    try_move(state, rules, seat, knowledge, seed, ROLLOUTS, progress.trial, scratch)
-                    decision.margins[index] = progress.trial.margin / ROLLOUTS
+                    try_move(state, rules, seat, knowledge, seed, 1, progress.trial, scratch)
+                    decision.margins[index] = progress.trial.margin
         apply(state, rules, Log(), move)
 
     for seat in range(rules.seats):
