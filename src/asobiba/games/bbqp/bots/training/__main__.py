@@ -42,7 +42,7 @@ _USUAL_VARIANCE = 5.0
 _MOST_DECISIONS_A_GAME = 100
 _PASSES = 6
 """How many times, in all, a lesson is learned from."""
-_GENERATIONS_AVERAGED = 8
+_GENERATIONS_AVERAGED = 4
 """One fit's weights are noisy. Their running average plays much better than any of them."""
 
 Generation = dict[str, fitting.Lessons]
@@ -51,7 +51,7 @@ Generation = dict[str, fitting.Lessons]
 def gather(weights: Weights, seed: int) -> Generation:
     """The lessons of one random set-up."""
     luck = random.Random(seed)
-    seats, options, cards = random_setup(luck, change=luck.choice((0, 0, 0, 0.05, 0.1, 0.2)))
+    seats, options, cards = random_setup(luck, change=luck.choice((0, 0, 0, 0.07, 0.15, 0.25)))
     rules, state = rules_for(seats, options, cards), State()
     start(state, rules, Log())
     knowledge = study(state, rules, cards, weights)
@@ -127,7 +127,7 @@ def main() -> None:
                 memory.popleft()
             rate = args.rate * (1 - 0.8 * generation / args.generations)
             list(pool.map(improve, GRADIENTS, [rate] * len(GRADIENTS), seeds))
-            share = 1 / min(generation + 1 + 2 * bool(args.resume), _GENERATIONS_AVERAGED)
+            share = 1 / min(1 + generation / 3, _GENERATIONS_AVERAGED)
             rows_of(average)[:] += share * (rows_of(weights) - rows_of(average))
             save(average, args.out)
             print(f"generation {generation + 1} of {args.generations}", flush=True)

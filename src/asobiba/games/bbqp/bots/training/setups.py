@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from asobiba.games.bbqp.cards.built_in import COOKOFF
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import (
     MAX_ROUNDS,
@@ -31,6 +32,7 @@ _EFFECTS = (
     *("upgrade_die", "reroll", "nudge", "extra_side", "suit_bonus", "variety_bonus"),
     *("matching_bonus", "clash_shield"),
 )
+_COOKOFF_SHARE = 0.2
 _TAGS = ("spicy", "sweet")
 _OFTEN = {Effect.POINTS: 8, Effect.GAIN_GOOD: 6, Effect.GAIN_APPEAL: 4}
 _LARGE = {Measure.ROUND: 3, Measure.APPEAL: 4, Measure.PITS: 2, Measure.VALUE: 4, Measure.SIDES: 6}
@@ -64,18 +66,29 @@ _CHANGES: dict[str, tuple[object, ...]] = {
 def random_setup(rng: random.Random, change: float) -> tuple[int, BbqpOptions, CardSet]:
     """A set-up in which each option has the chance `change` of not being the default."""
     seats = rng.choice((3, 4, 4, 4))
-    options = _random_options(rng, seats, change)
+    if rng.random() < _COOKOFF_SHARE:
+        return seats, *_cookoff(rng, seats, change)
+    options = BbqpOptions.parse(_random_options(rng, seats, change), seats)
     make = rng.choice(
-        (_default_cards, _default_cards, _edited_cards, _edited_cards, _invented_cards)
+        (_default_cards, _default_cards, _default_cards, _edited_cards, _invented_cards)
     )
     cards = _invented_cards(rng) if options.rounds > 5 else make(rng)
-    if rng.random() < 0.35:
+    if rng.random() < 0.25:
         cards = _with_skills(rng, cards)
         options = options.model_copy(update={"pitmasters": rng.random() < 0.7})
     return seats, options, cards
 
 
-def _random_options(rng: random.Random, seats: int, change: float) -> BbqpOptions:
+def _cookoff(rng: random.Random, seats: int, change: float) -> tuple[BbqpOptions, CardSet]:
+    """Mostly under its preset, or else under the final rules or changes to them."""
+    chosen = dict(COOKOFF.rules)
+    if change:
+        chosen = _random_options(rng, seats, change) | {"pitmasters": rng.random() < 0.7}
+        chosen.pop("rounds", None)
+    return BbqpOptions.parse(chosen, seats), COOKOFF.cards
+
+
+def _random_options(rng: random.Random, seats: int, change: float) -> dict[str, Any]:
     chosen: dict[str, Any] = {
         key: rng.choice(values) for key, values in _CHANGES.items() if rng.random() < change
     }
@@ -88,7 +101,7 @@ def _random_options(rng: random.Random, seats: int, change: float) -> BbqpOption
         chosen["pit_cards"] = seats * chosen.get("start_pits", 2) + rng.choice((0, 1, 2, 4, 16))
     if rng.random() < change and "roll" not in chosen:
         chosen["slots"] = [rng.choice((1, 2, 2, 3, 3, 4, 4, 8)) for _ in range(4)]
-    return BbqpOptions.parse(chosen, seats)
+    return chosen
 
 
 def _default_cards(_rng: random.Random) -> CardSet:
