@@ -164,3 +164,24 @@ def test_a_difference_that_is_clear_but_slight_is_called_slight():
         return answer("bbqp", "placing-order", changes).sentence.partition(".")[0]
 
     assert (opening(0.05), opening(-0.05), opening(0.6)) == ("Hardly", "Hardly", "Yes")
+
+
+@pytest.mark.parametrize(
+    ("worth", "is_changed", "is_resized"),
+    [(-1.0, True, False), (3.0, False, True), (1.01, False, False)],
+)
+def test_an_answer_changes_with_the_cards_only_if_its_verdict_clearly_does(
+    worth, is_changed, is_resized
+):
+    changes = {
+        "base mains normal": {"main_worth.1": about(1.0, 0.1)},
+        "cookoff_cards mains normal": {"main_worth.1": about(worth, 0.1)},
+    }
+    details, title = answer("bbqp", "cards", changes).details, "“Is first-round meat worth tending"
+    assert any(line.startswith(title) for line in details) == is_changed
+    assert any(line.startswith("These keep") and title in line for line in details) == is_resized
+
+
+def test_a_plan_that_beats_free_play_is_named():
+    found = answer("bbqp", "plans", {"cookoff plans normal": {"plan.appeal": about(0.4)}})
+    assert "“The most appeal”" in found.details[0]

@@ -14,7 +14,7 @@ PRESETS = {
             "untended_penalty": 3,
             "hot_bonus": 1,
         },
-        finding="markets",
+        finding="plans",
         cards="cookoff",
     ),
     "fair-start": Preset(

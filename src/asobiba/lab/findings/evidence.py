@@ -1,5 +1,6 @@
 """Stored figures as a question reads them, and the arithmetic between them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import hypot
 
@@ -15,6 +16,8 @@ class Evidence:
     bot: str
     read: dict[str, Experiment] = field(default_factory=dict)
     """The experiments that have been drawn on, which are those that a repeat must run."""
+    instead: Mapping[str, str] = field(default_factory=dict)
+    """Set-ups to read in place of those that a question names."""
 
     def __call__(self, setup: str, key: str) -> Estimate | None:
         return self._where(setup, key).get("")
@@ -28,7 +31,7 @@ class Evidence:
         return Evidence(self.store, PERFECT, self.read)
 
     def _where(self, setup: str, start: str) -> dict[str, Estimate]:
-        found = {}
+        found, setup = {}, self.instead.get(setup, setup)
         for experiment, figures in self.store.results.values():
             if (experiment.setup, experiment.bot) != (setup, self.bot):
                 continue

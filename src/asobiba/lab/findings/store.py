@@ -38,6 +38,8 @@ class Experiment:
     seats: int
     rules: Mapping[str, Any]
     games: int
+    cards: str = ""
+    """A digest of its cards, where they are not the default ones."""
 
     @property
     def id(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
@@ -81,9 +81,9 @@ def repeat(
     }
 
 
-def plan_for(game: str, experiment: Experiment, seed: int) -> Plan:
+def plan_for(game: str, experiment: Experiment, seed: int, cards: Any = None) -> Plan:
     """Each experiment has luck of its own, so any two figures of different ones are independent."""
-    setup = Setup.of(Match(game, experiment.seats, experiment.rules))
+    setup = Setup.of(Match(game, experiment.seats, experiment.rules, cards))
     return Plan(setup, (experiment.bot,), experiment.games, seed).reseeded(experiment.id)
 
 

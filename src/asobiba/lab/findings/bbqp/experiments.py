@@ -1,17 +1,21 @@
 """The set-ups that BBQP's questions compare, and the games and trials that measure them."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from asobiba.games.bbqp.bots import weights
 from asobiba.games.bbqp.bots.policy import BEGINNER
+from asobiba.games.bbqp.cards.built_in import COOKOFF
 from asobiba.games.bbqp.cards.default import default_cards
-from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.model import Area, CardSet
 from asobiba.games.bbqp.cards.rows import to_rows
 from asobiba.lab.batches import Games
 from asobiba.lab.bbqp.adapting import FULL_PRACTICE, STAGES, habits
 from asobiba.lab.bbqp.bench import BbqpBench
 from asobiba.lab.bbqp.measures import measures
+from asobiba.lab.bbqp.strategies import RestrictedPlay, strategy_results
+from asobiba.lab.bbqp.tension import FreePlay
 from asobiba.lab.bbqp.trials import (
     AreaAvoidance,
     AreaTrials,
@@ -28,6 +32,10 @@ from asobiba.lab.plan import Plan, skill_plan
 from asobiba.lab.running import Control, completed
 
 BASE = "base"
+COOKOFF_CARDS = "cookoff_cards"
+"""The cook-off's cards, by the designer's rules."""
+COOKOFF_GAME = "cookoff"
+"""The same, by its preset."""
 USUAL_SEATS = 4
 ROUNDS = 5
 HARD = "hard:32"
@@ -60,6 +68,9 @@ SETUPS: Mapping[str, Mapping[str, Any]] = {
 }
 """Rule options, and `seats` where they are not the usual number."""
 
+_LOOKS = ("name_", "flavor_", "text_", "icon", "image")
+"""Columns that change no game."""
+
 Found = Mapping[str, Estimate | None]
 
 _SIZES = {
@@ -77,6 +88,18 @@ _SIZES = {
     HARD: {"games": (800, 0)},
 }
 
+_COOKOFF_SIZES = {
+    COOKOFF_CARDS: {
+        "games": 12_000,
+        "mains": 3_000,
+        "areas": 3_000,
+        "growth": 4_000,
+        "order": 4_000,
+        "shunning": 600,
+    },
+    COOKOFF_GAME: {"games": 12_000, "plans": 18_000},
+}
+
 
 def seats_in(setup: str) -> int:
     return int(SETUPS[setup].get("seats", USUAL_SEATS))
@@ -89,20 +112,28 @@ def experiments() -> Iterator[Experiment]:
             for kind, (of_base, of_others) in sizes.items():
                 if games := of_base if name == BASE else of_others:
                     yield Experiment(name, kind, bot, seats_in(name), rules, games)
+        for name, kinds in _COOKOFF_SIZES.items() if bot == "normal" else ():
+            rules = dict(COOKOFF.rules) if name == COOKOFF_GAME else {}
+            for kind, games in kinds.items():
+                yield Experiment(name, kind, bot, USUAL_SEATS, rules, games, _digest(COOKOFF.cards))
 
 
 def measured_on() -> str:
-    looks = ("name_ja", "name_en", "icon")  # these change no game
-    cards = [{k: row[k] for k in row if k not in looks} for row in to_rows(default_cards())]
-    practised = [(each.counts.tolist(), each.tried, each.doubt) for each in habits(default_cards())]
     easy = BEGINNER.noise, BEGINNER.greedy, BEGINNER.forgetful
-    return digest(cards, weights.digest(), easy, FULL_PRACTICE, STAGES, practised)
+    return digest(_digest(default_cards()), weights.digest(), easy, FULL_PRACTICE, STAGES)
+
+
+def _digest(cards: CardSet) -> str:
+    """Of the cards, and of how `normal` practises with them."""
+    rows = [{key: row[key] for key in row if not key.startswith(_LOOKS)} for row in to_rows(cards)]
+    return digest(rows, [(each.counts.tolist(), each.tried, each.doubt) for each in habits(cards)])
 
 
 def measure(experiment: Experiment, seed: int, control: Control) -> Figures:
-    plan = adapted(plan_for("bbqp", experiment, seed), control, FULL_PRACTICE)
+    cards = COOKOFF.cards if experiment.setup in _COOKOFF_SIZES else None
+    plan = adapted(plan_for("bbqp", experiment, seed, cards), control, FULL_PRACTICE)
     if experiment.kind == "games":
-        return counted(_games(plan, control, in_detail=experiment.setup == BASE))
+        return counted(_games(plan, control, in_detail=experiment.setup in (BASE, COOKOFF_CARDS)))
     return counted(_TRIALS[experiment.kind](plan, control))
 
 
@@ -172,11 +203,22 @@ def _avoiding(plan: Plan, control: Control) -> Found:
     return {f"avoiding.{area.name.lower()}": rate(wins.areas[area]) for area in Area}
 
 
+def _plans(plan: Plan, control: Control) -> Found:
+    committed = completed(RestrictedPlay.rehearsed(plan, control), control)
+    watched = completed(FreePlay(replace(plan, games=plan.games // 10)), control)
+    results = strategy_results(plan.setup, committed, watched.winners_followed)
+    return {
+        **{f"plan.{each.name}": each.win_rate for each in results},
+        **{f"followers.{each.name}": each.share for each in results},
+    }
+
+
 _TRIALS: Mapping[str, Callable[[Plan, Control], Found]] = {
     "skill": _skill,
     "mains": _mains,
     "areas": _areas,
     "growth": _growth,
     "order": _order,
+    "plans": _plans,
     "shunning": _avoiding,  # a kind's name seeds its games, so this one cannot change
 }
