@@ -32,8 +32,10 @@ def main():
     parser.add_argument("python", help="the interpreter that has the other version")
     parser.add_argument("level")
     parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    rng, ours, wins = random.Random(1), asobiba.bot(args.level, seed=1), 0
+    rng, ours = random.Random(args.seed), asobiba.bot(args.level, seed=args.seed)
+    wins = lead = 0
     command, pipe = [args.python, __file__, "answer"], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as other:
         for game in range(args.games):
@@ -49,9 +51,11 @@ def main():
                     match.play(other.stdout.readline())
                 match.play_chance(rng)
             wins += match.winners == [game % 4]
+            lead += (4 * match.scores[game % 4] - sum(match.scores)) / 3
     rate = wins / args.games
     error = 1.96 * math.sqrt(rate * (1 - rate) / args.games)
     print(f"{args.level} wins {rate:.1%} ± {error:.1%} of {args.games} games; even is 25%")
+    print(f"It ends {lead / args.games:+.2f} points from the average rival")
 
 
 if __name__ == "__main__":
