@@ -1,22 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint ruff mypy imports compile
+
+# The tests start many interpreters, and each would compile the package's source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 run: .venv/.run
 	$(BIN)/asobiba $(ARGS)
 
-test: lint
+test: .venv/.test
+	@$(MAKE) --no-print-directory --jobs=2 lint compile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
+
+lint: ruff mypy imports
+
+ruff: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+mypy: .venv/.test
+	$(BIN)/mypy
+
+imports: .venv/.test
+	$(BIN)/lint-imports
+
+compile: .venv/.test
 	@echo "Compiling the games and the lab, unless they are cached."
 	$(BIN)/python -m asobiba.tables.precompile
 	$(BIN)/asobiba simulate jack --games 4 >/dev/null & $(BIN)/asobiba simulate bbqp --games 4 >/dev/null; wait
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
-
-lint: .venv/.test
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "asobiba needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

@@ -1,13 +1,23 @@
 """Servers for any test, each on a temporary database."""
 
+import gc
 import os
 import time
 
 import httpx
 import pytest
 
+from asobiba.core.garbage import collect_seldom
 from asobiba.tables import presence
 from tests.serving import PATIENCE, ServerProcess, ServerThread, running
+
+
+def pytest_configure():
+    collect_seldom()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that the tests import is here to stay
 
 
 @pytest.hookimpl(optionalhook=True)

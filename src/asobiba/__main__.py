@@ -3,9 +3,12 @@
 import signal
 import sys
 
+from asobiba.core.garbage import collect_seldom
+
 
 def main() -> None:
     """Run the command line. Ctrl-C ends it quietly, even while it is still being imported."""
+    collect_seldom()
     try:
         from asobiba import cli
 

@@ -1,6 +1,8 @@
 """A real browser. A test fails on any console error, and on any request to another host."""
 
 import os
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,6 +16,11 @@ from tests.web.screens import table_page
 NO_BROWSER = "Browser tests need Chromium or Chrome: e.g. `apt install chromium-headless-shell`."
 PATIENCE_MS = 45_000
 """Only a failure waits this long, so a busy machine may have plenty."""
+
+ARGUMENTS = [
+    "--disable-background-networking",
+    "--js-flags=--jitless",  # no page lives long enough to repay the compiling of its scripts
+]
 
 TAP_CLOCK = """{
   let now = 0;
@@ -37,9 +44,7 @@ def browser():
         found = find_browser(playwright)
         if found is None:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
-        chromium = playwright.chromium.launch(
-            executable_path=found, args=["--disable-background-networking"]
-        )
+        chromium = playwright.chromium.launch(executable_path=found, args=ARGUMENTS)
         yield chromium
         chromium.close()
 
@@ -82,26 +87,46 @@ def device(browser):
     assert not faults
 
 
-@pytest.fixture
-def show(device):
-    """Shows any position, with no server: `show(match, seat, size=SMALL, language="ja")`."""
-    page, shown = device(), {}
+class _Shown(BaseHTTPRequestHandler):
+    """The static files, and its server's `html` at every other address."""
 
-    def answer(route):
-        path = urlsplit(route.request.url).path
-        if path.startswith("/static/"):
-            asset = assets()[path.split("/", 3)[3]]
-            route.fulfill(body=asset.plain, content_type=asset.media_type)
+    def do_GET(self):
+        self.send_response(200)
+        if self.path.startswith("/static/"):
+            media_type, body, _packed = assets()[self.path.split("/", 3)[3]]
+            self.send_header("Cache-Control", "max-age=3600, immutable")
         else:
-            policy = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"}
-            route.fulfill(body=shown["html"], content_type="text/html", headers=policy)
+            media_type, body = "text/html", self.server.html.encode()
+            self.send_header("Content-Security-Policy", "default-src 'self'; img-src 'self' data:")
+        self.send_header("Content-Type", media_type)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_parts):
+        pass
+
+
+@pytest.fixture(scope="session")
+def shown():
+    """A server, as Playwright's own routing is slow and turns the browser's cache off."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Shown) as server:
+        server.socket.listen(64)  # a page asks for dozens of files at once
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def show(device, shown):
+    """Shows any position, with no table: `show(match, seat, size=SMALL, language="ja")`."""
+    page = device()
 
     def open_position(match, seat, *, size=PHONE, **how):
-        shown["html"] = table_page(match, seat, **how)
-        page.set_viewport_size(size)
-        page.goto("http://127.0.0.1/")
-        page.wait_for_selector("body[data-ready]")
+        shown.html = table_page(match, seat, **how)
+        if size != page.viewport_size:
+            page.set_viewport_size(size)
+        page.goto(f"http://127.0.0.1:{shown.server_port}/")
+        page.wait_for_function("'ready' in document.body.dataset")
         return page
 
-    page.route("**/*", answer)
     return open_position

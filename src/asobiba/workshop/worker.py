@@ -12,9 +12,12 @@ import sys
 import threading
 from typing import BinaryIO
 
+from asobiba.core.garbage import collect_seldom
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's, and it ends us
+    collect_seldom()
     orders, messages = _private_pipes()
     language, task, viewer, facts = pickle.load(orders)
     cancelled = threading.Event()
