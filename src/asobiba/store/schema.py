@@ -88,6 +88,30 @@ MIGRATIONS = (
         PRIMARY KEY (run_id, name)
     ) WITHOUT ROWID;
     CREATE INDEX run_files_by_hash ON run_files (hash);
+    CREATE TABLE playtest_links (
+        version_id TEXT PRIMARY KEY REFERENCES versions ON DELETE CASCADE,
+        secret     TEXT NOT NULL UNIQUE,
+        is_on      INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE played_games (
+        id         TEXT PRIMARY KEY,
+        version_id TEXT NOT NULL REFERENCES versions ON DELETE CASCADE,
+        table_id   TEXT UNIQUE,       -- which may be gone. NULL for a real table, as is `record`
+        ended      REAL NOT NULL,
+        result     TEXT NOT NULL,     -- JSON: its length, and each seat's score, time and cards
+        record     TEXT               -- JSON: a record, less the version's cards
+    );
+    CREATE INDEX played_games_by_version ON played_games (version_id, ended);
+    CREATE TABLE feedback (
+        game_id TEXT NOT NULL REFERENCES played_games ON DELETE CASCADE,
+        seat    INTEGER NOT NULL,
+        author  TEXT NOT NULL,        -- the key of the device that sent it
+        fun     INTEGER,
+        best    TEXT NOT NULL,        -- a card's id, or ''
+        worst   TEXT NOT NULL,
+        comment TEXT NOT NULL,
+        PRIMARY KEY (game_id, seat)
+    );
     CREATE TABLE saved_games (
         id      TEXT PRIMARY KEY,
         owner   TEXT NOT NULL,        -- the key of the device that uploaded it

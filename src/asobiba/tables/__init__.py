@@ -15,7 +15,7 @@ from asobiba.tables.names import MAX_NAME
 from asobiba.tables.presence import Watch
 from asobiba.tables.seating import DEFAULT_BOT, HUMAN
 from asobiba.tables.settings import Pace, Settings
-from asobiba.tables.state import Arrangement, Seat, Snapshot
+from asobiba.tables.state import Arrangement, Origin, Seat, Snapshot
 from asobiba.tables.store import TableSummary
 from asobiba.tables.table import LiveTable
 from asobiba.tables.tables import Tables
@@ -31,6 +31,7 @@ __all__ = [
     "LiveTable",
     "NoSuchTable",
     "NotAllowed",
+    "Origin",
     "Pace",
     "Seat",
     "Settings",

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from time import time
 
 from asobiba.core.errors import IllegalMove
 from asobiba.core.language import _
 from asobiba.core.levels import Strength, parse_level
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot
+from asobiba.tables import timing
 from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
 from asobiba.tables.keys import Key
 from asobiba.tables.state import Snapshot
@@ -37,10 +39,17 @@ def play(state: Snapshot, key: Key, moves: Sequence[str], turn: str) -> Snapshot
                 _("{move} turns up a secret, so it must be sent last.", move=quoted(move))
             )
     match.play(moves[-1])
+    if not match.is_unseen(moves[-1]):  # a plate is one decision, however it is sent
+        state = timing.decided(state, seat, time())
     return replace(state, match=match)
 
 
 def apply(state: Snapshot, moves: Sequence[str]) -> Snapshot:
+    """Play one seat's automatic moves."""
+    if state.origin:
+        seat = int(moves[0].split()[0])
+        if not _is_forced(state, seat):
+            state = timing.moved_by_a_bot(state, seat)
     match = state.match.copy()
     for move in moves:
         match.play(move)
@@ -60,7 +69,7 @@ def carry_on(state: Snapshot) -> Snapshot:
             if seat is None or thinks_long(state, seat):
                 break
             state = _after_chance(apply(state, automatic_moves(state, seat)))
-    return state
+    return timing.brought_up_to(state, time())
 
 
 def next_automatic(state: Snapshot) -> int | None:

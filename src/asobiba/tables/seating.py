@@ -154,6 +154,7 @@ def next_game(state: Snapshot, table_id: str) -> Snapshot:
         settings=state.settings,
         starts_when_full=True,
         last_game=table_id,
+        origin=state.origin,
     )
 
 

@@ -77,6 +77,36 @@ class Seat:
         return replace(self, bot=None, notice=None if is_outdated else self.notice)
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The version of a design that a table plays. Its designer is shown the game."""
+
+    version: str
+    """Its id, which players are never shown."""
+    label: str
+    """Its name when the table was opened."""
+    link: str = ""
+    """The secret of the playtest link that opened the table, if one did."""
+
+
+@dataclass(frozen=True)
+class SeatTiming:
+    decisions: int = 0
+    """Those that a person made, in `seconds` all told."""
+    seconds: float = 0.0
+    due_since: float | None = None
+    had_a_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Kept by `timing.py`. A moment is in seconds since the epoch."""
+
+    seconds: float = 0.0
+    changed: float | None = None
+    seats: tuple[SeatTiming, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Arrangement:
     """Everything about a table but its match. The store keeps it as JSON, under these names."""
@@ -92,6 +122,8 @@ class Arrangement:
     """The id of the table that they came from."""
     removed: tuple[Key, ...] = ()
     """The last few devices whose seats the host has freed, so that they can be told."""
+    origin: Origin | None = None
+    timing: Timing = Timing()
 
     def is_host(self, key: Key | None) -> bool:
         return any(same(key, host) for host in self.hosts)
@@ -101,6 +133,11 @@ class Arrangement:
 
     def was_removed(self, key: Key | None) -> bool:
         return not self.seats_of(key) and any(same(key, each) for each in self.removed)
+
+    def seats_played_by(self, key: Key | None) -> list[int]:
+        """At a table with an origin, those of `key`'s seats in which a person has made a move."""
+        timed = dict(enumerate(self.timing.seats))
+        return [seat for seat in self.seats_of(key) if seat in timed and timed[seat].decisions]
 
     @property
     def members(self) -> set[Key]:

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime, timedelta
+from typing import Protocol
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,7 +19,7 @@ from asobiba.store.writer import Write
 from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
 from asobiba.tables.keys import Key
 from asobiba.tables.playing import next_automatic
-from asobiba.tables.state import Arrangement, Snapshot
+from asobiba.tables.state import Arrangement, Origin, Snapshot
 
 MAX_TABLES = 50_000
 _MAX_LISTED = 50
@@ -41,12 +42,25 @@ class TableSummary:
     updated: datetime
 
 
+class Recorder(Protocol):
+    """Keeps the games of the tables that have an origin."""
+
+    def admit(self, origin: Origin) -> None:
+        """Refuse, if no more tables may be opened on it. This waits for the disk."""
+
+    def keeping(self, table_id: str, state: Snapshot) -> Write:
+        """What to write with a game's last move."""
+
+
 class TableStore:
     def __init__(self, database: Database) -> None:
+        self.recorder: Recorder | None = None
         self._database = database
         self._read = database.read
 
     async def add(self, table_id: str, state: Snapshot) -> None:
+        if self.recorder and state.origin:
+            await asyncio.to_thread(self.recorder.admit, state.origin)
         setup, now = _setup_of(state), time.time()
         row = (table_id, state.match.game, *_flags(state), now, now)
 
@@ -65,6 +79,9 @@ class TableStore:
         row = (*_flags(after), time.time(), table_id)
         rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
         setup = _setup_of(after) if len(after.seats) != len(before.seats) else None
+        keep = None
+        if self.recorder and after.origin and after.is_over and not before.is_over:
+            keep = self.recorder.keeping(table_id, after)
 
         def write(db: sqlite3.Connection) -> None:
             touch = "UPDATE tables SET is_over = ?, has_chore = ?, updated = ? WHERE id = ?"
@@ -75,6 +92,8 @@ class TableStore:
             if rearranged:
                 _write_arrangement(db, table_id, after)
             _write_moves(db, table_id, after, since=len(before.moves))
+            if keep:
+                keep(db)
 
         await self._commit(write)
 

@@ -22,8 +22,8 @@ from asobiba.tables import handover, playing, seating
 from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
 from asobiba.tables.keys import Key, key_of, new_table_id
 from asobiba.tables.settings import Settings
-from asobiba.tables.state import Snapshot
-from asobiba.tables.store import TableStore, TableSummary
+from asobiba.tables.state import Origin, Snapshot
+from asobiba.tables.store import Recorder, TableStore, TableSummary
 from asobiba.tables.table import Edit, LiveTable
 from asobiba.tables.thinking import ThinkingThreads
 from asobiba.tables.warming import Warming
@@ -69,6 +69,9 @@ class Tables:
         self._errands.close()
         self.database.close()
 
+    def record_with(self, recorder: Recorder) -> None:
+        self._store.recorder = recorder
+
     @property
     def must_compile(self) -> bool:
         return self._warming.must_compile
@@ -98,6 +101,7 @@ class Tables:
         settings: Settings | None = None,
         sit: Mapping[int, str] | None = None,
         starts_when_full: bool = False,
+        origin: Origin | None = None,
     ) -> LiveTable:
         """Open a table. Each of `players` is `human` or a bot's level.
 
@@ -107,7 +111,7 @@ class Tables:
         await self._warming.wait(game)
         match = await asyncio.to_thread(Match, game, len(players), rules, cards)
         state = _first_state(match, album, players, host, settings, sit, starts_when_full)
-        return await self._add(state)
+        return await self._add(replace(state, origin=origin))
 
     async def create_from(
         self,

@@ -16,6 +16,7 @@ from asobiba.web.guards.gate import Gate
 from asobiba.web.guards.limits import Allowances, Limits
 from asobiba.web.lab import routes as lab
 from asobiba.web.pages import routes
+from asobiba.web.playtests import feedback, invitation
 from asobiba.web.site import Site
 from asobiba.web.visitor import Devices, Languages
 from asobiba.workshop.workshop import Workshop
@@ -25,6 +26,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     """The app runs `tables` for as long as it runs itself, and then closes them."""
     site, limits = site or Site(), limits or Limits()
     workshop = Workshop(tables.database)
+    tables.record_with(workshop.playtests)
     workshop.designs.tidy()
     workshop.albums.drop_holds()
     uploading = ThinkingThreads(
@@ -58,7 +60,7 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     api.install(app)
     routes.install(app)
     lab.install(app)
-    for module in (look, score_pad):
+    for module in (look, score_pad, invitation, feedback):
         app.include_router(module.router, include_in_schema=False)
     app.add_middleware(_TrailingSlashes)
     app.add_middleware(Devices, site)

@@ -22,6 +22,8 @@ class CardMeasures(BaseModel):
     worth: Measure | None
     """As in the report: the points that taking it adds."""
     flags: list[str]
+    taken: Measure | None = None
+    """Of the markets that offered it."""
 
 
 class Measures(BaseModel, frozen=True):
@@ -49,6 +51,7 @@ class Measures(BaseModel, frozen=True):
         figures = {
             "first_seat": result.seats[0].win_rate,
             "last_seat": result.seats[-1].win_rate,
+            "score": details.spread.score,
             "winning_score": details.spread.winning_score,
             "margin": details.spread.margin,
             "close": details.spread.close,
@@ -57,14 +60,18 @@ class Measures(BaseModel, frozen=True):
         for rung in details.ladder:
             if (rung.bot, rung.against) == ("normal", "easy"):
                 figures["skill"] = rung.standing.win_rate
+        moves = result.steps / result.games
         return cls(
             games=result.games,
             seats=plan.setup.seats,
             bot=plan.bots[0],
-            figures={key: _measure(each) for key, each in figures.items()},
+            figures={key: _measure(each) for key, each in figures.items()}
+            | {"moves": Measure(moves, moves, moves)},
             cards={
                 each.card.id: CardMeasures(
-                    worth=each.worth and _measure(each.worth), flags=each.flags
+                    worth=each.worth and _measure(each.worth),
+                    flags=each.flags,
+                    taken=each.taken and _measure(each.taken),
                 )
                 for each in (details.measures.cards if plan.setup.cards else ())
             },

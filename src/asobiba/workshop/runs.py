@@ -98,11 +98,11 @@ class Runs:
         with self._lock:
             return [run for run_id in self.jobs for run in self._where("runs.id = ?", run_id)]
 
-    def measures(self, version: Version) -> Measures | None:
+    def measures(self, version: Version, seats: int | None = None) -> Measures | None:
         """What the version's playtests found.
 
-        Of several, one at its own number of players that was played to the end goes first, and
-        then the newest.
+        Of several, one with `seats` players, or else with its own number, that was played to the
+        end goes first, and then the newest.
         """
         query = """
             SELECT data FROM runs
@@ -111,12 +111,13 @@ class Runs:
             JOIN contents USING (hash)
             WHERE version_id = ?
             ORDER BY
-                json_extract(form, '$.seats') + 0 = json_extract(blueprint, '$.seats') DESC,
+                json_extract(form, '$.seats') + 0
+                    = coalesce(?, json_extract(blueprint, '$.seats')) DESC,
                 ending = 'done' DESC,
                 runs.created DESC
             LIMIT 1
         """
-        rows = self._database.read(query, MEASURES, version.id)
+        rows = self._database.read(query, MEASURES, version.id, seats)
         return read_measures(rows[0][0]) if rows else None
 
     def get(self, run_id: str) -> Run:

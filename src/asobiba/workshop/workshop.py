@@ -6,6 +6,7 @@ from asobiba.workshop.access import Access
 from asobiba.workshop.bbqp.uploads import WaitingWorkbook
 from asobiba.workshop.designs import Design, Designs
 from asobiba.workshop.exports import Exports
+from asobiba.workshop.playtests import Playtests
 from asobiba.workshop.runs import Runs
 from asobiba.workshop.saved_games import SavedGames
 
@@ -16,6 +17,7 @@ class Workshop:
         self.albums = Albums(database)
         self.designs = Designs(database)
         self.exports = Exports()
+        self.playtests = Playtests(database)
         self.runs = Runs(database)
         self.saved_games = SavedGames(database)
         self.waiting_workbook = WaitingWorkbook(self.albums)

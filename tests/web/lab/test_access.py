@@ -50,4 +50,5 @@ def test_a_new_link_shuts_out_the_old_one_and_its_browsers_at_once(designer, lin
 def test_the_server_loads_none_of_the_labs_compiled_code():
     code = "import sys, asobiba.web.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert [name for name in loaded if name.startswith("asobiba.lab.")] == ["asobiba.lab.plan"]
+    of_the_lab = {name.split(".")[2] for name in loaded if name.startswith("asobiba.lab.")}
+    assert of_the_lab == {"plan", "estimates", "sums"}  # the last two run as plain Python

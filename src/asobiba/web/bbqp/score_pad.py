@@ -28,34 +28,45 @@ from asobiba.games.bbqp.game import Bbqp
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.bbqp.rules.facts import MAX_SEATS
 from asobiba.games.bbqp.rules.state import MAX_HELD
-from asobiba.games.bbqp.score_pad import FinalHand, judge, questions
+from asobiba.games.bbqp.score_pad import FinalHand, Verdict, judge, questions
 from asobiba.render.bbqp import card_text, score_text
-from asobiba.tables import MAX_NAME
-from asobiba.web.context import Admitted, AllTables
+from asobiba.tables import MAX_NAME, Key, TooMany
+from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.card_sets import SET_FIELD, chosen_cards
+from asobiba.web.pages.origins import version_in
+from asobiba.web.pages.real_results import real_result
 from asobiba.web.pages.real_table import RealTable
 from asobiba.web.pages.responses import REDRAW, page
+from asobiba.workshop.played_games import GameResult
+from asobiba.workshop.workshop import Workshop
 
 router = APIRouter(prefix="/score/bbqp")
 
 _GAME = "bbqp"
-_SCORED = re.compile(r"(card|taken-card|appeal|good|bad|pits|empty)[0-9]")
+_SCORED = re.compile(r"(card|taken-card|appeal|good|bad|pits|empty)[0-9]|minutes")
 _SLOT = re.compile(r"card([0-9])-(main|side|other)[0-9]+")
 
 
 @router.get("")
 async def score_pad(
-    request: Request, tables: AllTables, admitted: Admitted, cards: str = ""
+    request: Request,
+    tables: AllTables,
+    workshop: TheWorkshop,
+    device: Device,
+    admitted: Admitted,
+    cards: str = "",
 ) -> Response:
     form = RealTable(_GAME, {SET_FIELD: cards})
-    return await tables.think(lambda: _page(request, form, admitted))
+    return await tables.think(lambda: _page(request, form, workshop, device, admitted))
 
 
 @router.post("")
-async def score_plates(request: Request, tables: AllTables, admitted: Admitted) -> Response:
+async def score_plates(
+    request: Request, tables: AllTables, workshop: TheWorkshop, device: Device, admitted: Admitted
+) -> Response:
     async with RealTable.posted(request, _GAME) as form:
-        return await tables.think(lambda: _page(request, form, admitted))
+        return await tables.think(lambda: _page(request, form, workshop, device, admitted))
 
 
 class _Pick(NamedTuple):
@@ -120,19 +131,26 @@ def _number(rules: Mapping[str, object], key: str) -> int:
     return size if isinstance(size, int) else int(getattr(BbqpOptions(), key))
 
 
-def _page(request: Request, form: RealTable, admitted: bool) -> Response:
+def _page(
+    request: Request, form: RealTable, workshop: Workshop, device: Key, admitted: bool
+) -> Response:
     """The form as it was typed, under the judging, or under the reason why there is none."""
     form, hands, verdict, error = form.carrying_its_files(), [], None, ""
     if "clear" in form.typed:
         kept = {name: text for name, text in form.typed.items() if not _SCORED.match(name)}
         form = replace(form, typed=kept)
+    version, saved = version_in(form.typed, _GAME, workshop, device), False
     try:
         match = form.match()
         if _wants_judging(form):
             typed = _with_copies_numbered(form.typed, match.cards)
             hands = [_hand(typed, seat) for seat in range(match.seats)]
             verdict = judge(Bbqp(match.seats, match.rules, match.cards), hands)
-    except InvalidSetup as refusal:
+            if version and "save" in form.typed:
+                result = _result(form.typed, match.cards, hands, verdict)
+                workshop.playtests.add_real_table(version, result)
+                saved = True
+    except (InvalidSetup, TooMany) as refusal:
         error = str(refusal)
     return page(
         request,
@@ -144,6 +162,8 @@ def _page(request: Request, form: RealTable, admitted: bool) -> Response:
         admitted=admitted,
         error=error,
         verdict=verdict,
+        version=version,
+        saved=saved,
         names=[hand.name for hand in hands],
         pad=Pad(form),
         most_seats=MAX_SEATS,
@@ -152,8 +172,16 @@ def _page(request: Request, form: RealTable, admitted: bool) -> Response:
     )
 
 
+def _result(
+    typed: Mapping[str, str], cards: CardSet, hands: Sequence[FinalHand], verdict: Verdict
+) -> GameResult:
+    scores = [sheet["total"] for sheet in sorted(verdict.sheets, key=lambda sheet: sheet["seat"])]
+    held = [[cards.by_id[card].row_id for card in (*hand.plate, *hand.others)] for hand in hands]
+    return real_result(typed, scores, [verdict.winner], held)
+
+
 def _wants_judging(form: RealTable) -> bool:
-    asked = ("judged" if REDRAW in form.typed else "judge") in form.typed
+    asked = any(map(form.typed.get, ("judged",) if REDRAW in form.typed else ("judge", "save")))
     return asked and "file" not in form.files
 
 

@@ -16,6 +16,7 @@ from asobiba.web.context import AllTables, Device, new_table_allowance
 from asobiba.web.lab.access import OpenLab, Posted, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
 from asobiba.web.lab.changes import note_on
+from asobiba.web.lab.people import PeoplesGames
 from asobiba.web.lab.responses import lab_page, save_and_show
 from asobiba.web.lab.run_form import USUAL_GAMES
 from asobiba.web.pages import rule_fields
@@ -52,6 +53,8 @@ def version_page(
         card_sizes=CARD_SIZES,
         usual_games=USUAL_GAMES["playtest"],
         runs=lab.runs.of_version(version),
+        link=lab.playtests.links.of(version),
+        people=PeoplesGames.of(lab, version),
         gallery=blueprint.cards and Gallery.of(lab, blueprint, lab.runs.measures(version)),
     )
 
@@ -63,7 +66,7 @@ async def play_version(
     """Open a table against bots."""
     blueprint = await asyncio.to_thread(lab.designs.blueprint, version)
     form = SetupForm.read(request, version.game, carried(version, blueprint))
-    return go(request, f"/t/{(await form.open_table(tables, device)).id}")
+    return go(request, f"/t/{(await form.open_table(tables, device, version)).id}")
 
 
 @router.post("/restore")

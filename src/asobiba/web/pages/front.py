@@ -64,6 +64,7 @@ def _described(summary: TableSummary) -> dict[str, object]:
     return {
         "id": summary.id,
         "game": summary.game,
+        "version": table.origin and table.origin.label,
         "started": table.started,
         "names": listed(map(table.name_of, taken)),
         "age": labels.age(summary.updated),

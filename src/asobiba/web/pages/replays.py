@@ -1,4 +1,4 @@
-"""The replay viewer, for a finished table, an uploaded record or a run's odd game."""
+"""The replay viewer, for a finished table, an uploaded record, or a game that the Lab keeps."""
 
 import asyncio
 from bisect import bisect_right
@@ -18,7 +18,7 @@ from asobiba.match.record import MAX_BYTES, Record, read_record
 from asobiba.render.games import names_of
 from asobiba.render.setup_text import bot_name, house_rules
 from asobiba.store.albums import NO_ALBUM, Album
-from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, LiveTable, Settings, Tables
+from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, Key, LiveTable, Settings, Tables
 from asobiba.web.board import Nameplate, Scene
 from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
 from asobiba.web.games import BOARDS
@@ -33,6 +33,8 @@ router = APIRouter(prefix="/replays")
 
 _UPLOADED = "file-"
 _ODD = "run-"
+_PEOPLES = "people-"
+_KEPT = (_UPLOADED, _ODD, _PEOPLES)
 _CHECKPOINTS = 24
 _REPLAYS_KEPT = 32
 
@@ -112,23 +114,28 @@ def odd_game_path(run_id: str, name: str) -> str:
     return f"/replays/{_ODD}{run_id}-{quote(name, safe='')}"
 
 
-def _kept_record(workshop: Workshop, replay_id: str) -> Record:
+def _kept_record(workshop: Workshop, device: Key, replay_id: str) -> tuple[Record, Album]:
     if replay_id.startswith(_UPLOADED):
-        return workshop.saved_games.record(replay_id.removeprefix(_UPLOADED))
+        return workshop.saved_games.record(replay_id.removeprefix(_UPLOADED)), NO_ALBUM
+    if replay_id.startswith(_PEOPLES):
+        if not workshop.access.admits(device):  # players were told that the designer sees it
+            raise HTTPException(404)
+        version, record = workshop.playtests.record(replay_id.removeprefix(_PEOPLES))
+        return record, workshop.albums.get(workshop.designs.blueprint(version).album)
     run_id, _dash, name = replay_id.removeprefix(_ODD).partition("-")
     record = read_record(workshop.runs.file(run_id, game_file(name)), name)
     record["names"] = [f"{bot_name(bot)} {seat}" for seat, bot in enumerate(record["names"], 1)]
-    return record
+    return record, NO_ALBUM
 
 
 async def _replay(
-    request: Request, replay_id: str, tables: AllTables, workshop: TheWorkshop
+    request: Request, replay_id: str, tables: AllTables, workshop: TheWorkshop, device: Device
 ) -> Replay:
     """The record is fetched each time: it may be deleted, and its bots' names are the viewer's."""
-    if not replay_id.startswith((_UPLOADED, _ODD)):
+    if not replay_id.startswith(_KEPT):
         return await replay_of_table(request, await tables.get(replay_id), tables)
-    record = await asyncio.to_thread(_kept_record, workshop, replay_id)
-    replay = await _recent(request).replay(replay_id, record, NO_ALBUM, tables)
+    record, album = await asyncio.to_thread(_kept_record, workshop, device, replay_id)
+    replay = await _recent(request).replay(replay_id, record, album, tables)
     return replay if replay_id.startswith(_UPLOADED) else replay.named(record["names"])
 
 
@@ -251,7 +258,7 @@ def _render(replay: Replay, replay_id: str, step: int, scene: Scene) -> Markup:
         "table/replay.html",
         scene,
         here=f"/replays/{replay_id}",
-        result=not replay_id.startswith((_UPLOADED, _ODD)) and f"/t/{replay_id}",
+        result=not replay_id.startswith(_KEPT) and f"/t/{replay_id}",
         step=step,
         last=len(replay.stops) - 1,
         move=replay.stops[step],

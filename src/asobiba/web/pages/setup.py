@@ -2,8 +2,10 @@
 
 Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set,
 and `cards-album`, the id of that set's pictures. Or `card-set` may name a built-in set.
+The form may also be posted `version`, from one of the Lab's versions.
 """
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Self
@@ -13,10 +15,11 @@ from fastapi import APIRouter, Query, Request, Response
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.games import game_class, preset_cards, preset_rules
-from asobiba.tables import DEFAULT_BOT, HUMAN, Key, LiveTable, Settings, Tables
-from asobiba.web.context import AllTables, Device, new_table_allowance
+from asobiba.tables import DEFAULT_BOT, HUMAN, Key, LiveTable, Origin, Settings, Tables
+from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
 from asobiba.web.games import BOARDS, CARD_SETS
 from asobiba.web.pages import card_sets, labels, rule_fields
+from asobiba.web.pages.origins import version_in
 from asobiba.web.pages.preferences import (
     remember_name,
     remember_pace,
@@ -25,6 +28,7 @@ from asobiba.web.pages.preferences import (
     wants_guide,
 )
 from asobiba.web.pages.responses import REDRAW, ThisGame, go, page
+from asobiba.workshop.designs import Version
 
 router = APIRouter()
 
@@ -75,7 +79,9 @@ class SetupForm:
     def seat_counts(self) -> dict[str, int]:
         return rule_fields.seat_choices(self.game)
 
-    async def open_table(self, tables: Tables, device: Key) -> LiveTable:
+    async def open_table(
+        self, tables: Tables, device: Key, version: Version | None = None
+    ) -> LiveTable:
         if self.seats not in self.seat_counts:
             raise InvalidSetup(_("Choose the number of players."))
         players = self.players[: self.seat_counts[self.seats]]
@@ -94,6 +100,7 @@ class SetupForm:
             ),
             sit={seat: self.names[seat] for seat in here},
             starts_when_full=HUMAN not in players,
+            origin=Origin(version.id, version.label) if version else None,
         )
 
 
@@ -125,16 +132,17 @@ async def setup_page(
 
 @router.post("/new/{game}", dependencies=[new_table_allowance])
 async def submit_setup(
-    request: Request, game: ThisGame, tables: AllTables, device: Device
+    request: Request, game: ThisGame, tables: AllTables, workshop: TheWorkshop, device: Device
 ) -> Response:
     form = await _posted(request, game)
+    version = await asyncio.to_thread(version_in, form.typed, game, workshop, device)
     # With no seats, another page has sent a card set or rules to begin from.
     if REDRAW in form.typed or "seats" not in form.typed:
-        return _form_page(request, form)
+        return _form_page(request, form, version=version)
     try:
-        table = await form.open_table(tables, device)
+        table = await form.open_table(tables, device, version)
     except InvalidSetup as error:
-        return _form_page(request, form, rule_fields.in_form_words(game, str(error)))
+        return _form_page(request, form, rule_fields.in_form_words(game, str(error)), version)
     response = go(request, f"/t/{table.id}")
     remember_pace(response, table.state.settings.pace)
     if len(own := table.state.seats_of(device)) == 1:
@@ -152,7 +160,9 @@ async def _posted(request: Request, game: str) -> SetupForm:
     return SetupForm.read(request, game, typed)
 
 
-def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
+def _form_page(
+    request: Request, form: SetupForm, error: str = "", version: Version | None = None
+) -> Response:
     context = {} if request.method == "GET" else {"back": request.url.path}
     try:
         cards = card_sets.chosen_cards(form.game, form.typed)
@@ -171,5 +181,6 @@ def _form_page(request: Request, form: SetupForm, error: str = "") -> Response:
         presets=rule_fields.presets(form.game, form.typed),
         labels=labels,
         error=error,
+        version=version,
         **context,
     )

@@ -93,6 +93,7 @@ def _claim_form(
         title=BOARDS[state.match.game].title,
         here=f"/t/{table.id}",
         back=f"/t/{table.id}/claim" + (f"?seat={number}" if seat else ""),
+        origin=state.origin,
         seat=seat,
         seat_name=state.name_of(number) if seat and number is not None else "",
         my_name=name,

@@ -168,6 +168,7 @@ class Viewer:
             may_have_played=not is_member and any(seat.is_person for seat in state.seats),
             can_rematch=is_member,
             rematch=state.rematch,
+            asks_feedback=bool(state.seats_played_by(self._device)),
             menu=self._menu(state, arrangement),
         )
         return scene, Update("play", pieces, *self._log(common))
@@ -256,6 +257,7 @@ class Viewer:
             "is_removed": state.was_removed(self._device),
             "settings": state.settings,
             "labels": labels,
+            "origin": state.origin,
         }
 
 

@@ -1,0 +1,1 @@
+"""What the workshop needs for Black Company Jack."""
