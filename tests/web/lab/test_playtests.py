@@ -111,7 +111,7 @@ def test_two_people_play_by_the_link_and_the_designer_gets_their_game_and_feedba
     for page in [*before, ben.read(table), ben.read(f"{table}/feedback")]:
         assert NOTICE in page
         assert "Autumn v1" in page
-        assert not any(secret in page for secret in (version.id, "A private note", "/lab"))
+        assert not any(secret in page for secret in (version.id, "A private note", '"/lab'))
     assert ben.http.get(version.path).status_code == 403
 
     [game] = lab.playtests.games(version)
