@@ -25,7 +25,7 @@ MERITS = {
         "It gets you {card}, which scores {points}, and lets your sides score {combos} more."
     ),
     "helps_a_little": N_("It gets you {card}, whose skill is worth {points} over the game."),
-    "combo": N_("It gets you {card}, which should go with your meat for {points}."),
+    "combo": N_("It gets you {card}, which should go with the meat that you serve, for {points}."),
     "item": N_("It gets you {card}, whose skill brings {points} by the end."),
     "helps": N_("It gets you {card}, whose skill helps later on: you {gain}."),
     "room": N_("Another pit makes room for more food, worth {points} on your final plate."),
