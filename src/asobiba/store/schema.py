@@ -112,6 +112,14 @@ MIGRATIONS = (
         comment TEXT NOT NULL,
         PRIMARY KEY (game_id, seat)
     );
+    CREATE TABLE drafts (
+        design_id  TEXT PRIMARY KEY REFERENCES designs ON DELETE CASCADE,
+        version_id TEXT NOT NULL REFERENCES versions ON DELETE CASCADE, -- the one that it changes
+        cards      TEXT NOT NULL,     -- JSON: each card's cells, as typed
+        album      TEXT NOT NULL      -- the pictures dropped on it
+    );
+    CREATE INDEX drafts_by_version ON drafts (version_id);
+    CREATE INDEX drafts_by_album ON drafts (album);
     CREATE TABLE saved_games (
         id      TEXT PRIMARY KEY,
         owner   TEXT NOT NULL,        -- the key of the device that uploaded it
@@ -145,6 +153,7 @@ MIGRATIONS = (
     -- `Albums.sweep` deletes every other album.
     CREATE VIEW used_albums AS
         SELECT album FROM versions
+        UNION ALL SELECT album FROM drafts
         UNION ALL SELECT album FROM table_albums
         UNION ALL SELECT album FROM album_holds;
 

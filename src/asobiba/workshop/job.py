@@ -17,6 +17,7 @@ NICENESS = 15
 Stage = Literal["waiting", "starting", "playing", "stopping"]
 Ending = Literal["done", "partly done", "cancelled", "failed"]
 
+_WORKER = "asobiba.workshop.worker"
 _STOPPED = {-each for each in signal.Signals if each.name in ("SIGHUP", "SIGINT", "SIGTERM")}
 """The exit codes of a worker that was stopped along with its server, as by a closed terminal."""
 
@@ -62,7 +63,7 @@ class Job:
             with self._lock:
                 if self._is_abandoned:
                     return None
-                self.stage, self.process = "starting", _worker()
+                self.stage, self.process = "starting", start_worker(_WORKER, NICENESS)
             with self.process as process:
                 try:
                     result = self._follow(process)
@@ -86,13 +87,13 @@ class Job:
         return Result("cancelled") if message is None else Result("failed", refusal=message)
 
 
-def _worker() -> subprocess.Popen[bytes]:
+def start_worker(module: str, niceness: int) -> subprocess.Popen[bytes]:
     # -P: a file in the current folder must not stand in for a module.
-    command = [sys.executable, "-P", "-m", "asobiba.workshop.worker"]
+    command = [sys.executable, "-P", "-m", module]
     flags = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=flags)
     if sys.platform != "win32":
         with suppress(PermissionError):  # the server is already nicer than this
-            os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
+            os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
     return process

@@ -18,7 +18,7 @@ from asobiba.core.garbage import collect_seldom
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's, and it ends us
     collect_seldom()
-    orders, messages = _private_pipes()
+    orders, messages = private_pipes()
     language, task, viewer, facts = pickle.load(orders)
     cancelled = threading.Event()
     threading.Thread(target=_listen, args=[orders.fileno(), cancelled], daemon=True).start()
@@ -41,7 +41,7 @@ def main() -> None:
         send(str(error))
 
 
-def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+def private_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Move the pipes off the standard streams, where a library's print would corrupt them."""
     orders, messages = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -3,6 +3,8 @@
 from asobiba.store import Database
 from asobiba.store.albums import Albums
 from asobiba.workshop.access import Access
+from asobiba.workshop.bbqp.appraiser import Appraiser
+from asobiba.workshop.bbqp.drafts import Drafts
 from asobiba.workshop.bbqp.uploads import WaitingWorkbook
 from asobiba.workshop.designs import Design, Designs
 from asobiba.workshop.exports import Exports
@@ -15,7 +17,9 @@ class Workshop:
     def __init__(self, database: Database) -> None:
         self.access = Access(database)
         self.albums = Albums(database)
+        self.appraiser = Appraiser()
         self.designs = Designs(database)
+        self.drafts = Drafts(database, self.designs, self.albums)
         self.exports = Exports()
         self.playtests = Playtests(database)
         self.runs = Runs(database)
@@ -23,6 +27,7 @@ class Workshop:
         self.waiting_workbook = WaitingWorkbook(self.albums)
 
     def close(self) -> None:
+        self.appraiser.close()
         self.exports.close()
         self.runs.close()
 

@@ -113,8 +113,16 @@ def test_tuning_gives_the_next_version_and_leaves_what_the_sheet_locks(
     assert "<dd>Mine v1</dd>" in report.text
     name = report.headers["content-disposition"].partition("''")[2]
     assert re.fullmatch(r"Mine-v1-tune-\d{8}-\d{6}-report.html", name)
-    for _twice in range(2):
-        assert "Tuned from v1" in designer.post(f"{run}/keep").text
+    draft, look = f"{version.design.path}/draft", {"edits": [], "known": {}}
+    state = designer.post(draft, json=look).json()
+    offers = {each["card"]: each for each in state["suggestions"]}
+    assert offers[FIRST.id]["reason"] == "too strong"
+    for key, offer in offers.items():
+        cells = state["cards"][key]["cells"]
+        edits = [[key, name, cells.get(name, ""), text] for name, text in offer["cells"].items()]
+        left = designer.post(draft, json=look | {"edits": edits}).json()["suggestions"]
+        assert [each["card"] for each in left] == list(offers)[list(offers).index(key) + 1 :]
+    designer.post(f"{draft}/publish", json={"note": ""})
     latest = lab.designs.latest(version.design)
     kept = lab.designs.blueprint(latest)
     assert (sheet_of(kept).cards, sheet_of(kept).locked) == (tuned, {SECOND.id})

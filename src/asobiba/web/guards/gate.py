@@ -31,7 +31,7 @@ _HEADERS = {
 }
 _API_HEADERS = {**_HEADERS, b"cache-control": b"no-store"}
 _POLICY_VIOLATION = 1008
-_CARD_UPLOADS = ("/lab/upload", "/lab/look", "/print/bbqp", "/score/bbqp")
+_CARD_UPLOADS = ("/lab/upload", "/lab/look", "/lab/picture", "/print/bbqp", "/score/bbqp")
 
 
 class Gate:

@@ -34,6 +34,7 @@ def design_page(
         title=design.name,
         design=design,
         latest=latest,
+        has_cards=bool(lab.designs.blueprint(latest).cards),
         versions=versions,
         measured=measured,
         history=history(measured) if measured else None,

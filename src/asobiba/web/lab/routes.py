@@ -13,7 +13,7 @@ from asobiba.web.lab import (
     uploads,
     version_pages,
 )
-from asobiba.web.lab.bbqp import look_pages, sheet_pages
+from asobiba.web.lab.bbqp import editor_pages, look_pages, sheet_pages
 from asobiba.web.pages.responses import go
 from asobiba.workshop.access import LINK_PATH
 
@@ -28,6 +28,7 @@ ROUTERS = (
     export_pages.router,
     sheet_pages.router,
     look_pages.router,
+    editor_pages.router,
 )
 
 _door = APIRouter()

@@ -123,10 +123,15 @@ class Draft:
 
 def complete(drafts: list[Draft]) -> None:
     """Read the skills, and check all else that depends on other rows."""
+    check_limits(drafts)
+    rows = [record_row(draft.values, {}) for draft in drafts if "id" in draft.values]
+    read_skills(drafts, _owners(drafts), Groups.in_rows(rows))
+    check_suits(drafts)
+
+
+def check_limits(drafts: list[Draft]) -> None:
     _check_size(drafts)
     _check_tags(drafts)
-    _read_skills(drafts, _owners(drafts))
-    _check_suits(drafts)
 
 
 def _check_size(drafts: list[Draft]) -> None:
@@ -173,10 +178,7 @@ def _owners(drafts: list[Draft]) -> dict[Draft, Draft]:
     return owners
 
 
-def _read_skills(drafts: list[Draft], owners: Mapping[Draft, Draft]) -> None:
-    groups = Groups.in_rows(
-        [record_row(draft.values, {}) for draft in drafts if "id" in draft.values]
-    )
+def read_skills(drafts: list[Draft], owners: Mapping[Draft, Draft], groups: Groups) -> None:
     for draft in drafts:
         if draft.kind is not None:
             draft.read_skill(owners.get(draft, draft), groups)
@@ -187,7 +189,7 @@ def _read_skills(drafts: list[Draft], owners: Mapping[Draft, Draft]) -> None:
             draft.refuse("effect", message)
 
 
-def _check_suits(drafts: list[Draft]) -> None:
+def check_suits(drafts: list[Draft]) -> None:
     suits = list(dict.fromkeys(each.values["suit"] for each in drafts if "suit" in each.values))
     known = suits[:MAX_SUITS]
     for draft in drafts:

@@ -33,7 +33,7 @@ _DELIMITERS = ",\t;"
 _ROWS_ABOVE_HEADINGS = 50
 _MAX_FILLED_ROWS = 10_000
 _LAST_LINE = "\0"
-_LOCK_HEADINGS = ("locked", "lock", "固定", "ロック")
+LOCK_HEADINGS = ("locked", "lock", "固定", "ロック")
 
 
 class _Found(NamedTuple):
@@ -96,7 +96,7 @@ def _beside(
             if not heading or at in ours:
                 continue
             column = {card: cells.kept(row[at]) for card, row in rows.items() if at < len(row)}
-            if cells.spelling(heading) in _LOCK_HEADINGS:
+            if cells.spelling(heading) in LOCK_HEADINGS:
                 marked = (key for key in column if not cells.says_nothing(str(column[key])))
                 locked |= {key.partition("#")[0] for key in marked}
             else:

@@ -1,17 +1,13 @@
-"""A version's cards as a spreadsheet, and the set that tuning made of them."""
+"""A version's cards as a spreadsheet."""
 
 from typing import Literal
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 
-from asobiba.core.language import _
-from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.render.bbqp.card_export import export_bytes
-from asobiba.web.lab.access import OpenLab, ThisRun, ThisVersion, admitted_only
-from asobiba.web.lab.responses import save_and_show
+from asobiba.web.lab.access import OpenLab, ThisVersion, admitted_only
 from asobiba.web.pages.responses import attachment
-from asobiba.workshop.bbqp.sheets import sheet_of, written
-from asobiba.workshop.blueprints import Source
+from asobiba.workshop.bbqp.sheets import sheet_of
 
 router = APIRouter(prefix="/lab", dependencies=[admitted_only])
 
@@ -22,11 +18,3 @@ def export_cards(lab: OpenLab, version: ThisVersion, extension: Literal["csv", "
     if not blueprint.cards:
         raise HTTPException(404)
     return attachment(export_bytes(sheet_of(blueprint), extension), f"{version.label}.{extension}")
-
-
-@router.post("/runs/{run_id}/keep")
-def keep_tuned_cards(request: Request, lab: OpenLab, run: ThisRun) -> Response:
-    tuned = read_sheet(lab.runs.file(run.id, "tuned.xlsx"), "tuned.xlsx")
-    blueprint = lab.designs.blueprint(run.version).but(cards=written(tuned), source=Source())
-    note = _("Tuned from v{number}", number=run.version.number)
-    return save_and_show(request, lab, run.version.design, blueprint, note)

@@ -1,0 +1,80 @@
+"""The question whether a card is fair, asked of a draft and answered in words."""
+
+from collections.abc import Iterator
+
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import N_, _
+from asobiba.games.bbqp.cards.model import Kind
+from asobiba.lab.plan import Plan, Setup
+from asobiba.match import Match
+from asobiba.render.charts import SIGNED
+from asobiba.store.contents import hash_of
+from asobiba.web.pages import rule_fields
+from asobiba.workshop.bbqp.appraiser import Answer, Question
+from asobiba.workshop.bbqp.draft_cells import rows_of
+from asobiba.workshop.bbqp.drafts import DesignDraft
+from asobiba.workshop.bbqp.proofs import Proofs, proofs_of
+from asobiba.workshop.workshop import Workshop
+
+_VERDICTS = {
+    "strong": N_("▲ Too strong"),
+    "maybe strong": N_("△ Perhaps too strong"),
+    "fair": N_("✓ Fair"),
+    "maybe weak": N_("▽ Perhaps too weak"),
+    "weak": N_("▼ Too weak"),
+    "unclear": N_("Too close to call"),
+}
+
+
+def games_key(draft: DesignDraft, proofs: Proofs) -> str:
+    """It changes when the draft's games would, and not with a name or a picture."""
+    played = [each.played_hash for each in proofs.cards.values()]
+    rules = (draft.blueprint.seats, draft.blueprint.rules)
+    return hash_of(repr((played, rules, list(proofs.faults))).encode())
+
+
+def fairness(lab: Workshop, draft: DesignDraft, key: str) -> dict[str, object]:
+    proofs = proofs_of(draft.cards)
+    try:
+        answer = lab.appraiser.ask(_question(draft, proofs, key))
+    except InvalidSetup as refusal:
+        return {"text": rule_fields.in_form_words("bbqp", str(refusal)), "finished": True}
+    if not answer:
+        return {"text": _("The trials stopped. The server's terminal says why."), "finished": True}
+    is_dealt = proofs.cards[key].card.kind == Kind.PITMASTER
+    games = _(
+        "{games} games, {seats} players", games=f"{answer.games:,}", seats=draft.blueprint.seats
+    )
+    is_untaken = answer.is_finished and not answer.worth
+    return {
+        "verdict": answer.lead and answer.verdict,
+        "title": answer.lead and _(_VERDICTS[answer.verdict]),
+        "lead": answer.lead,
+        "figures": list(_figures(answer, is_dealt)),
+        "text": _("Hardly any seat had the pits to take it.") if is_untaken else games,
+        "finished": answer.is_finished,
+    }
+
+
+def _question(draft: DesignDraft, proofs: Proofs, key: str) -> Question:
+    if proofs.faults or key not in proofs.cards:
+        raise InvalidSetup(_("Bots can play the draft once its faults are mended."))
+    card, blueprint = proofs.cards[key].card, draft.blueprint
+    rows = [row for each in proofs.cards.values() for row in rows_of(each.cells).values()]
+    setup = Setup.of(Match("bbqp", blueprint.seats, blueprint.rules, rows))
+    if card.kind == Kind.PITMASTER and not setup.rules["pitmasters"]:
+        raise InvalidSetup(_("These rules leave the set's pitmasters out of the game."))
+    if not proofs.cards[key].copies or card.round > setup.rules["rounds"]:
+        raise InvalidSetup(_("This card is not in the game: it has no copies, or no round."))
+    if card.is_paper:
+        raise InvalidSetup(_("This text does nothing in the app's games."))
+    return Question(Plan(setup), card.id, games_key(draft, proofs) + card.id)
+
+
+def _figures(answer: Answer, is_dealt: bool) -> Iterator[tuple[str, str, str]]:
+    figures = {_("Against the other pitmasters"): answer.lead}
+    if not is_dealt:
+        figures = {_("Against its market's others"): answer.lead, _("Worth"): answer.worth}
+    for title, measure in figures.items():
+        if reading := SIGNED.of(measure):
+            yield title, reading.text, reading.interval

@@ -1,0 +1,106 @@
+"""The answer to "Is this card fair?", from a process that stays ready between questions.
+
+Each asking buys a moment of trials, which add to the earlier ones for the same question. So the
+answer sharpens while someone looks at it, and no work goes on when nobody does.
+"""
+
+import pickle
+import signal
+import subprocess
+import threading
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from asobiba.lab.plan import Plan
+from asobiba.workshop.job import start_worker
+from asobiba.workshop.measures import Measure
+from asobiba.workshop.worker import private_pipes
+
+if TYPE_CHECKING:
+    from asobiba.lab.bbqp.one_card import Appraisal
+
+NICENESS = 5
+"""Behind the tables, and ahead of a run, as someone is waiting."""
+_SECONDS = 0.6
+_IDLE_SECONDS = 1800
+_QUESTIONS_KEPT = 32
+
+
+class Question(NamedTuple):
+    plan: Plan
+    card_id: str
+    key: str
+    """The same for questions whose games would be the same."""
+
+
+class Answer(NamedTuple):
+    worth: Measure | None
+    lead: Measure | None
+    verdict: str
+    games: int
+    is_finished: bool
+
+
+class Appraiser:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._idle: threading.Timer | None = None
+        self._lock = threading.Lock()
+
+    def ask(self, question: Question) -> Answer | None:
+        """None if the process ended instead. The next question starts another."""
+        with self._lock:
+            process = self._process = self._process or start_worker(__name__, NICENESS)
+            assert process.stdin
+            assert process.stdout
+            self._rest_later()
+            with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
+                pickle.dump(tuple(question), process.stdin)
+                process.stdin.flush()
+                return Answer(*pickle.load(process.stdout))
+            self.close()
+            return None
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if self._idle:
+            self._idle.cancel()
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+    def _rest_later(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+        self._idle = threading.Timer(_IDLE_SECONDS, self.close)
+        self._idle.daemon = True
+        self._idle.start()
+
+
+def _serve() -> None:
+    """Until the input ends, which it does when the server is gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    questions, answers = private_pipes()
+    from asobiba.lab.bbqp.one_card import Appraisal
+
+    kept: dict[str, Appraisal] = {}
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            plan, card_id, key = pickle.load(questions)
+            appraisal = kept[key] = kept.pop(key, None) or Appraisal(plan, card_id)
+            if len(kept) > _QUESTIONS_KEPT:
+                del kept[next(iter(kept))]
+            appraisal.try_for(_SECONDS)
+            pickle.dump(tuple(_answer(appraisal)), answers)
+            answers.flush()
+
+
+def _answer(it: "Appraisal") -> Answer:
+    worth, lead = (
+        each and Measure(each.value, each.low, each.high) for each in (it.worth, it.lead)
+    )
+    return Answer(worth, lead, it.verdict, it.games, it.is_finished)
+
+
+if __name__ == "__main__":
+    _serve()
