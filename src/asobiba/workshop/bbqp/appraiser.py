@@ -11,6 +11,7 @@ import threading
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from asobiba.core.garbage import collect_seldom
 from asobiba.lab.plan import Plan
 from asobiba.workshop.job import start_worker
 from asobiba.workshop.measures import Measure
@@ -80,6 +81,7 @@ class Appraiser:
 def _serve() -> None:
     """Until the input ends, which it does when the server is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     questions, answers = private_pipes()
     from asobiba.lab.bbqp.one_card import Appraisal
 
