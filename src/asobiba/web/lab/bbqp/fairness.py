@@ -1,6 +1,8 @@
 """The question whether a card is fair, asked of a draft and answered in words."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import N_, _
@@ -11,7 +13,7 @@ from asobiba.render.charts import SIGNED
 from asobiba.store.contents import hash_of
 from asobiba.web.pages import rule_fields
 from asobiba.workshop.bbqp.appraiser import Answer, Question
-from asobiba.workshop.bbqp.draft_cells import rows_of
+from asobiba.workshop.bbqp.draft_cells import in_order, rows_of
 from asobiba.workshop.bbqp.drafts import DesignDraft
 from asobiba.workshop.bbqp.proofs import Proofs, proofs_of
 from asobiba.workshop.workshop import Workshop
@@ -24,6 +26,12 @@ _VERDICTS = {
     "weak": N_("▼ Too weak"),
     "unclear": N_("Too close to call"),
 }
+
+
+@dataclass(frozen=True)
+class _Games:
+    key: str
+    draft: DesignDraft = field(compare=False)
 
 
 def games_key(draft: DesignDraft, proofs: Proofs) -> str:
@@ -59,16 +67,23 @@ def fairness(lab: Workshop, draft: DesignDraft, key: str) -> dict[str, object]:
 def _question(draft: DesignDraft, proofs: Proofs, key: str) -> Question:
     if proofs.faults or key not in proofs.cards:
         raise InvalidSetup(_("Bots can play the draft once its faults are mended."))
-    card, blueprint = proofs.cards[key].card, draft.blueprint
-    rows = [row for each in proofs.cards.values() for row in rows_of(each.cells).values()]
-    setup = Setup.of(Match("bbqp", blueprint.seats, blueprint.rules, rows))
+    card, games = proofs.cards[key].card, _Games(games_key(draft, proofs), draft)
+    setup = _setup(games)
     if card.kind == Kind.PITMASTER and not setup.rules["pitmasters"]:
         raise InvalidSetup(_("These rules leave the set's pitmasters out of the game."))
     if not proofs.cards[key].copies or card.round > setup.rules["rounds"]:
         raise InvalidSetup(_("This card is not in the game: it has no copies, or no round."))
     if card.is_paper:
         raise InvalidSetup(_("This text does nothing in the app's games."))
-    return Question(Plan(setup), card.id, games_key(draft, proofs) + card.id)
+    return Question(Plan(setup), card.id, games.key + card.id)
+
+
+@lru_cache(maxsize=4)
+def _setup(games: _Games) -> Setup:
+    """Reading the whole set again for each answer would hold the keystrokes up."""
+    blueprint, cards = games.draft.blueprint, in_order(games.draft.cards)
+    rows = [row for card in cards.values() for row in rows_of(card).values()]
+    return Setup.of(Match("bbqp", blueprint.seats, blueprint.rules, rows))
 
 
 def _figures(answer: Answer, is_dealt: bool) -> Iterator[tuple[str, str, str]]:

@@ -4,7 +4,7 @@ import { toast } from "../../frame/dialogs.js";
 import { becoming, cards, change, nameOf, recorded, sync, text } from "./draft.js";
 import { needsOf } from "./fields.js";
 import { inSheetOrder, relist, reveal } from "./listing.js";
-import { data, post, say, words } from "./page.js";
+import { byId, data, post, say, words } from "./page.js";
 
 /** The server's answer. If it refuses or is away, that is shown, and there is none. */
 export function ask(path, body) {
@@ -69,8 +69,8 @@ export async function givePicture(key, file) {
   const form = new FormData();
   form.set("design", data.design);
   form.set("file", file);
-  const slow = setTimeout(() => toast(words.reading), 400);
+  byId("reading").hidden = false;
   const answer = await ask("/lab/picture", form);
-  clearTimeout(slow);
+  byId("reading").hidden = true;
   if (answer && cards.has(key)) change({ [key]: { image: answer.path } });
 }

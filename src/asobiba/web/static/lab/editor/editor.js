@@ -84,10 +84,15 @@ function nextFault() {
 
 async function save() {
   await sync();
-  if (!isSaved()) toast(draft.trouble.message);
-  else if (allFaults().length) toast(words.mendFirst), nextFault();
+  if (!isSaved()) toast(draft.trouble?.message);
   else if (draft.behind) byId("behind").lastChild.focus();
-  else if (draft.isChanged) byId("saving").showModal(), byId("publish").elements.note.focus();
+  else if (allFaults().length) {
+    toast(words.mendFirst);
+    nextFault();
+  } else if (draft.isChanged) {
+    byId("saving").showModal();
+    byId("publish").elements.note.focus();
+  }
 }
 
 function create(command) {
@@ -139,7 +144,7 @@ document.addEventListener("keydown", (event) => {
     F8: nextFault,
     ...(isSearch && { Enter: view.focus, ArrowDown: view.focus }),
     ...(byId("card").contains(target) && { Escape: view.focus }),
-    ...(gallery.element.contains(target) && { Enter: fields.focus, F2: fields.focus, Delete: () => commands.remove(listing.open) }),
+    ...(gallery.element.contains(target) && { Enter: fields.focus, F2: fields.focus, Escape: fields.focus, Delete: () => commands.remove(listing.open) }),
   };
   const act = event.ctrlKey || event.metaKey ? withControl[event.key.toLowerCase()] : plain[event.key];
   if (!act) return;

@@ -143,6 +143,11 @@ function move(down, across) {
 
 const write = (to, how) => change({ [held.key]: { [held.name]: to } }, how);
 
+function cancelEditing() {
+  write(before);
+  move(0, 0);
+}
+
 onTyped(field, () => {
   edit(before ?? held.text);
   held.text = field.value;
@@ -157,12 +162,14 @@ field.addEventListener("keydown", (event) => {
   const editing = {
     Enter: () => (event.altKey ? document.execCommand("insertText", false, "\n") : move(back, 0)),
     Tab: () => move(0, back),
-    Escape: () => (write(before), move(0, 0)),
+    Escape: cancelEditing,
   };
   const moving = {
     ArrowLeft: () => move(0, -far), ArrowRight: () => move(0, far),
     Home: () => move(0, -Infinity), End: () => move(0, Infinity),
     PageUp: () => move(-PAGE_ROWS, 0), PageDown: () => move(PAGE_ROWS, 0),
+    Tab: column !== columns.at(back > 0 ? -1 : 0).name && (() => move(0, back)),
+    Escape: () => byId("picture").focus(),
     Enter: beginEditing, F2: beginEditing,
     Delete: () => write(""), Backspace: () => write(""),
   };
@@ -173,8 +180,11 @@ field.addEventListener("keydown", (event) => {
   act();
 });
 
-field.addEventListener("focus", () => (isEditing() || field.select(), placeTip()));
-field.addEventListener("blur", () => (tip.hidden = true));
+field.addEventListener("focus", () => {
+  if (!isEditing()) field.select();
+  placeTip();
+});
+field.addEventListener("blur", placeTip);
 element.addEventListener("scroll", placeTip, { passive: true });
 element.addEventListener("dblclick", ({ target }) => target.closest("[role=gridcell]") && !isEditing() && beginEditing());
 element.addEventListener("mousedown", (event) => {

@@ -76,9 +76,9 @@ function countMenus(id, label, count, measures, set) {
   const groups = Object.entries(draft.groups).map(([by, options]) => ({ label: words.groups[by], options }));
   const named = { cards: groups.filter(({ options }) => options.length), area: vocabulary.areas }[term?.of];
   return [
+    term?.takesPrefix && menu(`${id}-whose`, words.whose, [["", words.you], ...titled(prefixes)], count.whose, (whose) => set({ ...count, whose })),
     menu(id, label, measures, count.measure, (measure) => set(cells.withMeasure(count, measure))),
     named && menu(`${id}-of`, words.counted, named, count.of, (of) => set({ ...count, of })),
-    term?.takesPrefix && menu(`${id}-whose`, words.whose, [["", words.you], ...titled(prefixes)], count.whose, (whose) => set({ ...count, whose })),
   ];
 }
 
@@ -91,9 +91,10 @@ function conditionMenus(id, skill, set) {
     const drop = () => setAll(conditions.toSpliced(at, 1));
     return make("div", { className: "ed-menus ed-condition" },
       ...countMenus(`${id}-${at}`, words.condition, it, measures, put),
-      menu(`${id}-${at}-sign`, words.comparison, SIGNS, it.sign, (sign) => put({ ...it, sign })),
-      menu(`${id}-${at}-number`, words.number, numbers(COMPARED), it.number, (number) => put({ ...it, number })),
-      make("button", { type: "button", id: `${id}-${at}-drop`, className: "icon-button", "aria-label": words.removeCondition, onclick: drop }, "×"));
+      make("div", { className: "ed-menus" },
+        menu(`${id}-${at}-sign`, words.comparison, SIGNS, it.sign, (sign) => put({ ...it, sign })),
+        menu(`${id}-${at}-number`, words.number, numbers(COMPARED), it.number, (number) => put({ ...it, number })),
+        make("button", { type: "button", id: `${id}-${at}-drop`, className: "icon-button", "aria-label": words.removeCondition, onclick: drop }, "×")));
   });
   const add = () => {
     setAll([...conditions, { measure: "appeal", sign: ">=", number: "1" }]);
@@ -135,7 +136,7 @@ function skillBox(row, number, skill, earlier) {
     const set = (text) => write(row, cells.fitted({ ...skillAt(row), [column]: text }, earlier));
     const controls = !isAllowed ? [menu(id, label, [["", words.none]], skill[column], set)]
       : Array.isArray(options) ? [menu(id, label, options, value, set)] : options(id, skill, set);
-    controls[0].setAttribute("aria-describedby", `${id}-fault`);
+    controls.find(Boolean).setAttribute("aria-describedby", `${id}-fault`);
     return make("div", { className: "ed-line", "data-cell": name },
       make("span", {}, label), make("div", { className: "ed-menus" }, ...controls), make("p", { id: `${id}-fault`, className: "ed-fault" }));
   }
