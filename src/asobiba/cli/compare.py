@@ -16,6 +16,7 @@ from asobiba.cli.lab_common import (
     SeedOption,
     bots_of,
     controlled,
+    own_bots_among,
     print_table,
     shown,
     words_of,
@@ -38,6 +39,7 @@ from asobiba.core.rule_text import load_rules, parse_rule
 from asobiba.core.text import plain
 from asobiba.core.wording import listed
 from asobiba.games import game_class, preset_rules
+from asobiba.match.own_bots import is_own
 from asobiba.render.lines import printable
 from asobiba.render.setup_text import bot_name
 
@@ -110,6 +112,9 @@ def compare(
             name: Setup.of(setup.new_match(), setup.cards_name) for name, setup in given.items()
         }
         files = ReportFiles(report, csv, force)
+        if second_bot is not None and not is_own(second_bot):
+            second_bot = second_bot.strip().lower()
+        own = own_bots_among([*bots_of(bots), second_bot or ""], seed)
         with controlled(jobs, cluster) as control:
             result = comparing.compare(
                 variants,
@@ -117,9 +122,10 @@ def compare(
                 bots=bots_of(bots),
                 games=games,
                 seed=seed,
-                second_bot=None if second_bot is None else second_bot.strip().lower(),
+                second_bot=second_bot,
                 second_games=second_games,
                 shared_seeds=not independent,
+                own=own,
             )
         if as_json:
             print_json(_document(result))

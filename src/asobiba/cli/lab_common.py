@@ -1,11 +1,13 @@
 """What the lab's commands share: their options, the progress bar, Ctrl-C, and printing figures."""
 
+import random
+import re
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +16,7 @@ import typer
 from asobiba.cli.common import noting_compiles
 from asobiba.core.language import _
 from asobiba.core.text import plain
+from asobiba.match.own_bots import OwnBot, is_own, load_bot
 
 if TYPE_CHECKING:
     from asobiba.lab.estimates import Estimate
@@ -22,12 +25,21 @@ if TYPE_CHECKING:
 INTERRUPTED = 130
 _SECONDS_BETWEEN_LINES = 10
 
-BotsOption = Annotated[
+LevelsOption = Annotated[
     str,
     typer.Option(
         "--bots",
         metavar="A[,B…]",
         help="random, easy, normal, hard or hard:BUDGET. A list is rotated round the table.",
+    ),
+]
+BotsOption = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        metavar="A[,B…]",
+        help="random, easy, normal, hard, hard:BUDGET or your own FILE.py:NAME. "
+        "A list is rotated round the table.",
     ),
 ]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same figures.")]
@@ -43,7 +55,23 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def bots_of(text: str) -> tuple[str, ...]:
-    return words_of(text.lower())
+    """Levels, however they were typed, and the user's own bots exactly as they were."""
+    names: list[str] = []
+    for part in map(str.strip, re.split("[,，]", text)):
+        names += [part] if is_own(part) else words_of(part.lower())
+    return tuple(names)
+
+
+def own_bots_among(names: Iterable[str], seed: int) -> dict[str, OwnBot]:
+    """Load them. `seed` also seeds the generators that such a bot is most likely to draw from."""
+    import numpy as np
+
+    own = [name for name in dict.fromkeys(names) if is_own(name)]
+    if own:
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+    with redirect_stdout(sys.stderr):
+        return {name: load_bot(name) for name in own}
 
 
 @contextmanager
@@ -53,7 +81,12 @@ def controlled(jobs: int | None, cluster: str | None) -> Iterator["Control"]:
 
     showing = _bar if sys.stderr.isatty() else _lines
     try:
-        with _interruption() as interrupted, showing() as show, noting_compiles():
+        with (
+            redirect_stdout(sys.stderr),  # what a user's bot prints is no part of the result
+            _interruption() as interrupted,
+            showing() as show,
+            noting_compiles(),
+        ):
             yield Control(jobs, cluster, show, interrupted.is_set)
     except Cancelled:
         print(_("Stopped before there was anything to report."), file=sys.stderr)

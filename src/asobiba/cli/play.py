@@ -25,8 +25,8 @@ from asobiba.cli.setup import (
 )
 from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.language import _, speaking
-from asobiba.core.levels import parse_level
-from asobiba.match import Match
+from asobiba.match import Match, bot
+from asobiba.match.own_bots import is_own, load_bot
 from asobiba.match.record import Record, load_record, record_bytes
 
 
@@ -34,7 +34,9 @@ def play(
     game: GameArgument,
     seats: SeatsOption = None,
     seat: Annotated[int, typer.Option(help="Your seat, counted from 0.")] = 1,
-    bots: Annotated[str, typer.Option(help="The level of the other seats.")] = "normal",
+    bots: Annotated[
+        str, typer.Option(help="The level of the other seats, or your own bot as FILE.py:NAME.")
+    ] = "normal",
     rule: RuleOption = None,
     rules: RulesOption = None,
     preset: PresetOption = None,
@@ -52,7 +54,7 @@ def play(
 ) -> None:
     """Play in the terminal, against bots. The record is saved when you stop."""
     with speaking(language_of(lang)):
-        parse_level(bots)
+        rival = load_bot(bots) if is_own(bots) else bot(bots)
         if resume is None:
             setup = read_setup(game, seats, rule, rules, cards, preset, sheet)
             match = _with_names(setup.new_match(), seat)
@@ -68,7 +70,7 @@ def play(
 
         _stop_quietly_on_signals()
         try:
-            TerminalGame(match, seat, bots, partial(_save_so_far, match, file)).play()
+            TerminalGame(match, seat, rival, partial(_save_so_far, match, file)).play()
         finally:
             try:
                 _save(match, file, force=False)

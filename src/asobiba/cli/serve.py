@@ -54,18 +54,24 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="The address of a reverse proxy or tunnel in front."),
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py:NAME", help="Offer a bot of your own at tables. Repeatable."),
+    ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the browser too.")] = False,
     lang: LangOption = None,
 ) -> None:
     """Run the web app. `asobiba` alone does this, and opens the browser."""
     gc.disable()  # starting makes a great many objects that last; `server.run` enables it again
 
-    from asobiba.tables import Tables
+    from asobiba.match.own_bots import load_bot
+    from asobiba.tables import Tables, own_bots
     from asobiba.web import server
     from asobiba.web.app import create_app
     from asobiba.web.site import EVERYWHERE, LOOPBACK, Site, checked_public_url
 
     with speaking(language_of(lang)):
+        own_bots.offer(map(load_bot, dict.fromkeys(bot or ())))
         host = host or (EVERYWHERE if lan else LOOPBACK)
         public_url = None if public_url is None else checked_public_url(public_url)
         listener = server.listen(host, port)

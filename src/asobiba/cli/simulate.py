@@ -14,6 +14,7 @@ from asobiba.cli.lab_common import (
     SeedOption,
     bots_of,
     controlled,
+    own_bots_among,
     print_table,
     shown,
 )
@@ -69,7 +70,8 @@ def simulate(
     with speaking(language_of(lang)):
         given = read_setup(game, seats, rule, rules, cards, preset, sheet)
         setup = Setup.of(given.new_match(), given.cards_name)
-        plan = Plan(setup, bots_of(bots), games, seed)
+        names = bots_of(bots)
+        plan = Plan(setup, names, games, seed, own=own_bots_among(names, seed))
         files = ReportFiles(report, csv, force)
         with controlled(jobs, cluster) as control:
             result = playtest(plan, control, details=details or files.wanted, deep=deep)

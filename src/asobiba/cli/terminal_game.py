@@ -12,7 +12,8 @@ from rich.text import Text
 from asobiba.cli.common import noting_compiles
 from asobiba.core.language import _, pgettext
 from asobiba.core.wording import quoted
-from asobiba.match import Match, bot, coach
+from asobiba.match import Match, coach
+from asobiba.match.own_bots import Chooser
 from asobiba.render import advice
 from asobiba.render.games import VOICES, names_of
 from asobiba.render.rulebook import rulebook_markdown
@@ -50,12 +51,12 @@ class Story:
 
 class TerminalGame:
     def __init__(
-        self, match: Match, seat: int, level: str, before_asking: Callable[[], None]
+        self, match: Match, seat: int, rival: Chooser, before_asking: Callable[[], None]
     ) -> None:
         self._match = match
         self._before_asking = before_asking
         self._seat = seat
-        self._bot = bot(level)
+        self._bot = rival
         self._voice = VOICES[match.game]
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._story = Story(match, seat, self._console)

@@ -13,9 +13,9 @@ from asobiba.cli.cards import CardFile
 from asobiba.cli.common import JsonOption, LangOption, language_of, print_json
 from asobiba.cli.lab_common import (
     INTERRUPTED,
-    BotsOption,
     ClusterOption,
     JobsOption,
+    LevelsOption,
     SeedOption,
     bots_of,
     controlled,
@@ -82,7 +82,7 @@ def tune(
     ] = False,
     passes: Annotated[int, typer.Option("--passes", help="The most rounds of changes.")] = 10,
     games: Annotated[int, typer.Option("--games", help="Games and trials in each pass.")] = 3_000,
-    bots: BotsOption = "normal",
+    bots: LevelsOption = "normal",
     seats: SeatsOption = None,
     rule: RuleOption = None,
     rules: RulesOption = None,

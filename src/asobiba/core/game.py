@@ -129,3 +129,6 @@ class Game(Protocol):
 
     def seen_from(self, seat: int, public: Any) -> Mapping[str, Any]:
         """The spectator's view `public`, with what only `seat` knows added to a copy."""
+
+    def known_to(self, seat: int) -> Self:
+        """A copy in which all that `seat` may not know is blank, or is a fixed stand-in."""

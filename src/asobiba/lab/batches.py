@@ -1,4 +1,7 @@
-"""Playing a batch of games: the Python side of a game's compiled loop, which moves for `hard`."""
+"""Playing a batch of games: the Python side of a game's compiled loop, which moves for `hard`.
+
+It also moves for a user's own bot, on a `Match` that follows the game from the loop's trail.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -6,12 +9,16 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from asobiba.core.levels import Strength, parse_level
+from asobiba.core.language import _
+from asobiba.core.levels import Strength
+from asobiba.core.moves import mover_of
 from asobiba.core.rng import Rng
 from asobiba.lab.loop import NO_MOVE, ODDITIES, PAUSED, Batch, Oddity
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Stop, Stopped
 from asobiba.lab.sums import added
+from asobiba.match import Match
+from asobiba.match.own_bots import BotFailure, OwnBot
 from asobiba.match.record import MAX_MOVES
 
 FEWEST_BATCHES = 48
@@ -47,11 +54,14 @@ class Bench(ABC):
         names, scale = plan.names, self.scale(plan.setup)
         self.batch = batch
         self.trails = np.empty((ODDITIES + 1, MAX_MOVES if measuring else 0), np.int64)
-        levels = [parse_level(name) for name in names]
+        levels = [plan.level_of(name) for name in names]
+        self._own = {bot: plan.own[name] for bot, name in enumerate(names) if name in plan.own}
+        self._plan = plan
+        self._followed: tuple[int, Match] | None = None
         self._players = {
             bot: self._player(level.budget)
             for bot, level in enumerate(levels)
-            if level.strength == Strength.HARD
+            if level.strength == Strength.HARD and bot not in self._own
         }
         self._stop = stop
         batch.seed = plan.seed % 2**63
@@ -84,8 +94,25 @@ class Bench(ABC):
         while (seat := self._play_on(move)) >= 0:
             if self._stop():
                 raise Stopped
-            move = self._hard_move(self._players[self.batch.bots[seat]], seat)
+            bot = self.batch.bots[seat]
+            if bot in self._own:
+                move = self._own_move(self._own[bot], seat)
+            else:
+                move = self._hard_move(self._players[bot], seat)
         return seat == PAUSED
+
+    def _own_move(self, bot: OwnBot, seat: int) -> int:
+        game = self.batch.game
+        if self._followed is None or self._followed[0] != game:
+            self._followed = game, self._plan.setup.unplayed.copy()
+        match = self._followed[1]
+        for move in self.trails[ODDITIES, len(match.moves) : self.batch.moves].tolist():
+            match._apply(mover_of(move), move)
+        try:
+            return match._legal(seat)[bot.choose(match, seat)]
+        except BotFailure as failure:
+            where = _("Game {number} of seed {seed}: ", number=game + 1, seed=self._plan.seed)
+            raise BotFailure(where + str(failure)) from failure.__cause__
 
     @abstractmethod
     def _play_on(self, move: int) -> int: ...
@@ -127,14 +154,15 @@ class Games:
         return max(min(usual, self.games // FEWEST_BATCHES), 1)
 
     def warm(self) -> None:
-        named = zip(self.plan.bots, self.plan.levels, strict=True)
+        named = zip(self.plan.for_trials().bots, self.plan.for_trials().levels, strict=True)
         hasty = tuple(
             _HASTY_HARD if level.strength == Strength.HARD else name for name, level in named
         )
         Games(self.bench, replace(self.plan, bots=hasty)).play(range(1), lambda: False)
 
     def play(self, games: range, stop: Stop) -> Tally:
-        bench = self.bench(self.plan, measuring=self.measuring, stop=stop)
+        keeps_trail = self.measuring or self.plan.fields_own_bot
+        bench = self.bench(self.plan, measuring=keeps_trail, stop=stop)
         bench.play(games)
         odd = {
             oddity: Odd(each.oddness, each.game, bench.trails[oddity, : each.moves].tolist())

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.core.levels import Strength, parse_level
 from asobiba.lab.estimates import Estimate, Figure, Misjudgement, mean, rate
-from asobiba.lab.games import adapted, lab_of
+from asobiba.lab.games import adapted, control_for, fields_normal, lab_of
 from asobiba.lab.paired import Paired, SideBySide, difference
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
+from asobiba.match.own_bots import OwnBot
 
 MAX_VARIANTS = 16
 FEWEST_GAMES = 20
@@ -88,6 +88,7 @@ def compare(
     second_bot: str | None = None,
     second_games: int | None = None,
     shared_seeds: bool = True,
+    own: Mapping[str, OwnBot] | None = None,
 ) -> Comparison:
     """Compare named set-ups of one game. A cancelled run ends as in `playtest`."""
     if not 2 <= len(variants) <= MAX_VARIANTS:
@@ -98,23 +99,23 @@ def compare(
                 count=len(variants),
             )
         )
-    plans = [Plan(setup, tuple(bots), games, seed) for setup in variants.values()]
+    plans = [Plan(setup, tuple(bots), games, seed, own=own or {}) for setup in variants.values()]
     if not shared_seeds:
         plans = [plan.reseeded(f"variant {number}") for number, plan in enumerate(plans)]
     again = games if second_games is None or second_bot is None else second_games
+    lineups = [plans[0]]
     if second_bot is not None:
-        replace(plans[0], bots=(second_bot,), games=again)  # refuses a bad one before any play
+        lineups.append(replace(plans[0], bots=(second_bot,), games=again))
     if min(games, again) < FEWEST_GAMES:
         raise InvalidSetup(_("A comparison needs at least {games} games.", games=FEWEST_GAMES))
-    control = control or Control()
-    fielded = [*plans[0].bots, *filter(None, [second_bot])]
-    if any(parse_level(name).strength >= Strength.NORMAL for name in fielded):
+    control = control_for(plans[0], control or Control())
+    if any(map(fields_normal, lineups)):
         plans, control = _adapted(plans, control)
     works = [SideBySide(tuple(plans))]
     if second_bot is not None:
         works.append(SideBySide(tuple(replace(p, bots=(second_bot,), games=again) for p in plans)))
-    lab, jobs = lab_of(plans[0].setup), [Job(work) for work in works]
-    checks = [[[Job(each) for each in lab.self_check(plan)] for plan in it.plans] for it in works]
+    jobs = [Job(work) for work in works]
+    checks = [list(map(_self_check, work.plans)) for work in works]
     every: list[Job[Any]] = [
         *jobs,
         *(job for by_plan in checks for each in by_plan for job in each),
@@ -129,6 +130,13 @@ def compare(
     return Comparison(
         setups[0].game, list(variants), setups, seed, cancelled, first, second, plans[0].practice
     )
+
+
+def _self_check(plan: Plan) -> list[Job[Any]]:
+    """Trials of the built-in bots. A user's own is taken as it is."""
+    if not plan.built_in:
+        return []
+    return list(map(Job, lab_of(plan.setup).self_check(replace(plan, bots=plan.built_in))))
 
 
 def _adapted(plans: list[Plan], control: Control) -> tuple[list[Plan], Control]:

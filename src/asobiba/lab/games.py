@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
+from asobiba.core.errors import InvalidSetup
+from asobiba.core.language import _
+from asobiba.core.levels import Strength, parse_level
 from asobiba.lab.batches import Bench, Games
 from asobiba.lab.bbqp.lab import BbqpLab
 from asobiba.lab.estimates import Figure, Misjudgement
@@ -65,6 +68,18 @@ def adapted(plan: Plan, control: Control, practice: int | None = None) -> Plan:
     lab = lab_of(plan.setup)
     practice = lab.practice_for(plan.games) if practice is None else practice
     return replace(plan, adaptation=lab.adapt(plan.setup, practice, control) if practice else None)
+
+
+def fields_normal(plan: Plan) -> bool:
+    """Whether any of the plan's bots gains by `adapted`."""
+    return any(parse_level(name).strength >= Strength.NORMAL for name in plan.built_in)
+
+
+def control_for(plan: Plan, control: Control) -> Control:
+    """A user's bot is one object, so its games are played here, in order, one at a time."""
+    if plan.own and control.cluster is not None:
+        raise InvalidSetup(_("Your own bot plays only on this machine. Leave --cluster out."))
+    return replace(control, jobs=1) if plan.own else control
 
 
 def games_of(plan: Plan, *, measuring: bool = False) -> Games:

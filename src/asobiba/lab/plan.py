@@ -2,15 +2,16 @@
 
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.core.levels import LEVEL_NAMES, Level, parse_level
+from asobiba.core.levels import LEVEL_NAMES, Level, Strength, parse_level
 from asobiba.games import game_class
 from asobiba.match import Match
+from asobiba.match.own_bots import OwnBot
 
 MAX_GAMES = 1_000_000_000
 """Sums of squares stay within 64 bits up to here."""
@@ -37,6 +38,11 @@ class Setup:
     def opening(self) -> Any:
         """The `Game` before its first move. Threads share it, so it is never played on."""
         return game_class(self.game)(self.seats, self.rules, self.cards)
+
+    @cached_property
+    def unplayed(self) -> Match:
+        """A match to copy, which is quicker than making one. It too is never played on."""
+        return self.new_match()
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         """Without the `opening`, which is large, and quick to make again."""
@@ -65,6 +71,8 @@ class Plan:
     seed: int = 0
     adaptation: Adaptation | None = None
     """`games.adapted` fills it in. It holds for this set-up alone."""
+    own: Mapping[str, OwnBot] = field(default_factory=dict)
+    """The user's own bots, by the names that `bots` may have for them."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.levels) <= self.setup.seats:
@@ -86,7 +94,24 @@ class Plan:
 
     @property
     def levels(self) -> list[Level]:
-        return [parse_level(name) for name in self.bots]
+        return list(map(self.level_of, self.bots))
+
+    def level_of(self, name: str) -> Level:
+        """A user's bot counts as `hard`, whose moves the compiled loops leave to Python."""
+        return Level(Strength.HARD) if name in self.own else parse_level(name)
+
+    @property
+    def built_in(self) -> tuple[str, ...]:
+        """The bots that are not the user's own."""
+        return tuple(name for name in self.bots if name not in self.own)
+
+    @property
+    def fields_own_bot(self) -> bool:
+        return self.built_in != self.bots
+
+    def for_trials(self) -> Self:
+        """With `normal` for a user's bot: a trial rewinds its game, which such a bot cannot see."""
+        return replace(self, bots=tuple("normal" if it in self.own else it for it in self.bots))
 
     @property
     def names(self) -> list[str]:
@@ -107,7 +132,7 @@ class Plan:
 
 
 def skill_plan(plan: Plan) -> Plan:
-    """The plan's best bot among bots of the level below. Its wins show what skill is worth."""
-    best = max([*plan.bots, "easy"], key=lambda name: parse_level(name).strength)
+    """The plan's best level among bots of the level below. Its wins show what skill is worth."""
+    best = max([*plan.built_in, "easy"], key=lambda name: parse_level(name).strength)
     below = LEVEL_NAMES[parse_level(best).strength - 1]
     return plan.one_against_the_rest(best, below, plan.games)

@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, Literal, TypeVar
 
-from asobiba.core.levels import Strength
 from asobiba.core.moves import CHANCE, mover_of
 from asobiba.core.wording import word_for
 from asobiba.lab.batches import Odd, Scale, Tally
 from asobiba.lab.estimates import Estimate, mean, rate
-from asobiba.lab.games import adapted, games_of, lab_of
+from asobiba.lab.games import adapted, control_for, fields_normal, games_of, lab_of
 from asobiba.lab.loop import BINS, WHOLE_WIN, Oddity, Outcomes
 from asobiba.lab.plan import Plan
 from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
@@ -129,16 +128,16 @@ def playtest(
     A cancelled run gives what was done, or raises `Cancelled` if that is nothing.
     """
     lab, setup = lab_of(plan.setup), plan.setup
-    details, control = details or deep, control or Control()
-    fields_normal = details or any(level.strength >= Strength.NORMAL for level in plan.levels)
-    if fields_normal and (practice := lab.practice_for(plan.games)):
+    details, control = details or deep, control_for(plan, control or Control())
+    if (details or fields_normal(plan)) and (practice := lab.practice_for(plan.games)):
         share = practice / (practice + plan.games * (_GAMES_A_REPORTED_GAME if details else 1))
         plan = adapted(plan, part_of(control, 0, share))
         control = part_of(control, share, 1)
     games = Job(games_of(plan, measuring=details))
     rungs = [(rung, Job(games_of(rung))) for rung in _ladder(plan, deep)] if details else []
     quietly = replace(control, progress=lambda _progress: None)
-    experiments = list(map(Job, lab.experiments(plan, quietly, deep=deep))) if details else []
+    trials = lab.experiments(plan.for_trials(), quietly, deep=deep) if details else []
+    experiments = list(map(Job, trials))
     jobs: list[Job[Any]] = [games, *(job for _rung, job in rungs), *experiments]
     perform(jobs, control)
     if games.total is None:

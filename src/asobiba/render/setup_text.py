@@ -7,6 +7,7 @@ from asobiba.core.language import _, pgettext
 from asobiba.core.options import Option
 from asobiba.core.wording import listed
 from asobiba.games import game_class, standard_rules
+from asobiba.match.own_bots import is_own
 
 
 def levels() -> dict[str, str]:
@@ -19,12 +20,13 @@ def levels() -> dict[str, str]:
 
 
 def level(name: str) -> str:
-    return levels()[name.partition(":")[0]]
+    """`Normal`, or `Name` for the user's own `mine.py:Name`."""
+    return name.rpartition(":")[2] if is_own(name) else levels()[name.partition(":")[0]]
 
 
 def bot_name(bot: str) -> str:
-    """`Normal`, or `Hard:200` with a budget."""
-    return level(bot) + "".join(bot.partition(":")[1:])
+    """`Normal`, `Hard:200` with a budget, or a user's own bot as it was named."""
+    return bot if is_own(bot) else level(bot) + "".join(bot.partition(":")[1:])
 
 
 def option_value(option: Option, value: object) -> str:

@@ -25,6 +25,12 @@ def with_stand_in(state: Snapshot, number: int, level: str, by: Actor = None) ->
     return state.with_seat(number, replace(state.seats[number], bot=level, notice=notice))
 
 
+def without_failed_bot(state: Snapshot, number: int) -> Snapshot:
+    notice = Notice("bot_failed", None, time())
+    seat = replace(state.seats[number], bot=seating.DEFAULT_BOT, notice=notice)
+    return state.with_seat(number, seat)
+
+
 def take_back(state: Snapshot, key: Key, absent: Set[Key], number: int) -> Snapshot:
     _actor(state, key, absent, number)
     return state.with_seat(number, state.seats[number].taken_back())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from time import time
 
 from asobiba.core.errors import IllegalMove
@@ -9,7 +10,8 @@ from asobiba.core.language import _
 from asobiba.core.levels import Strength, parse_level
 from asobiba.core.wording import quoted
 from asobiba.match import Match, bot
-from asobiba.tables import timing
+from asobiba.match.own_bots import is_own
+from asobiba.tables import own_bots, timing
 from asobiba.tables.errors import Conflict, NotAllowed, StaleTurn
 from asobiba.tables.keys import Key
 from asobiba.tables.state import Snapshot
@@ -81,7 +83,7 @@ def next_automatic(state: Snapshot) -> int | None:
 def thinks_long(state: Snapshot, seat: int) -> bool:
     """Bots up to `normal` answer in less time than it takes to hand them to a thread."""
     level = state.seats[seat].bot
-    return level is not None and parse_level(level).strength > Strength.NORMAL
+    return level is not None and (is_own(level) or parse_level(level).strength > Strength.NORMAL)
 
 
 def automatic_moves(state: Snapshot, seat: int) -> list[str]:
@@ -93,11 +95,11 @@ def automatic_moves(state: Snapshot, seat: int) -> list[str]:
 
 
 def _bot_moves(match: Match, seat: int, level: str) -> list[str]:
-    player = bot(level)
-    moves = [player.choose(match, seat)]
+    choose = partial(own_bots.choose, level) if is_own(level) else bot(level).choose
+    moves = [choose(match, seat)]
     while match.is_unseen(moves[-1]):
         match.play(moves[-1])
-        moves.append(player.choose(match, seat))
+        moves.append(choose(match, seat))
     return moves
 
 

@@ -12,6 +12,8 @@ from asobiba.core.wording import listed
 from asobiba.games import seat_counts_for, standard_rules
 from asobiba.match import Match
 from asobiba.match.match import checked_seat
+from asobiba.match.own_bots import is_own
+from asobiba.tables import own_bots
 from asobiba.tables.errors import Conflict, NotAllowed
 from asobiba.tables.keys import Key, same
 from asobiba.tables.names import checked_name, distinct
@@ -178,6 +180,8 @@ def seat_at(state: Snapshot, number: int) -> Seat:
 
 
 def checked_level(level: str) -> str:
+    if is_own(level):
+        return own_bots.checked_name(level)
     if (parse_level(level).budget or 0) > MAX_BUDGET:
         raise InvalidSetup(
             _("At a table, a bot's budget is at most {limit}.", limit=f"{MAX_BUDGET:,}")

@@ -13,7 +13,7 @@ from asobiba.tables.keys import Key, same
 from asobiba.tables.names import shown_names
 from asobiba.tables.settings import Settings
 
-NoticeKind = Literal["stand_in", "link", "moved", "joined"]
+NoticeKind = Literal["stand_in", "link", "moved", "joined", "bot_failed"]
 Actor = int | Literal["host"] | None
 """Who acted for a seat: another seat's player, a host with no seat, or else None."""
 
@@ -45,7 +45,7 @@ class Seat:
     name: str = ""
     holder: Key | None = None
     bot: str | None = None
-    """The level of the bot that plays the seat now."""
+    """The level of the bot that plays the seat now, or the name of one of the host's own."""
     link: Key | None = None
     """The key of the seat's personal link."""
     link_by: Actor = "host"
@@ -73,7 +73,7 @@ class Seat:
         return self.bot is not None or (self.is_person and not self.is_awaited)
 
     def taken_back(self) -> Self:
-        is_outdated = self.notice is not None and self.notice.kind == "stand_in"
+        is_outdated = self.notice is not None and self.notice.kind in ("stand_in", "bot_failed")
         return replace(self, bot=None, notice=None if is_outdated else self.notice)
 
 

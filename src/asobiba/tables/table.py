@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from time import monotonic
 
+from asobiba.match.own_bots import BotFailure
 from asobiba.store import StoreError
 from asobiba.tables import handover, playing, seating
 from asobiba.tables.clock import Clock
@@ -219,6 +220,10 @@ class LiveTable:
         try:
             slow = playing.thinks_long(self.state, seat)
             moves = await self._thinking.run(think) if slow else think()
+        except BotFailure as failure:
+            log.error("Table %s…: %s", self.id[:6], failure)
+            await self._finish_chore(lambda state: handover.without_failed_bot(state, seat))
+            return
         except Exception:
             log.exception("A bot failed, and a random move is played for it.")
             fallback = handover.with_stand_in(self.state, seat, "random")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.compiled_game import CompiledGame, Referee
@@ -12,7 +12,7 @@ from asobiba.core.moves import Moves, any_of
 from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
-from asobiba.core.structs import dtype_of
+from asobiba.core.structs import clear, dtype_of
 from asobiba.games.bbqp.bots import coach, reasons
 from asobiba.games.bbqp.bots.notes import Notes
 from asobiba.games.bbqp.bots.policy import Knowledge, best_move, study, style_of
@@ -141,6 +141,14 @@ class Bbqp(CompiledGame[State, Rules]):
 
     def seen_from(self, seat: int, public: BbqpView) -> BbqpView:
         return {**public, "seat": seat, "plate": served(self.state.holdings[seat], self.ids)}
+
+    def known_to(self, seat: int) -> Self:
+        twin = self.copy()
+        twin._logged = []
+        for other, held in enumerate(twin.state.holdings):
+            if other != seat and self.is_choosing_in_secret:
+                clear(held.plate)
+        return twin
 
 
 @lru_cache(maxsize=32)

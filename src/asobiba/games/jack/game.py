@@ -1,7 +1,7 @@
 """Black Company Jack behind the `Game` protocol."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.compiled_game import CompiledGame, Referee
@@ -18,7 +18,7 @@ from asobiba.games.jack.bots.reasons import explain
 from asobiba.games.jack.options import JackOptions, rules_for
 from asobiba.games.jack.presets import PRESETS
 from asobiba.games.jack.rules import referee
-from asobiba.games.jack.rules.cards import NAMES, NO_CARD
+from asobiba.games.jack.rules.cards import NAMES, NO_CARD, holds
 from asobiba.games.jack.rules.log import LOG_ROOM, Line, Log
 from asobiba.games.jack.rules.referee import has_won
 from asobiba.games.jack.rules.state import MAX_SEATS, Phase, Rules, State
@@ -112,3 +112,15 @@ class Jack(CompiledGame[State, Rules]):
         if duel and duel["picked"][seat]:
             duel = {**duel, "pick": NAMES[self.state.picks[seat]]}
         return {**public, "seat": seat, "duel": duel}
+
+    def known_to(self, seat: int) -> Self:
+        """Each hidden card becomes the first that it could be."""
+        twin = self.copy()
+        state = twin.state
+        if state.face_down != NO_CARD:
+            state.face_down = (state.unseen & -state.unseen).bit_length() - 1
+        for other, pick in enumerate(state.picks):
+            if other != seat and pick != NO_CARD:
+                held = self.rules.start_cards[3 * other : 3 * other + 3]
+                state.picks[other] = next(c for c in held if not holds(state.starts_gone, c))
+        return twin

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.core.levels import LEVEL_NAMES
-from asobiba.tables import Pace, Settings
+from asobiba.render.setup_text import level
+from asobiba.tables import Pace, Settings, own_bots
 from asobiba.tables.state import Notice
 
 _TIMERS = (15, 30, 60, 120, 300)
@@ -18,7 +19,8 @@ _BOTS = {
 
 
 def bots() -> dict[str, str]:
-    return {name: _(_BOTS[name]) for name in LEVEL_NAMES}
+    own = {name: _("Bot: {name}", name=level(name)) for name in own_bots.offered()}
+    return {name: _(_BOTS[name]) for name in LEVEL_NAMES} | own
 
 
 def paces() -> dict[Pace, str]:
@@ -55,6 +57,8 @@ def notice(told: Notice, seat: int, names: Sequence[str]) -> str:
     name = names[seat]
     if told.kind == "joined":
         return _("{name} has taken a bot's seat.", name=name)
+    if told.kind == "bot_failed":
+        return _("{name} could not move, so a normal bot has taken over.", name=name)
     if told.by is None and told.kind == "stand_in":
         return _("A bot is playing for {name}.", name=name)
     if told.by is None:
