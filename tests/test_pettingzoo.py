@@ -1,5 +1,7 @@
+import json
 import os
 import pickle
+import random
 import subprocess
 import sys
 
@@ -9,6 +11,8 @@ from pettingzoo.test import api_test, seed_test
 
 import asobiba
 from asobiba import IllegalMove, InvalidSetup
+from tests.games.setups import keen_move
+from tests.tables.setups import jack_deal
 
 IDEAS = {"rounds": 2, "guts_die": 8, "roll": "after"}
 TABLES = [
@@ -107,3 +111,107 @@ def test_an_environment_can_be_sent_to_another_process_in_mid_game(game):
 def test_rendering_with_no_mode_says_why_nothing_shows():
     with pytest.warns(UserWarning, match="render_mode"):
         assert started("jack", 2, {}).render() is None
+
+
+def test_the_score_reward_is_a_seats_score_less_the_mean_of_the_others():
+    env = started("jack", 3, {"rounds": 3}, reward="score")
+    while not env.last()[2]:
+        assert not any(env.rewards.values())
+        play(env, legal(env)[-1])
+    a, b, c = (env.infos[agent]["score"] for agent in env.agents)
+    assert len({a, b, c}) > 1
+    assert list(env.rewards.values()) == [a - (b + c) / 2, b - (a + c) / 2, c - (a + b) / 2]
+    with pytest.raises(InvalidSetup, match="win or score"):
+        started("jack", 3, {}, reward="chips")
+
+
+@pytest.mark.parametrize("action", [np.array(3), np.array([3]), np.array([[3]], np.uint8), [3]])
+def test_a_one_element_array_is_an_action(action):
+    env = started("jack", 2, {})
+    env.step(action)
+    assert env.unwrapped._match.moves[0] == "1 bet 4"
+
+
+@pytest.mark.parametrize(
+    "action", [None, -1, 12, 2**70, 3.0, True, "bet 4", [], np.array([3, 4]), [[3], 4], {}]
+)
+def test_any_other_wrong_action_is_an_illegal_move(action):
+    with pytest.raises(IllegalMove, match="whole number from 0 to 11"):
+        started("jack", 2, {}).step(action)
+
+
+def test_an_object_can_hold_a_seat_and_is_named_when_it_fails():
+    class Bold:
+        def choose(self, match, seat):
+            return f"{seat} bet 20"
+
+    env = started("jack", 3, {}, bots={1: Bold()})
+    assert named(env, env.last()[0]["observation"])["next2.bet"] == 1
+    with pytest.raises(IllegalMove, match=r"Bold failed in seat 1.*'1 bet 20'.*1 hit, 1 stand"):
+        play(env, "bet 2")
+    with pytest.raises(InvalidSetup, match="Bold is not a bot"):
+        started("jack", 3, {}, bots={1: Bold})
+
+
+def named(env, numbers):
+    """The numbers that are not 0."""
+    pairs = zip(env.observation_names, numbers.tolist(), strict=True)
+    return {name: number for name, number in pairs if number}
+
+
+def test_jacks_numbers_are_what_their_names_say():
+    match = asobiba.Match.from_record(jack_deal())
+    env = asobiba.pettingzoo.env("jack", 2)
+    assert named(env, env.encode(match.view(1))) == pytest.approx(
+        {"phase.choosing": 1, "round": 1 / 4, "face_down": 1}
+        | {"me.bet": 10 / 20, "me.total": 17 / 23, "me.status.working": 1}
+        | {"me.cards.7": 1 / 4, "me.cards.10": 1 / 4}
+        | {"next1.boss": 1, "next1.total": 8 / 23, "next1.status.working": 1}
+        | {"next1.cards.8": 1 / 4}
+    )
+
+
+def test_bbqps_numbers_are_what_their_names_say():
+    setup = "bbqp", 3, {"rounds": 3, "pitmasters": True}, asobiba.load_cards("cookoff")
+    env, match, rng = asobiba.pettingzoo.env(*setup), asobiba.Match(*setup), random.Random(1)
+    while not match.is_over:
+        match.play(keen_move(match, rng))
+        view = json.loads(json.dumps(match.view(2)))  # as the HTTP API sends it
+        held = view["pitmasters"][0]
+        expected = {
+            "round": view["round"] / 3,
+            "stock": view["stock"] / 16,
+            f"due.{view['due']}": 1,
+            f"step.{view['step']}": 1,
+            **{f"market.{card}": 1 for cards in view["markets"].values() for card in cards},
+            **{f"plate.{card}": 1 for card in view["plate"]},
+            "next1.start_player": view["start_player"] == 0,
+            "next1.pits": held["pits"] / 8,
+            "next1.food": (held["pits"] - held["empty_pits"]) / 8,
+            "next1.quality": held["quality"] / 10,
+            "next1.appeal": held["appeal"] / 20,
+            **{f"next1.holds.{card}": 1 for card in held["ages"]},
+            **{f"next1.uses.{card}": n / 4 for card, n in held["uses"].items()},
+            **{f"next1.age.{card}": n / 8 for card, n in held["ages"].items()},
+            **{f"next1.growth_due.{card}": n / 4 for card, n in held["growth_due"].items()},
+        }
+        for card, limits in held["limits"].items():
+            expected |= {f"next1.limit.{card}.{n}": (it or 0) / 4 for n, it in enumerate(limits)}
+        for n, die in enumerate(held["workers"]):
+            facts = {key: (die[key] or 0) / 12 for key in ("sides", "shows", "value")}
+            facts |= {"in_play": die["die"] == view["die"], f"area.{die['area']}": 1}
+            if die["area"]:
+                facts["place"] = (view["areas"][die["area"]].index(die["die"]) + 1) / 8
+            expected |= {f"next1.die{n}.{key}": value for key, value in facts.items()}
+        found = named(env, env.encode(view))
+        names = set(env.observation_names)
+        assert {k: v for k, v in found.items() if not k.startswith(("me.", "next2."))} == (
+            pytest.approx({k: float(v) for k, v in expected.items() if v and k in names})
+        )
+
+
+@pytest.mark.parametrize("view", [{}, None, {"game": "jack", "scores": [0, 0]}, "three seats"])
+def test_only_a_view_of_the_same_table_can_be_encoded(view):
+    view = asobiba.Match("jack", 3).view(0) if view == "three seats" else view
+    with pytest.raises(InvalidSetup, match="not a view of this game of jack for 2 seats"):
+        asobiba.pettingzoo.env("jack", 2).encode(view)

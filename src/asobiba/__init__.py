@@ -25,8 +25,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    if name == "pettingzoo":
-        return import_module("asobiba.pettingzoo")
+    if name in ("gymnasium", "pettingzoo"):
+        return import_module(f"asobiba.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'asobiba' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

@@ -2,39 +2,26 @@
 
 import random
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
-from asobiba.core.errors import IllegalMove, InvalidSetup
+from asobiba.core.errors import InvalidSetup
 from asobiba.core.levels import parse_level
-from asobiba.games.bbqp.shown import encoding as bbqp
-from asobiba.games.jack.shown import encoding as jack
+from asobiba.learning.problem import Problem
 from asobiba.match import Match, bot
+from asobiba.match.own_bots import Chooser, OwnBot
 from asobiba.render.games import VOICES, names_of
 
-try:
-    from gymnasium import logger, spaces
-    from pettingzoo import AECEnv
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
-except ImportError as error:
-    raise ImportError(
-        "Install asobiba with its extra: pip install '.[rl]' in its folder"
-    ) from error
+# isort: split
+# These come after `learning`, which says how to install them.
+from gymnasium import logger
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 __all__ = ["env"]
 
 _RENDER_MODES = ("ansi", "human")
-_BOUND = 256.0
-"""Observations are kept within this of 0. Only a runaway skill gets so far."""
-
-
-class _Encoding(Protocol):
-    def actions(self, rules: Mapping[str, Any], cards: Any) -> list[str]: ...
-    def observation(self, view: Any, rules: Mapping[str, Any], cards: Any) -> list[float]: ...
-
-
-_ENCODINGS: Mapping[str, _Encoding] = {"jack": jack, "bbqp": bbqp}
 
 
 def env(
@@ -43,17 +30,20 @@ def env(
     rules: Mapping[str, object] | None = None,
     cards: object = None,
     *,
-    bots: Mapping[int, str] | None = None,
+    bots: Mapping[int, str | Chooser] | None = None,
+    reward: str = "win",
     render_mode: str | None = None,
 ) -> Any:
-    """An AEC environment. The seats in `bots` are played by those levels, and are not agents."""
-    return OrderEnforcingWrapper(
-        _Environment(Match(game, seats, rules, cards), bots or {}, render_mode)
-    )
+    """An AEC environment. The seats in `bots`, each a level or a user's bot, are not agents."""
+    problem = Problem(Match(game, seats, rules, cards), reward)
+    return OrderEnforcingWrapper(_Environment(problem, bots or {}, render_mode))
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    def __init__(self, start: Match, bots: Mapping[int, str], render_mode: str | None) -> None:
+    def __init__(
+        self, problem: Problem, bots: Mapping[int, str | Chooser], render_mode: str | None
+    ) -> None:
+        start = problem.start
         super().__init__()
         self.metadata = {
             "name": f"{start.game}_v0",
@@ -64,29 +54,24 @@ class _Environment(AECEnv):  # type: ignore[misc]
             raise InvalidSetup(f"render_mode is ansi, human or None, not {render_mode!r}.")
         if not set(bots) < set(range(start.seats)):
             raise InvalidSetup(f"bots may hold some of the seats 0 to {start.seats - 1}, not all.")
-        for level in bots.values():
+        self._levels = {seat: it for seat, it in bots.items() if isinstance(it, str)}
+        for level in self._levels.values():
             parse_level(level)
+        self._own = {
+            seat: OwnBot(getattr(it, "__name__", type(it).__name__), it)
+            for seat, it in bots.items()
+            if not isinstance(it, str)
+        }
         self.render_mode = render_mode
-        self._start, self._levels, self._rules = start, dict(bots), start.rules
+        self._problem = problem
         self._rng = random.Random()
         self._seats = {f"player_{seat}": seat for seat in range(start.seats) if seat not in bots}
         self.possible_agents = list(self._seats)
-        self.actions = self._encoding.actions(self._rules, start.cards)
-        """What each action means: a move without its seat number."""
+        self.actions, self.observation_names = problem.actions, problem.observation_names
+        self.encode = problem.encode
         self._action_of = {move: action for action, move in enumerate(self.actions)}
-        size = len(self._encoding.observation(start.view(0), self._rules, start.cards))
-        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(-_BOUND, _BOUND, (size,), np.float32),
-                action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
-            )
-            for agent in self._seats
-        }
-
-    @property
-    def _encoding(self) -> _Encoding:
-        return _ENCODINGS[self._start.game]  # not kept, as a module cannot be pickled
+        self.action_spaces = {agent: problem.action_space() for agent in self._seats}
+        self.observation_spaces = {agent: problem.observation_space() for agent in self._seats}
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -97,11 +82,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> None:
         if seed is not None:
             self._rng = random.Random(int(seed))
-        self._match = self._start.copy()
-        self._bots = {
+        self._match = self._problem.start.copy()
+        self._bots: dict[int, Chooser] = {
             seat: bot(level, self._rng.getrandbits(63))
             for seat, level in sorted(self._levels.items())
         }
+        self._bots.update(self._own)
         self._told = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -116,17 +102,14 @@ class _Environment(AECEnv):  # type: ignore[misc]
         mask = np.zeros(len(self.actions), np.int8)
         if agent == self.agent_selection:
             mask[[self._action_of[move.partition(" ")[2]] for move in match.legal_moves(seat)]] = 1
-        numbers = self._encoding.observation(match.view(seat), self._rules, match.cards)
-        observation = np.array(numbers, np.float32).clip(-_BOUND, _BOUND)
-        return {"observation": observation, "action_mask": mask}
+        return {"observation": self.encode(match.view(seat)), "action_mask": mask}
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: object) -> None:
         if self._match.is_over:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(self.actions):
-            raise IllegalMove(f"An action is 0 to {len(self.actions) - 1}, not {action}.")
-        self._match.play(f"{self._seats[self.agent_selection]} {self.actions[action]}")
+        [chosen] = self._problem.checked_actions(action, 1)
+        self._match.play(f"{self._seats[self.agent_selection]} {self.actions[chosen]}")
         self._play_to_an_agent()
 
     def render(self) -> str | None:
@@ -152,8 +135,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
             match.play_chance(self._rng)
         self.agent_selection = f"player_{due[0]}" if due else self.agents[0]
         if match.is_over:
+            won = [seat in match.winners for seat in range(match.seats)]
+            paid = self._problem.rewards(match.scores, won)
             for agent, seat in self._seats.items():
-                self.rewards[agent] = (seat in match.winners) / len(match.winners)
+                self.rewards[agent] = float(paid[seat])
                 self.terminations[agent] = True
                 self.infos[agent] = {"score": match.scores[seat]}
             self._accumulate_rewards()
