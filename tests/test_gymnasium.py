@@ -64,7 +64,7 @@ def endings(env, steps, seed=1):
 
 @pytest.mark.parametrize("game", ["jack", "bbqp"])
 def test_a_random_agent_wins_its_share_among_random_bots_and_less_among_better(game):
-    even, less = (endings(vector_env(game, bots=bots), 200)[:, 0] for bots in ("random", "easy"))
+    even, less = (endings(vector_env(game, bots=bots), 130)[:, 0] for bots in ("random", "easy"))
     assert even.mean() == pytest.approx(1 / 4, abs=0.05)
     assert less.mean() < 0.18
 

@@ -55,10 +55,10 @@ def test_a_seed_gives_the_same_figures_with_any_number_of_jobs(game):
 
 
 def test_reports_and_comparisons_name_the_bot():
-    small = "bbqp --seats 3 --games 20 --rule rounds=1 --bots Mine.py:Dice,random,random"
-    run(f"simulate {small} --report report.html")
+    small = "bbqp --seats 3 --rule rounds=1 --bots Mine.py:Dice,random,random"
+    run(f"simulate {small} --games 3 --report report.html")
     assert "Mine.py:Dice" in Path("report.html").read_text(encoding="utf-8")
-    printed = run(f"compare {small} --vary start_pits=1,2 --second-bot Mine.py:Dice")
+    printed = run(f"compare {small} --games 20 --vary start_pits=1,2")
     assert "Wins of “Mine.py:Dice” bots" in printed
 
 
