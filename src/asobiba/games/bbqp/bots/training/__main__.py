@@ -19,8 +19,8 @@ from asobiba.games.bbqp.bots.policy import Style, study
 from asobiba.games.bbqp.bots.rollouts import Scratch
 from asobiba.games.bbqp.bots.training import fitting
 from asobiba.games.bbqp.bots.training.selfplay import Decision, Opening, Progress, play
-from asobiba.games.bbqp.bots.training.setups import random_setup
-from asobiba.games.bbqp.bots.weights import FILE, Weights, load, rows_of, save
+from asobiba.games.bbqp.bots.training.setups import FEATURE_OF, random_setup, setup_with
+from asobiba.games.bbqp.bots.weights import FILE, Weights, load, row_names, rows_of, save
 from asobiba.games.bbqp.cards.model import MAX_ROUNDS
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import start
@@ -44,14 +44,21 @@ _PASSES = 6
 """How many times, in all, a lesson is learned from."""
 _GENERATIONS_AVERAGED = 4
 """One fit's weights are noisy. Their running average plays much better than any of them."""
+_SETTING = [
+    name.rpartition("setting.")[2] for name in row_names() if name.startswith("taking.setting.")
+]
+"""Every network's first rows."""
 
 Generation = dict[str, fitting.Lessons]
 
 
-def gather(weights: Weights, seed: int) -> Generation:
-    """The lessons of one random set-up."""
+def gather(weights: Weights, seed: int, options_only: list[str]) -> Generation:
+    """The lessons of one random set-up, which has one of `options_only` if any are named."""
     luck = random.Random(seed)
-    seats, options, cards = random_setup(luck, change=luck.choice((0, 0, 0, 0.07, 0.15, 0.25)))
+    if options_only:
+        seats, options, cards = setup_with(luck, luck.choice(options_only))
+    else:
+        seats, options, cards = random_setup(luck, luck.choice((0, 0, 0, 0.07, 0.15, 0.25)))
     rules, state = rules_for(seats, options, cards), State()
     start(state, rules, Log())
     knowledge = study(state, rules, cards, weights)
@@ -108,20 +115,28 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--resume", type=Path, help="weights to start from, and not from nothing")
     parser.add_argument("--out", type=Path, default=FILE)
+    parser.add_argument(
+        "--only", nargs="+", choices=FEATURE_OF, default=[], help="learn these options afresh"
+    )
     args = parser.parse_args()
 
     weights, luck = load(args.resume) if args.resume else Weights(), random.Random(args.seed)
+    only = [_SETTING.index(FEATURE_OF[option]) for option in args.only]
+    for name in GRADIENTS:
+        rows_of(getattr(weights, name))[only] = 0
     average, memory = weights.copy(), deque[Generation]()
 
     def improve(name: str, rate: float, seed: int) -> None:
+        if not len(memory[-1][name].shared):
+            return
         network, rng = rows_of(getattr(weights, name)), np.random.default_rng(seed)
         lessons = drawn(memory, name, _PASSES * len(memory[-1][name].shared), rng)
-        fitting.fit(network, lessons, GRADIENTS[name], rate, rng)
+        fitting.fit(network, lessons, GRADIENTS[name], rate, rng, only)
 
     with ThreadPoolExecutor(args.jobs) as pool:
         for generation in range(args.generations):
             seeds = [luck.getrandbits(63) for _ in range(args.games // GAMES_A_SETUP)]
-            parts = list(pool.map(lambda seed: gather(average, seed), seeds))
+            parts = list(pool.map(lambda seed: gather(average, seed, args.only), seeds))
             memory.append({name: joined(parts, name) for name in GRADIENTS})
             if len(memory) > min(1 + generation // (1 if args.resume else 2), args.memory):
                 memory.popleft()

@@ -158,15 +158,18 @@ def fit(
     gradient: Callable[[np.ndarray, Lessons], np.ndarray],
     rate: float,
     rng: np.random.Generator,
+    only: list[int] | None = None,
 ) -> None:
-    """Improve a network's rows in place, by one pass of Adam on standardised features."""
+    """Improve a network's rows, or `only` those, by one pass of Adam on standardised features."""
     split = lessons.shared.shape[1]
     inputs = split + lessons.each.shape[2]
     sample = rng.integers(len(lessons.shared), size=8000)
     columns = np.hstack([lessons.shared[sample], lessons.each[sample, 0]]).astype(np.float32)
     mean, scale = columns.mean(0), np.maximum(columns.std(0), 0.7)
     mean[0], scale[0] = 0, 1  # the first feature is always 1, so its row is the bias
-    rows = network.copy()
+    rows, moving = network.copy(), only or slice(None)
+    if only:
+        mean[:] = 0  # or the bias would move with them
     rows[0] += mean @ rows[:inputs]
     rows[:inputs] *= scale[:, None]
     if not rows.any():
@@ -195,8 +198,9 @@ def fit(
         speed += 0.1 * (slope - speed)
         power += 0.01 * (slope * slope - power)
         pace = rate * min(step / 30, 1 - step / steps)
-        rows -= pace * (speed / (np.sqrt(power / (1 - 0.99**step)) + 1e-4) + _DECAY * rows)
+        change = speed / (np.sqrt(power / (1 - 0.99**step)) + 1e-4) + _DECAY * rows
+        rows[moving] -= pace * change[moving]
 
     rows[:inputs] /= scale[:, None]
     rows[0] -= mean @ rows[:inputs]
-    network[:] = rows
+    network[moving] = rows[moving]

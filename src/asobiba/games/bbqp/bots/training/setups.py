@@ -62,6 +62,28 @@ _CHANGES: dict[str, tuple[object, ...]] = {
     "combo_appeal": (1, 2, 3, 5),
 }
 
+FEATURE_OF = {
+    "roll": "roll_after",
+    "clash": "clash_per_card",
+    "start_player": "rotates",
+    "slots": "slots",
+}
+"""The options that can be learned on their own, each with the feature that tells of it."""
+
+
+def setup_with(rng: random.Random, option: str) -> tuple[int, BbqpOptions, CardSet]:
+    """Our cards or an edit of them, with this one option changed; or a cook-off that has it."""
+    seats = rng.choice((3, 4, 4, 4))
+    if option in COOKOFF.rules and rng.random() < _COOKOFF_SHARE:
+        return seats, *_cookoff(rng, seats, 0)
+    value = _random_slots(rng) if option == "slots" else rng.choice(_CHANGES[option])
+    cards = rng.choice((_default_cards, _edited_cards))(rng)
+    return seats, BbqpOptions.parse({option: value}, seats), cards
+
+
+def _random_slots(rng: random.Random) -> list[int]:
+    return [rng.choice((1, 2, 2, 3, 3, 4, 4, 8)) for _ in range(4)]
+
 
 def random_setup(rng: random.Random, change: float) -> tuple[int, BbqpOptions, CardSet]:
     """A set-up in which each option has the chance `change` of not being the default."""
@@ -100,7 +122,7 @@ def _random_options(rng: random.Random, seats: int, change: float) -> dict[str, 
     if rng.random() < change:
         chosen["pit_cards"] = seats * chosen.get("start_pits", 2) + rng.choice((0, 1, 2, 4, 16))
     if rng.random() < change and "roll" not in chosen:
-        chosen["slots"] = [rng.choice((1, 2, 2, 3, 3, 4, 4, 8)) for _ in range(4)]
+        chosen["slots"] = _random_slots(rng)
     return chosen
 
 
