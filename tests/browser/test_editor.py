@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
+from asobiba.workshop.bbqp.appraiser import Answer, Appraiser
 from asobiba.workshop.bbqp.sheets import written
 from asobiba.workshop.starts import standard
 from tests.browser.checks import DESKTOP, assert_accessible
@@ -30,7 +31,9 @@ def design(own_server):
 
 
 @pytest.fixture
-def page(device, own_server, design):
+def page(device, own_server, design, monkeypatch):
+    answer = Answer((5, 4, 6), (3, 2.5, 3.5), "strong", 900, True)
+    monkeypatch.setattr(Appraiser, "ask", lambda *_: answer)  # its process takes seconds to start
     page = device(DESKTOP, "ja", expected=["net::ERR_"])
     page.goto(own_server.app.state.lab_link.url)
     page.goto(f"{own_server.url}{design.path}/draft")
@@ -62,6 +65,7 @@ def test_invent_a_card_in_the_gallery_and_change_others_in_the_grid(page, own_se
     expect(page.locator("#sentence-1")).to_contain_text("牛")
     page.get_by_role("option", name="太郎").first.evaluate(SEND, ["drop", PICTURE])
     expect(page.locator("#face img")).to_be_visible()
+    expect(page.locator("#fair")).to_contain_text("強すぎます")
     assert_accessible(page)
 
     page.locator("#search").fill("りぶ")

@@ -89,7 +89,7 @@ def _serve() -> None:
     with suppress(EOFError, BrokenPipeError):
         while True:
             plan, card_id, key = pickle.load(questions)
-            appraisal = kept[key] = kept.pop(key, None) or Appraisal(plan, card_id)
+            appraisal = kept[key] = kept.pop(key) if key in kept else Appraisal(plan, card_id)
             if len(kept) > _QUESTIONS_KEPT:
                 del kept[next(iter(kept))]
             appraisal.try_for(_SECONDS)
@@ -99,7 +99,7 @@ def _serve() -> None:
 
 def _answer(it: "Appraisal") -> Answer:
     worth, lead = (
-        each and Measure(each.value, each.low, each.high) for each in (it.worth, it.lead)
+        Measure(each.value, each.low, each.high) if each else None for each in (it.worth, it.lead)
     )
     return Answer(worth, lead, it.verdict, it.games, it.is_finished)
 

@@ -17,7 +17,7 @@ from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.look import is_part
 from asobiba.games.bbqp.cards.rows import MAX_COLUMNS
 from asobiba.store import Database, contents
-from asobiba.store.albums import Album, Albums
+from asobiba.store.albums import Album, Albums, StoredPicture
 from asobiba.tables import Conflict, TooMany
 from asobiba.workshop.bbqp import draft_cells
 from asobiba.workshop.bbqp.draft_cells import PLACE, Cards
@@ -154,9 +154,7 @@ class Drafts:
             version, before = draft.latest, draft.blueprint
             sheet = draft_cells.sheet_from(draft.cards, draft.base.sheet)
             if draft_cells.cells_of(sheet) != draft.base.cards:
-                named = {row.get("image") for row in sheet.rows}
-                stored = self._albums.stored(before.album) | self._albums.stored(draft.album)
-                kept = {path: it for path, it in stored.items() if path in named or is_part(path)}
+                kept = self._pictures_kept(draft, sheet)
                 source = Source(picture_flaws=before.source.picture_flaws)
                 with self._albums.adding({}, beside=kept) as album:
                     after = before.but(cards=sheet, album=album, source=source)
@@ -165,6 +163,15 @@ class Drafts:
                 db.execute("DELETE FROM drafts WHERE design_id = ?", (design.id,))
         self._albums.sweep()
         return version
+
+    def _pictures_kept(self, draft: DesignDraft, sheet: WrittenCards) -> dict[str, StoredPicture]:
+        """All but those that were for a card, and that no card names any longer."""
+        older, dropped = map(self._albums.stored, (draft.blueprint.album, draft.album))
+        then, now = ({row.get("image") for row in it.rows} for it in (draft.base.sheet, sheet))
+        unused = {*then, *dropped} - now
+        return {
+            it: each for it, each in (older | dropped).items() if is_part(it) or it not in unused
+        }
 
     def _origin(self, version_id: str) -> Origin:
         blueprint = self._designs.blueprint(self._designs.version(version_id))
