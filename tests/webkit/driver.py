@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 from selenium import webdriver
-from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.serving import wait_until
 
@@ -35,9 +35,9 @@ if (!window.faults) {
 }
 return faults;"""
 _AFTER_PAINT = "requestAnimationFrame(() => setTimeout(arguments[0], 200))"
-_SHOWN = """return document.readyState === "complete"
-  ? [...document.querySelectorAll(arguments[0])].filter((each) => each.getClientRects().length)
-  : []"""
+_SHOWN = """return document.readyState === "complete" && arguments[0]
+  .flatMap((selector) => [...document.querySelectorAll(selector)])
+  .find((each) => each.getClientRects().length)"""
 
 
 class Phone:
@@ -60,11 +60,10 @@ class Phone:
     def check(self):
         assert self.run(_PREPARE) == []
 
-    def shown(self, selector):
-        return self.run(_SHOWN, selector)
-
-    def wait_for(self, selector):
-        return wait_until(lambda: self.shown(selector), PATIENCE)[0]
+    def wait_for(self, *selectors):
+        """The first element on show, of the first selector that has one."""
+        waiting = WebDriverWait(self.driver, PATIENCE, poll_frequency=0.05)
+        return waiting.until(lambda _driver: self.run(_SHOWN, selectors), f"no {selectors}")
 
     def text(self, selector):
         return self.wait_for(selector).get_property("textContent")
@@ -77,11 +76,12 @@ class Phone:
         return ImageGrab.grab(tuple(map(int, box)), xdisplay=self.display).tobytes()
 
     def fill(self, selector, text):
-        self.wait_for(selector).clear()
-        self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
+        field = self.wait_for(selector)
+        field.clear()
+        field.send_keys(text)
 
-    def press(self, selector):
-        control = self.wait_for(selector)
+    def press(self, *selectors):
+        control = self.wait_for(*selectors)
         self.check()
         control.click()
 

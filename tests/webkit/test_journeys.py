@@ -15,13 +15,11 @@ MOVES = (
 )
 
 
-def set_up(phone, server, game, seats, rounds):
-    """Start comes straight after the name, while its field has the focus."""
+def set_up(phone, server, game, seats):
+    """A game of one round. Start comes straight after the name, while its field has the focus."""
     phone.open(f"{server.url}/new/{game}")
-    phone.run("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    phone.press(f"[name=seats][value='{seats}']")
-    phone.press("[name=pace][value=instant]")
-    phone.fill("[name=rule-rounds]", str(rounds))
+    choose = "for (const [name, value] of arguments[0]) setup.elements[name].value = value"
+    phone.run(choose, [["seats", seats], ["pace", "instant"], ["rule-rounds", 1]])
     phone.fill("#name1", "Aki")
     phone.press("#start")
     assert "Aki" in phone.text("body[data-connected] #board")
@@ -29,15 +27,11 @@ def set_up(phone, server, game, seats, rounds):
 
 def play_to_the_end(phone):
     while phone.wait_for(READY).get_dom_attribute("data-over") is None:
-        phone.press(next(move for move in MOVES if phone.shown(move)))
+        phone.press(*MOVES)
 
 
 def test_a_game_of_jack_from_the_form_to_its_review(phone, server):
-    set_up(phone, server, "jack", seats=2, rounds=1)
-    phone.wait_for(READY)
-    underline = """const style = getComputedStyle(document.querySelector(".term"));
-      return [style.textDecorationLine, style.textDecorationStyle]"""
-    assert phone.run(underline) == ["underline", "dotted"]
+    set_up(phone, server, "jack", seats=2)
     play_to_the_end(phone)
     phone.press("#review-1 button")
     assert "Your decisions" in phone.text("body[data-ready] #review")
@@ -47,11 +41,17 @@ def test_a_game_of_jack_from_the_form_to_its_review(phone, server):
     phone.wait_for("#finish")
 
 
-def test_a_prompt_of_two_lines_has_no_ellipsis(phone, server):
-    set_up(phone, server, "jack", seats=2, rounds=1)
+def test_rule_words_are_underlined_and_a_prompt_of_two_lines_has_no_ellipsis(phone, server):
+    set_up(phone, server, "jack", seats=2)
+    underline = """const style = getComputedStyle(document.querySelector(".term"));
+      return [style.textDecorationLine, style.textDecorationStyle]"""
+    assert phone.run(underline) == ["underline", "dotted"]
     lines = """const prompt = document.getElementById("prompt");
       return prompt.scrollHeight / parseFloat(getComputedStyle(prompt).lineHeight)"""
     assert round(phone.run(lines)) == 2
+    assert (
+        phone.wait_for(".prompt-turn").rect["width"] < phone.wait_for("#prompt").rect["width"] / 2
+    )
     clamped = phone.picture("#prompt")
     assert len(set(clamped)) > 50  # it is not blank
     phone.run("document.getElementById('prompt').style.webkitLineClamp = 9")
@@ -59,7 +59,7 @@ def test_a_prompt_of_two_lines_has_no_ellipsis(phone, server):
 
 
 def test_a_round_of_the_cook_off_to_its_judging(phone, server):
-    set_up(phone, server, "bbqp?cards=cookoff", seats=3, rounds=1)
+    set_up(phone, server, "bbqp?cards=cookoff", seats=3)
     play_to_the_end(phone)
     assert "Aki" in phone.text("#finale")
     pictures = "return [...document.querySelectorAll('#board img')].map((it) => it.naturalWidth)"
