@@ -145,3 +145,13 @@ def test_a_cook_off_is_legible_and_introduces_its_pitmaster_once(show):
     page.evaluate("localStorage.removeItem('dismissed')")  # as at another table
     show(match, 0, size=SMALL).tap(".sheet [data-dismiss]")
     expect(page.locator("#tip-pitmaster")).to_be_hidden()
+
+
+def test_a_spectator_sees_every_counter_inside_its_seat_however_wide_the_font(show):
+    page = show(position({}, round=5, due="worker")[0], None, size=SMALL)
+    page.evaluate("document.body.style.letterSpacing = '0.15em'")
+    room = """[...document.querySelectorAll(".station .counter > b")].map((number) =>
+      number.closest(".station").getBoundingClientRect().right
+        - number.getBoundingClientRect().right)"""
+    assert page.locator(".station").count() == 4
+    assert min(page.evaluate(room)) > 0
