@@ -41,6 +41,11 @@ MIGRATIONS = (
         hash TEXT PRIMARY KEY,        -- SHA-256 of the data
         data BLOB NOT NULL
     );
+    CREATE TABLE outcomes (           -- of finished tables. Version 1's are added when first listed
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        outcome  TEXT NOT NULL,       -- JSON: scores, winners and stand-ins
+        ended    REAL NOT NULL
+    ) WITHOUT ROWID;
     CREATE TABLE lab (
         only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
         secret   TEXT NOT NULL,       -- of its link, which every start prints

@@ -120,6 +120,8 @@ class Arrangement:
     """The id of the table where these players went on."""
     last_game: str | None = None
     """The id of the table that they came from."""
+    is_from_position: bool = False
+    """Play began part of the way through another game."""
     removed: tuple[Key, ...] = ()
     """The last few devices whose seats the host has freed, so that they can be told."""
     origin: Origin | None = None

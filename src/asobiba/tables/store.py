@@ -17,6 +17,7 @@ from asobiba.store import Database
 from asobiba.store.albums import Album, Albums
 from asobiba.store.writer import Write
 from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
+from asobiba.tables.history import FinishedGame, Outcome
 from asobiba.tables.keys import Key
 from asobiba.tables.playing import next_automatic
 from asobiba.tables.state import Arrangement, Origin, Snapshot
@@ -24,6 +25,7 @@ from asobiba.tables.state import Arrangement, Origin, Snapshot
 MAX_TABLES = 50_000
 _MAX_LISTED = 50
 _ARRANGEMENT = TypeAdapter(Arrangement)
+_OUTCOME = TypeAdapter(Outcome)
 _ARRANGED = [field.name for field in fields(Arrangement)]
 _INSERT_TABLE = """
     INSERT INTO tables (id, game, arrangement, is_over, has_chore, created, updated)
@@ -62,6 +64,7 @@ class TableStore:
         if self.recorder and state.origin:
             await asyncio.to_thread(self.recorder.admit, state.origin)
         setup, now = _setup_of(state), time.time()
+        outcome = _outcome_of(state)
         row = (table_id, state.match.game, *_flags(state), now, now)
 
         def write(db: sqlite3.Connection) -> None:
@@ -72,11 +75,13 @@ class TableStore:
             db.execute(_INSERT_ALBUM, (table_id, state.album.id))
             _write_arrangement(db, table_id, state)
             _write_moves(db, table_id, state, since=0)
+            _write_outcome(db, table_id, outcome)
 
         await self._commit(write)
 
     async def save(self, table_id: str, before: Snapshot, after: Snapshot) -> None:
         row = (*_flags(after), time.time(), table_id)
+        outcome = _outcome_of(after)
         rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
         setup = _setup_of(after) if len(after.seats) != len(before.seats) else None
         keep = None
@@ -92,6 +97,7 @@ class TableStore:
             if rearranged:
                 _write_arrangement(db, table_id, after)
             _write_moves(db, table_id, after, since=len(before.moves))
+            _write_outcome(db, table_id, outcome)
             if keep:
                 keep(db)
 
@@ -135,6 +141,39 @@ class TableStore:
                 found.append(
                     TableSummary(table_id, game, _ARRANGEMENT.validate_json(arranged), when)
                 )
+        return found
+
+    async def has_finished(self, key: Key) -> bool:
+        query = "SELECT 1 FROM members JOIN tables ON id = table_id WHERE key = ? AND is_over"
+        return bool(await asyncio.to_thread(self._read, f"{query} LIMIT 1", key))
+
+    async def finished(self, key: Key) -> list[FinishedGame]:
+        return await asyncio.to_thread(self._finished, key)
+
+    async def lacking_outcomes(self, key: Key) -> list[tuple[str, str]]:
+        """The id and game of each table of `key`'s that ended under version 1 of the database."""
+        query = """
+            SELECT id, game FROM members JOIN tables ON id = table_id
+            WHERE key = ? AND is_over AND id NOT IN (SELECT table_id FROM outcomes)
+        """
+        return await asyncio.to_thread(self._read, query, key)
+
+    async def add_outcome(self, table_id: str) -> None:
+        outcome = _outcome_of(await self.load(table_id))
+        await self._commit(lambda db: _write_outcome(db, table_id, outcome))
+
+    def _finished(self, key: Key) -> list[FinishedGame]:
+        query = """
+            SELECT id, game, arrangement, outcome, ended
+            FROM members JOIN outcomes USING (table_id) JOIN tables ON id = table_id
+            WHERE key = ? ORDER BY ended DESC
+        """
+        found = []
+        for table_id, game, arranged, outcome, ended in self._read(query, key):
+            with suppress(ValidationError):
+                table = _ARRANGEMENT.validate_json(arranged)
+                ending, when = _OUTCOME.validate_json(outcome), datetime.fromtimestamp(ended, UTC)
+                found.append(FinishedGame(table_id, game, table, ending, when, table.seats_of(key)))
         return found
 
     def _load(self, table_id: str) -> Snapshot:
@@ -204,6 +243,17 @@ def _flags(state: Snapshot) -> tuple[bool, bool]:
 
 def _setup_of(state: Snapshot) -> str:
     return json.dumps({**state.match.record(), "moves": []})
+
+
+def _outcome_of(state: Snapshot) -> str | None:
+    return _OUTCOME.dump_json(Outcome.of(state)).decode() if state.is_over else None
+
+
+def _write_outcome(db: sqlite3.Connection, table_id: str, outcome: str | None) -> None:
+    """The first stands: a finished table still changes, as when it gains a rematch."""
+    if outcome:
+        insert = "INSERT OR IGNORE INTO outcomes SELECT id, ?, updated FROM tables WHERE id = ?"
+        db.execute(insert, (outcome, table_id))
 
 
 def _write_arrangement(db: sqlite3.Connection, table_id: str, state: Snapshot) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence, Set
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,8 @@ from asobiba.match.record import checked
 from asobiba.store import Database, StoreError
 from asobiba.store.albums import Album
 from asobiba.tables import handover, playing, seating
-from asobiba.tables.errors import Conflict, NoSuchTable, NotAllowed, TableError
+from asobiba.tables.errors import Conflict, Damaged, NoSuchTable, NotAllowed, TableError
+from asobiba.tables.history import FinishedGame
 from asobiba.tables.keys import Key, key_of, new_table_id
 from asobiba.tables.settings import Settings
 from asobiba.tables.state import Origin, Snapshot
@@ -169,6 +170,17 @@ class Tables:
         """The unfinished tables that `key` hosts or sits at, the last played first."""
         return await self._store.unfinished(key)
 
+    async def has_finished(self, key: Key) -> bool:
+        return await self._store.has_finished(key)
+
+    async def finished(self, key: Key) -> list[FinishedGame]:
+        """The finished games that `key` hosted or sat at, the latest first."""
+        for table_id, game in await self._store.lacking_outcomes(key):
+            await self._warming.wait(game)
+            with suppress(Damaged):
+                await self._store.add_outcome(table_id)
+        return await self._store.finished(key)
+
     async def _move_seat(self, table: LiveTable, move: Edit) -> None:
         """Move a seat at this table, and in the games that its players have gone on to."""
         async with self._rematch_lock(table):
@@ -256,6 +268,7 @@ def _first_state(
         hosts=(host,),
         settings=settings or Settings(),
         starts_when_full=starts_when_full,
+        is_from_position=bool(match.moves),
     )
     for seat, name in (sit or {}).items():
         state = seating.sit(state, host, name, seat)

@@ -18,6 +18,7 @@ from asobiba.web.pages import rule_fields
 from asobiba.web.pages.real_results import real_result
 from asobiba.web.pages.responses import REDRAW, attachment, go
 from asobiba.web.pages.sharing import qr_code
+from asobiba.web.site import to_share
 from asobiba.workshop.designs import Version
 
 router = APIRouter(prefix="/lab/versions/{version_id}", dependencies=[admitted_only])
@@ -28,7 +29,7 @@ _GAMES_A_PAGE = 50
 @router.get("/link")
 def link_page(request: Request, lab: OpenLab, version: ThisVersion, site: ThisSite) -> Response:
     link = lab.playtests.links.of(version)
-    url = (site.shared_url or site.local_url) + link.path if link and link.is_on else ""
+    url = to_share((site.shared_url or site.local_url) + link.path) if link and link.is_on else ""
     return lab_page(
         request,
         "lab/playtest_link.html",

@@ -4,11 +4,9 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
-from asobiba.core.wording import listed
 from asobiba.games import game_class
 from asobiba.match import Match
 from asobiba.render.rulebook import rulebook, rulebook_for
-from asobiba.tables import TableSummary
 from asobiba.web.context import AllTables, Device, TheWorkshop, ThisTable
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import card_sets, labels
@@ -34,7 +32,9 @@ async def front_page(
             game: [] if wants_guide(request, game) else card_sets.choices(game, {})
             for game in BOARDS
         },
-        unfinished=[_described(summary) for summary in await tables.unfinished(device)],
+        labels=labels,
+        has_finished_games=await tables.has_finished(device),
+        unfinished=await tables.unfinished(device),
     )
 
 
@@ -56,16 +56,3 @@ async def replay_rules(request: Request, replay: ThisReplay, tables: AllTables) 
     setup = replay.record
     match = Match(replay.game, setup["seats"], setup["rules"], setup.get("cards"))
     return html(request, await tables.think(lambda: rulebook_for(match).html))
-
-
-def _described(summary: TableSummary) -> dict[str, object]:
-    table = summary.arrangement
-    taken = [number for number, seat in enumerate(table.seats) if not seat.is_open]
-    return {
-        "id": summary.id,
-        "game": summary.game,
-        "version": table.origin and table.origin.label,
-        "started": table.started,
-        "names": listed(map(table.name_of, taken)),
-        "age": labels.age(summary.updated),
-    }

@@ -1,4 +1,4 @@
-"""The words for bots, speeds, timers, handovers and ages, in the current language."""
+"""The words for bots, speeds, timers, handovers, places and ages, in the current language."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -69,6 +69,11 @@ def notice(told: Notice, seat: int, names: Sequence[str]) -> str:
     if told.kind == "link":
         return _("{by} made a link to bring {name} back.", by=by, name=name)
     return _("{by} moved {name}'s seat to another device.", by=by, name=name)
+
+
+def place(number: int) -> str:
+    """In a game that was not won."""
+    return {2: _("2nd"), 3: _("3rd")}.get(number) or _("{number}th", number=number)
 
 
 def age(since: datetime) -> str:

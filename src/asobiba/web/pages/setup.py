@@ -3,6 +3,7 @@
 Either may be posted a field `cards`, a card set's rows as JSON, for a table that uses that set,
 and `cards-album`, the id of that set's pictures. Or `card-set` may name a built-in set.
 The form may also be posted `version`, from one of the Lab's versions.
+A field `level` gives the bots' level in the seats that have no field of their own.
 """
 
 import asyncio
@@ -61,7 +62,7 @@ class SetupForm:
         """The form with `typed` in it, and a default in each field that `typed` lacks."""
         kind, name = game_class(game), remembered_name(request)
         rows = range(kind.seat_counts[-1])
-        own, others = (0, HUMAN) if friends else (_NEWCOMERS_SEAT, DEFAULT_BOT)
+        own, others = (0, HUMAN) if friends else (_NEWCOMERS_SEAT, typed.get("level", DEFAULT_BOT))
         return cls(
             game=game,
             seats=typed.get("seats", str(kind.default_seats)),

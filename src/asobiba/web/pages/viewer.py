@@ -117,6 +117,7 @@ class Viewer:
             "table/lobby.html",
             title=self._board.title,
             my_name=self._name,
+            is_rematch=state.last_game is not None,
             seat_counts={count: count for count in sized if count >= people},
             changes=_house_rules(state),
             awaited=[state.name_of(seat) for seat in awaited],
