@@ -73,7 +73,7 @@ class Phone:
         self.driver.execute_async_script(_AFTER_PAINT)
         x, y, width, height = map(self.wait_for(selector).rect.get, ("x", "y", "width", "height"))
         box = (x, y + _TOOLBAR, x + width, y + _TOOLBAR + height)
-        return ImageGrab.grab(tuple(map(int, box)), xdisplay=self.display).tobytes()
+        return ImageGrab.grab(tuple(map(int, box)), xdisplay=self.display).convert("L")
 
     def fill(self, selector, text):
         field = self.wait_for(selector)

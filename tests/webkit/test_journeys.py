@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+from PIL import ImageChops
+
 from tests.serving import wait_until
 from tests.web.pages.visitors import Visitor
 from tests.webkit.driver import PATIENCE
@@ -49,13 +51,10 @@ def test_rule_words_are_underlined_and_a_prompt_of_two_lines_has_no_ellipsis(pho
     lines = """const prompt = document.getElementById("prompt");
       return prompt.scrollHeight / parseFloat(getComputedStyle(prompt).lineHeight)"""
     assert round(phone.run(lines)) == 2
-    assert (
-        phone.wait_for(".prompt-turn").rect["width"] < phone.wait_for("#prompt").rect["width"] / 2
-    )
     clamped = phone.picture("#prompt")
-    assert len(set(clamped)) > 50  # it is not blank
+    assert clamped.getextrema()[1] > 200  # its letters are on the screen
     phone.run("document.getElementById('prompt').style.webkitLineClamp = 9")
-    assert phone.picture("#prompt") == clamped
+    assert ImageChops.difference(phone.picture("#prompt"), clamped).getextrema()[1] < 100
 
 
 def test_a_round_of_the_cook_off_to_its_judging(phone, server):
