@@ -32,6 +32,8 @@ def test_from_the_link_to_a_comment_on_the_versions_page(device, own_server):
     join(ben, ann.url, "べん")
     expect(ben.locator("#playtest-notice")).to_be_in_viewport()
     ann.get_by_role("button", name="ゲームを始める").click()
+    for page in (ann, ben):
+        page.wait_for_selector("body[data-connected] #table[data-stage=play]")
     while not is_over(ben):
         for page in filter(has_turn, (ann, ben)):
             tap_a_move(page)
