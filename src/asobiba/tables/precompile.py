@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
 from threading import Thread
 
+from asobiba.core.garbage import collect_seldom
 from asobiba.games import GAME_IDS
 from asobiba.tables.warming import QUICK, STRONG, Compilers, rehearse
 
@@ -13,6 +14,7 @@ from asobiba.tables.warming import QUICK, STRONG, Compilers, rehearse
 def main(arguments: list[str]) -> None:
     if arguments:
         game, level = arguments
+        collect_seldom()
         Thread(target=_end_with_the_parent, daemon=True).start()
         if level == STRONG and hasattr(os, "nice"):
             os.nice(10)  # tables are being played meanwhile

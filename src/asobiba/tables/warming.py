@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import Future
+from functools import cache
 from pathlib import Path
 from threading import Lock, Thread
 
@@ -17,6 +18,7 @@ QUICK, STRONG = DEFAULT_BOT, "hard:8"
 """Bots' levels. A first move needs `QUICK`; `STRONG` adds search, solver and coach."""
 
 
+@cache  # once loaded, the code stays loaded
 def rehearse(game: str, level: str) -> None:
     """Play a short game, which loads its compiled code, or else compiles it into the cache."""
     counts = game_class(game).seat_counts

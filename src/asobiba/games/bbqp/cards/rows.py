@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from asobiba.core.errors import InvalidSetup
@@ -79,6 +79,18 @@ def from_rows(rows: object) -> CardSet:
     ]
     if misshapen:
         raise InvalidCards(misshapen)
+    if all(isinstance(cell, str) for row in rows for cell in row.values()):
+        return _from_text(tuple(tuple(row.items()) for row in rows))
+    return _from_mappings(rows)
+
+
+@lru_cache(maxsize=16)
+def _from_text(rows: tuple[tuple[tuple[str, str], ...], ...]) -> CardSet:
+    """A stored set is read for each page, table and replay that uses it."""
+    return _from_mappings([dict(row) for row in rows])
+
+
+def _from_mappings(rows: Sequence[Mapping[str, object]]) -> CardSet:
     headings = list(dict.fromkeys(key for row in rows for key in row)) or list(COLUMNS)
     lines = ([row.get(heading) for heading in headings] for row in rows)
     return from_grids([Grid(headings, list(enumerate(lines, start=1)))])
