@@ -1,6 +1,6 @@
 """What must hold on every page."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 TINY = {"width": 320, "height": 568}
 SMALL = {"width": 360, "height": 640}
@@ -77,7 +77,9 @@ def assert_accessible(page):
     """axe-core finds nothing serious."""
     # To preload, axe copies imported CSS into an inline style, which the page's policy refuses.
     options = {"resultTypes": ["violations"], "preload": False}
-    found = Axe().run(page, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     serious = [
         f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
         for violation in found

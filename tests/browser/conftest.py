@@ -37,9 +37,9 @@ So no test waits for the guard, and `double_tap` is a double tap however slow th
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """For one file only: while Playwright runs, no other test can start an event loop."""
+    """For this folder only: while Playwright runs, no other test can start an event loop."""
     with sync_playwright() as playwright:
         found = find_browser(playwright)
         if found is None:

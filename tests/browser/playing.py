@@ -3,11 +3,18 @@
 import re
 
 from asobiba.web.visitor import DEVICE_COOKIE
+from tests.web.screens import table_page
 
 _OFFERED = """() => !document.querySelector('#table[aria-busy]')
   && document.querySelector('#table[data-yours], #table[data-over], [data-cover]')"""
 _UNDER_THE_FINGER = """([selector, x, y]) => document.readyState === "complete"
   && document.elementFromPoint(x, y).closest(selector)"""
+_UPDATE = """async (html) => {
+  const { show } = await import(document.querySelector("[src$='/screen.js']").src);
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  const [table, log] = ["table", "log"].map((id) => content.getElementById(id));
+  show({ html: table.outerHTML, log: log.innerHTML, whole: true });
+}"""
 
 
 def open_table(page, server, game, *players, guided=False, **fields):
@@ -38,6 +45,12 @@ def open_position(page, server, match):
     for _seat in range(match.seats):
         page.request.post(f"{url}/sit")
     visit(page, url)
+
+
+def jump_to(page, match, seat, **how):
+    """Change the position on a page from `show`, as an update does. It is quicker than a load."""
+    language = page.evaluate("document.documentElement.lang")
+    page.evaluate(_UPDATE, table_page(match, seat, language=language, **how))
 
 
 def visit(page, url):

@@ -7,6 +7,7 @@ from tests.browser.playing import dismiss_sheets, is_over, open_table
 
 BOTS = ("normal", "normal")
 SHORT = {"rounds": "2", "workers": "6, 8"}
+ONE_ROUND = SHORT | {"rounds": "1"}
 AREAS = ("main", "pit", "side", "item")
 
 # A move with no alternative is shown for a moment, and then played by the table.
@@ -65,21 +66,21 @@ def test_a_game_is_played_to_its_end_by_tapping(device, server):
 
 def test_the_guts_die_slots_and_the_hot_bonus_can_be_played(device, server):
     page = device(SMALL, "ja")
-    rules = SHORT | {"guts_die": "8", "slots": "1, 2, 2, 1", "hot_bonus": "3"}
+    rules = ONE_ROUND | {"guts_die": "8", "slots": "1, 2, 2, 1", "hot_bonus": "3"}
     open_table(page, server, "bbqp", "here", *BOTS, rules=rules)
     expect(page.locator(".vacancy")).to_have_count(6)
     kinds = play(page, assert_fits)
-    assert (kinds.count("guts"), kinds.count("place")) == (1, 5)
+    assert (kinds.count("guts"), kinds.count("place")) == (1, 3)
     assert page.locator("[data-source=hot] dd").all_inner_texts() == ["+6", "+3"]
     expect(page.locator("#log")).to_contain_text("気力ダイスを使います")
 
 
 def test_a_game_in_which_dice_are_placed_before_they_are_rolled(device, server):
     page = device(SMALL)
-    open_table(page, server, "bbqp", "here", *BOTS, rules=SHORT | {"roll": "after"})
+    open_table(page, server, "bbqp", "here", *BOTS, rules=ONE_ROUND | {"roll": "after"})
     page.tap("[data-moves='0 roll d8']")
     expect(page.locator(".big-die")).to_have_text("?")
-    assert play(page, assert_fits).count("place") == 4
+    assert play(page, assert_fits).count("place") == 2
     expect(page.locator("#log")).to_contain_text("puts a d8 on Main.")
 
 

@@ -21,6 +21,7 @@ from tests.browser.checks import (
     assert_legible,
     assert_tip_hides_nothing,
 )
+from tests.browser.playing import jump_to
 from tests.games.setups import random_cards
 from tests.web.bbqp.positions import BLIND, CROWDED, IDEAS, LONG_NAMES, position, positions
 from tests.web.screens import scene_of
@@ -50,18 +51,19 @@ _CUT_OFF = """() => [...document.querySelectorAll(".face-paper")]
   .map((paper) => paper.textContent.slice(0, 40))"""
 
 
-@pytest.mark.parametrize("phase", PHASES)
-def test_nothing_overflows_a_small_phone_or_is_too_small_to_read(show, phase):
-    rules, wanted = PHASES[phase]
-    match, seat = position(rules, **wanted)
-    for language, viewer in (("en", seat), ("ja", None), ("ja", seat)):
-        page = show(match, viewer, size=SMALL, language=language, names=LONG_NAMES)
-        assert_fits(page)
-        assert_legible(page)
-        if phase != "plating":  # a large hand of sides may scroll
-            assert page.evaluate(_OUT_OF_VIEW) == []
-    if phase in ("recap", "placing", "taking", "plating", "judged"):
-        assert_accessible(page)
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_nothing_overflows_a_small_phone_or_is_too_small_to_read(show, language):
+    page = show(*position(IDEAS, due="card"), size=SMALL, language=language)
+    for phase, (rules, wanted) in PHASES.items():
+        match, seat = position(rules, **wanted)
+        for viewer in (None, seat) if language == "ja" else (seat,):
+            jump_to(page, match, viewer, names=LONG_NAMES)
+            assert_fits(page)
+            assert_legible(page)
+            if phase != "plating":  # a large hand of sides may scroll
+                assert page.evaluate(_OUT_OF_VIEW) == [], phase
+        if language == "ja" and phase in ("recap", "placing", "taking", "plating", "judged"):
+            assert_accessible(page)
 
 
 def test_no_tip_hides_what_it_describes_or_a_seat(show):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
-from tests.browser.playing import dismiss_sheets, open_position
+from tests.browser.playing import dismiss_sheets, jump_to, open_position
 from tests.games.bbqp.cookoff import Cookoff, holding, main, side, skill
 from tests.web.bbqp.positions import LONG_NAMES, chef, does, random_positions
 
@@ -53,6 +53,7 @@ def test_random_skills_overflow_no_small_phone(show):
     for match, _move in random_positions(1):
         has_use = any(" use " in move for move in match.legal_moves())
         last[match.view()["due"], has_use] = match.copy()
+    page = show(match, 0, size=SMALL, language="ja")
     for match in (match for (due, _has_use), match in last.items() if due not in ("card", "roll")):
-        seat = (match.to_move or [0])[0]
-        assert_fits(show(match, seat, size=SMALL, language="ja", names=LONG_NAMES))
+        jump_to(page, match, (match.to_move or [0])[0], names=LONG_NAMES)
+        assert_fits(page)

@@ -12,7 +12,7 @@ from tests.browser.checks import (
     assert_legible,
     assert_tip_hides_nothing,
 )
-from tests.browser.playing import dismiss_sheets, is_over, join, open_table, wait_for_turn
+from tests.browser.playing import dismiss_sheets, is_over, join, jump_to, open_table, wait_for_turn
 from tests.web.jack.positions import LONG_NAMES, POSITIONS
 
 _OUT_OF_VIEW = """() => [...document.querySelectorAll(".jack-desk, .jack-ladder, .dock button")]
@@ -127,8 +127,9 @@ def test_a_chosen_bet_outlasts_another_seat_s_move(device, server):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_phase_fits_the_smallest_phone_with_nothing_to_scroll_for(show, language):
+    page = show(*POSITIONS["bet"](), size=TINY, language=language)
     for name, position in POSITIONS.items():
-        page = show(*position(), size=TINY, language=language, names=LONG_NAMES)
+        jump_to(page, *position(), names=LONG_NAMES)
         assert_fits(page)
         assert_legible(page)
         assert page.evaluate(_OUT_OF_VIEW) == [], name
@@ -142,9 +143,9 @@ def test_six_usual_names_are_whole_on_the_smallest_phone(show):
 
 
 def test_no_lesson_hides_what_it_describes_or_a_desk(show):
-    seen = set()
+    page, seen = show(*POSITIONS["work"](), size=SMALL), set()
     for name in ("bet", "boss", "overtime", "white company", "two", "pick"):
-        page = show(*POSITIONS[name](), size=SMALL, guided=True)
+        jump_to(page, *POSITIONS[name](), guided=True)
         while (tip := page.locator(".tip:visible")).count():
             seen.add(tip.get_attribute("id"))
             assert_tip_hides_nothing(page)
@@ -153,12 +154,13 @@ def test_no_lesson_hides_what_it_describes_or_a_desk(show):
     assert {"tip-boss", "tip-boss-choice", "tip-joker", "tip-ranking", "tip-pick"} <= seen
 
 
-@pytest.mark.parametrize("name", ["bet", "overtime", "boss", "six results", "pick", "finish"])
-def test_a_phase_is_accessible(show, name):
-    page = show(*POSITIONS[name](), guided=True)
-    if name == "finish":
-        dismiss_sheets(page)
-    assert_accessible(page)
+def test_each_phase_is_accessible(show):
+    page = show(*POSITIONS["work"]())
+    for name in ("bet", "overtime", "boss", "six results", "pick", "finish"):
+        jump_to(page, *POSITIONS[name](), guided=True)
+        if name == "finish":
+            dismiss_sheets(page)
+        assert_accessible(page)
 
 
 def test_a_tap_on_a_hand_opens_its_cards_and_a_tap_on_a_card_its_rule(show):

@@ -8,8 +8,10 @@ from functools import partial
 import pexpect
 import pytest
 from rich.cells import cell_len
+from typer.testing import CliRunner
 
 from asobiba import Match
+from asobiba.cli import app, play
 from asobiba.match.record import load_record
 
 PLAY = [sys.executable, "-m", "asobiba", "play"]
@@ -28,11 +30,17 @@ def in_a_terminal(*arguments):
     return child
 
 
-def piped(typed, *arguments, **options):
-    command = [*PLAY, *map(str, arguments), "--lang", "en"]
-    return subprocess.run(
-        command, input=typed, capture_output=True, text=True, check=False, **options
-    )
+@pytest.fixture
+def screen_after(monkeypatch):
+    """Play in this process, which saves starting another, and return what was printed."""
+    monkeypatch.setattr(play, "_stop_quietly_on_signals", lambda: None)
+
+    def screen_after(typed, *arguments):
+        result = CliRunner().invoke(app, ["play", *map(str, arguments), "--lang", "en"], typed)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return screen_after
 
 
 @needs_a_pty
@@ -53,9 +61,9 @@ def test_a_whole_game_in_japanese_keeps_its_boxes_straight(game, tmp_path):
     assert all(len({cell_len(line) for line in box.splitlines()}) == 1 for box in boxes)
 
 
-def test_bots_are_named_for_the_pitmasters_that_they_are_dealt(tmp_path):
+def test_bots_are_named_for_the_pitmasters_that_they_are_dealt(screen_after, tmp_path):
     file = tmp_path / "game.json"
-    said = piped("q\n", "bbqp", "--preset", "cookoff", "--save", file).stdout
+    said = screen_after("q\n", "bbqp", "--preset", "cookoff", "--save", file)
     match = Match.from_record(load_record(file))
     first, _yours, *others = (character.name_en for character in match.characters.values())
     assert match.names == [first, "Player 2", *others]
@@ -63,7 +71,7 @@ def test_bots_are_named_for_the_pitmasters_that_they_are_dealt(tmp_path):
 
 
 @needs_a_pty
-def test_ctrl_c_saves_a_game_that_can_be_resumed(tmp_path):
+def test_ctrl_c_saves_a_game_that_can_be_resumed(screen_after, tmp_path):
     file = tmp_path / "my game.json"
     child = in_a_terminal("jack", "--seats", 2, "--save", file, "--lang", "en")
     child.expect("quit > ")
@@ -75,7 +83,7 @@ def test_ctrl_c_saves_a_game_that_can_be_resumed(tmp_path):
     assert "Traceback" not in child.before
     before = load_record(file)["moves"]
     assert before[0] == "1 bet 6"
-    assert piped("2\nq\n", "jack", "--resume", file).returncode == 0
+    screen_after("2\nq\n", "jack", "--resume", file)
     assert load_record(file)["moves"][: len(before) + 1] == [*before, "1 stand"]
 
 
@@ -92,7 +100,8 @@ def test_a_game_that_is_killed_has_been_saved_up_to_its_last_question(tmp_path):
 
 
 def test_the_end_of_input_saves_to_a_new_file(tmp_path):
-    result = piped("1\n", "bbqp", "--seat", 0, cwd=tmp_path)
+    command = [*PLAY, "bbqp", "--seat", "0", "--lang", "en"]
+    result = subprocess.run(command, input="1\n", capture_output=True, text=True, cwd=tmp_path)
     (file,) = tmp_path.iterdir()
     assert (result.returncode, result.stderr.startswith("Saved.")) == (0, True)
     assert "0 roll d4" in load_record(file)["moves"]
@@ -107,8 +116,8 @@ def test_a_closed_pipe_saves_the_game_without_a_traceback(tmp_path):
     assert load_record(file)["game"] == "jack"
 
 
-def test_the_rules_are_a_key_away_and_a_slip_is_named(tmp_path):
-    screen = piped("zz\nr\nq\n", "bbqp", "--save", tmp_path / "game.json").stdout
+def test_the_rules_are_a_key_away_and_a_slip_is_named(screen_after, tmp_path):
+    screen = screen_after("zz\nr\nq\n", "bbqp", "--save", tmp_path / "game.json")
     assert "'zz' is not one of the choices." in screen
     assert "Our ruling" in screen
 

@@ -51,10 +51,16 @@ def run(tmp_path):
     return run
 
 
-def test_the_cache_is_used_until_a_callee_in_another_file_changes_and_then_pruned(run, tmp_path):
+def test_compiled_code_is_kept_until_it_is_damaged_or_a_callee_in_another_file_changes(
+    run, tmp_path
+):
     assert run(1) == ["compiling", "2"]
-    assert run(1) == ["2"]
+    for file in (tmp_path / "cache").glob("*/*/*"):
+        file.write_bytes(file.read_bytes()[:100])
+    assert run(1) == ["compiling", "2"]
     (old,) = (tmp_path / "cache" / "compiled").iterdir()
+    os.utime(old, (0, 0))
+    assert run(1) == ["2"], "it was mended, and a long break keeps what these sources compiled"
     os.utime(old, (0, 0))
     assert run(2) == ["compiling", "4"]
     assert not old.exists()
@@ -63,21 +69,6 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes_and_then_prune
 def test_a_cache_that_cannot_be_written_costs_only_time(run, tmp_path):
     (tmp_path / "file").touch()
     assert run(3, cache="file/cache") == ["compiling", "6"]
-
-
-def test_a_long_break_keeps_what_the_present_sources_compiled(run, tmp_path):
-    run(1)
-    (folder,) = (tmp_path / "cache" / "compiled").iterdir()
-    os.utime(folder, (0, 0))
-    assert run(1) == ["2"]
-
-
-def test_a_file_that_was_cut_short_is_compiled_again_and_mended(run, tmp_path):
-    run(1)
-    for file in (tmp_path / "cache").glob("*/*/*"):
-        file.write_bytes(file.read_bytes()[:100])
-    assert run(1) == ["compiling", "2"]
-    assert run(1) == ["2"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size")

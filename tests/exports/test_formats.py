@@ -98,10 +98,11 @@ def test_the_pdf_has_real_text_in_fonts_that_it_holds(browser, match):
     only_cards = replace(PRINTING, paper="letter", backs=True, since=[main("Z")])
     with speaking("ja"):
         exported = made(browser, match, "pdf", only_cards)
-    front, back = pdfplumber.open(io.BytesIO(exported.data)).pages
+    texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(exported.data)]
+    assert "燻製" in texts[0]
+    assert "ラウンド" in texts[1]
+    front, _back = pdfplumber.open(io.BytesIO(exported.data)).pages
     assert (front.width, front.height) == (612, 792)
-    assert "燻製" in front.extract_text()
-    assert "ラウンド" in back.extract_text()
     for font in front.page_obj.resources["Font"].values():
         [font] = font.resolve().get("DescendantFonts", [font])
         font = font.resolve()

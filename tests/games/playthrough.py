@@ -32,9 +32,10 @@ def played(setup, moves):
     for move in moves:
         if move:
             match.play(move)
-        news = {}
+        news, common = {}, match.view()
         for viewer in viewers:
-            view, events = match.view(viewer), match.events(viewer, since=told[viewer])
+            view = common if viewer is None else match.seen_from(viewer, common)
+            events = match.events(viewer, since=told[viewer])
             news[viewer] = {"events": events, "view": dict(changes(views[viewer], view))}
             views[viewer], told[viewer] = view, told[viewer] + len(events)
         public = news.pop(None)

@@ -39,7 +39,7 @@ class Cookoff:
         """Play moves separated by commas."""
         for move in filter(None, map(str.strip, moves.split(","))):
             self.match.play(move)
-        while self.view["due"] == "card":
+        while not self.match.to_move and self.view["due"] == "card":
             self.match.play(self.legal[0])
         return self
 

@@ -18,13 +18,13 @@ GAMES = pytest.mark.parametrize(
 def turns(rules, due, seeds=(1, 2)):
     for seed in seeds:
         for match in positions(rules, seed=seed, level="random"):
-            if match.view()["due"] == due:
+            if match.to_move and match.view()["due"] == due:
                 yield match, match.to_move[0]
 
 
 def after(match, *moves):
     """The match after these moves, and the events that they caused."""
-    twin, known = match.copy(), len(match.events())
+    twin, known = match.copy(), len(match._entries)  # counted, not built
     for move in moves:
         twin.play(move)
     return twin, twin.events(since=known)
@@ -36,8 +36,8 @@ def of_type(events, kind, **fields):
 
 def rest_to_appeal(match):
     """Play the round out with no further die in the queues, and nothing taken."""
-    round_now, known = match.view()["round"], len(match.events())
-    while match.view()["round"] == round_now and match.view()["phase"] != "plating":
+    round_now, known = match.view()["round"], len(match._entries)
+    while match._game.state.round == round_now and not match.is_choosing_in_secret:
         legal = match.legal_moves()
         match.play(next((m for m in legal if m.endswith(("appeal", "pass", "keep"))), legal[0]))
     return match.events(since=known)
@@ -161,7 +161,7 @@ def test_a_rival_whose_combos_could_carry_it_ahead_counts_towards_the_risk():
 
 def check_the_move_does_as_previewed(match, move):
     seat, words = int(move[0]), move[2:]
-    previews, die = match.previews(seat), match.view()["die"]
+    previews = match.previews(seat)
     twin, events = after(match, move)
     if words.startswith("place") and len(faces := previews["placements"][words[6:]]) == 1:
         pushed = of_type(events, "to_appeal", why="pushed_out")
@@ -171,7 +171,7 @@ def check_the_move_does_as_previewed(match, move):
         assert (
             sum(e["change"] for e in of_type(own_work, "quality", seat=seat)) == outcome["quality"]
         )
-        grown = of_type(own_work, "grew", die=die, cause="success")
+        grown = of_type(own_work, "grew", die=match.view()["die"], cause="success")
         assert outcome["grows_to"] == (grown[0]["to"] if grown else None)
         assert outcome["fires"] == [event for event in own_work if event.get("skills")]
         if twin.to_move and not of_type(events, "round_ended") and own_work == events:
@@ -182,7 +182,7 @@ def check_the_move_does_as_previewed(match, move):
 def test_under_any_options_and_cards_no_previews_promise_is_broken(seed):
     rng = random.Random(seed)
     match = random_match("bbqp", rng, combo_appeal=seed % 4, plate_mains=2 + seed % 2)
-    while match.view()["phase"] != "plating":
+    while not match.is_choosing_in_secret:
         if not match.play_chance(rng):
             check_the_move_does_as_previewed(match, move := keen_move(match, rng))
             match.play(move)
