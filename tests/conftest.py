@@ -16,6 +16,11 @@ def pytest_configure():
     collect_seldom()
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that no core is left idle at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "webkit"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # all that the tests import is here to stay
 
