@@ -3,7 +3,7 @@
     python -m benchmarks.editor [--keys 60] [--kills 3]
 
 A keystroke is timed in the browser, from the key to the frame after the card's face shows the new
-name. By then the draft is on disk. A kill comes while keys are typed ten a second, and the browser
+text. By then the draft is on disk. A kill comes while keys are typed ten a second, and the browser
 is closed before the server starts again, so that it cannot send anything a second time.
 """
 
@@ -121,6 +121,8 @@ def main():
             time_answers(page)
             page.focus(NAME)
             time_keys(page, "gallery", options.keys)
+            page.focus("#cell-tags")
+            time_keys(page, "a tag, which other cards may count", options.keys)
             page.click("button[data-view=grid]")
             page.click("#grid > [data-key=M02] > [data-name=name_en]")
             time_keys(page, "grid", options.keys)

@@ -7,6 +7,7 @@ from asobiba.games.bbqp.cards.rows import from_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.workshop.bbqp.appraiser import Answer, Appraiser
 from asobiba.workshop.bbqp.sheets import written
+from asobiba.workshop.measures import Measure
 from asobiba.workshop.starts import standard
 from tests.browser.checks import DESKTOP, assert_accessible
 
@@ -32,7 +33,7 @@ def design(own_server):
 
 @pytest.fixture
 def page(device, own_server, design, monkeypatch):
-    answer = Answer((5, 4, 6), (3, 2.5, 3.5), "strong", 900, True)
+    answer = Answer(Measure(5, 4, 6), Measure(3, 2.5, 3.5), "strong", 900, True)
     monkeypatch.setattr(Appraiser, "ask", lambda *_: answer)  # its process takes seconds to start
     page = device(DESKTOP, "ja", expected=["net::ERR_"])
     page.goto(own_server.app.state.lab_link.url)

@@ -60,6 +60,8 @@ def test_a_card_keeps_its_skills_notes_and_lock_when_its_id_changes():
         ({"I1": {"2/amount": "lots"}}, ["I1 2/amount"]),
         ({"I1": {"2/effect": "die_bonus"}}, ["I1 2/target"]),
         ({"I1": {"2/effect": ""}}, ["I1 2/effect"]),
+        ({"M1": {"tags": "side"}, "I1": {"skill_if": "所持:サイド>=1"}}, ["I1 skill_if"]),
+        ({"M1": {"tags": "beef"}, "I1": {"skill_if": "所持:牛>=1"}}, ["I1 skill_if"]),
         ({"S1": {"place": ""}}, ["I1 skill_if"]),
     ],
 )

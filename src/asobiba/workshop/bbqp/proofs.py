@@ -4,6 +4,8 @@ The checks are the card reader's own. Each card's result is remembered, so a key
 card again and not all of them.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import copy
@@ -27,13 +29,15 @@ from asobiba.games.bbqp.cards.headings import Grid
 from asobiba.games.bbqp.cards.model import Card, Kind, Skill
 from asobiba.games.bbqp.cards.skills import skill_forms
 from asobiba.games.bbqp.cards.vocabulary import EFFECTS
+from asobiba.games.bbqp.cards.words import tag_key
 from asobiba.render.bbqp.card_text import named_cards
 from asobiba.store.contents import hash_of
 from asobiba.workshop.bbqp.draft_cells import Cards, Cells, cell_name, in_order, rows_of
 
 _GRID = Grid((), ())
-_REMEMBERED = 4096
-_WORDS = ("name_ja", "name_en", "icon", "flavor_ja", "flavor_en", "image", "text_ja", "text_en")
+_REMEMBERED = 8192
+_WORD = re.compile(r"[^:<>=≥≧⩾≤≦⩽/÷,\s]+")
+_WORDING = ("name_ja", "name_en", "icon", "flavor_ja", "flavor_en", "image", "text_ja", "text_en")
 
 _Filled = tuple[tuple[str, str], ...]
 
@@ -66,8 +70,16 @@ class Proof:
     @cached_property
     def played_hash(self) -> str:
         """Of all in it that can change a game."""
-        played = {key: value for key, value in vars(self.card).items() if key not in _WORDS}
+        played = {key: value for key, value in vars(self.card).items() if key not in _WORDING}
         return hash_of(repr((played, self.copies)).encode())
+
+    @cached_property
+    def mentions(self) -> list[str]:
+        """Every word that its skills' counts could take for an id, a suit or a tag."""
+        texts = (it for name, it in self.cells.items() if name.endswith(("skill_if", "skill_per")))
+        words = {word for text in texts for word in _WORD.findall(forms.folded(text))}
+        kinds = (kind.name.lower() for kind in Kind if words)
+        return sorted({*words, *map(forms.suit_key, words), *map(tag_key, words), *kinds})
 
     @cached_property
     def named_ids(self) -> tuple[str, ...]:
@@ -93,17 +105,36 @@ def proofs_of(cards: Cards) -> Proofs:
         tuple(dict.fromkeys(each["suit"] for each in values if "suit" in each)),
         tuple(dict.fromkeys(tag for each in values for tag in each.get("tags", ()))),
     )
-    proofs = {
-        key: _proof(filled[key], names, language) if _may_name_cards(each.cells) else each
-        for key, each in alone.items()
-    }
+    spelt = _by_spelling(names)
+    proofs = {key: _among(each, names, spelt) for key, each in alone.items()}
     faults = {key: dict(each.faults) for key, each in proofs.items()}
     _check_together(proofs, faults)
     return Proofs(proofs, {key: each for key, each in faults.items() if each}, names)
 
 
-def _may_name_cards(card: Cells) -> bool:
-    return any(name.endswith(("skill_if", "skill_per")) for name in card)
+def _by_spelling(names: Names) -> dict[str, list[tuple[int, str]]]:
+    """Each name, and which field of `Names` has it."""
+    spelt = defaultdict(list)
+    for field, some in enumerate(names):
+        for name in some:
+            spelt[name.lower()].append((field, name))
+    return spelt
+
+
+def _among(alone: Proof, names: Names, spelt: Mapping[str, list[tuple[int, str]]]) -> Proof:
+    """With only the names that it mentions, so that typing an id reads few cards again.
+
+    A fault's message offers the others, so a card with faults gets them all.
+    """
+    if not alone.mentions:
+        return alone
+    filled, language = tuple(alone.cells.items()), current_language()
+    found = [each for word in alone.mentions for each in spelt.get(word, ())]
+    mentioned = Names(
+        *(tuple(it for at, it in found if at == field) for field in range(len(names)))
+    )
+    proof = _proof(filled, mentioned, language)
+    return _proof(filled, names, language) if proof.faults else proof
 
 
 def _check_together(proofs: Mapping[str, Proof], faults: Mapping[str, Cells]) -> None:

@@ -7,7 +7,7 @@ import { listing, open, sortBy, sorting } from "./listing.js";
 import { byId, isComposing, make, onTyped, say, setChildren, setText, vocabulary, words } from "./page.js";
 
 const PAGE_ROWS = 15;
-const WORTH = { name: "worth", title: words.worth, width: 18 };
+const WORTH = { name: "worth", title: words.worth, width: 24 };
 
 export const element = byId("grid");
 const tip = byId("cell-fault");

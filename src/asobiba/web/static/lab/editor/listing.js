@@ -33,7 +33,7 @@ function searchable(key) {
 }
 
 function sortValue(key) {
-  if (sort.value === "worth") return -states.get(key)?.worth?.value;
+  if (sort.value === "worth") return states.get(key)?.worth?.value ?? "";
   if (sort.value === "name") return nameOf(key);
   if (sort.value === "kind") return vocabulary.kinds.findIndex(([word]) => word === recorded(key, "kind"));
   const cell = shown(key, sort.value);
@@ -42,9 +42,9 @@ function sortValue(key) {
 
 /** Cards with nothing to sort by come last, whichever way the rest go. */
 function sorted(keys) {
-  const way = reverse.getAttribute("aria-pressed") === "true" ? -1 : 1;
+  const way = sorting()[1] === "descending" ? -1 : 1;
   const values = new Map(keys.map((key) => [key, sortValue(key)]));
-  const isBlank = (value) => value === "" || Number.isNaN(value);
+  const isBlank = (value) => value === "";
   return keys.sort((one, other) => {
     const [a, b] = [values.get(one), values.get(other)];
     if (isBlank(a) || isBlank(b)) return isBlank(a) - isBlank(b);
@@ -91,7 +91,11 @@ export function sortBy(name, title) {
   relist();
 }
 
-export const sorting = () => [sort.value, reverse.getAttribute("aria-pressed") === "true" ? "descending" : "ascending"];
+/** What the list is sorted by, and which way. Worth begins with the highest. */
+export function sorting() {
+  const isReversed = reverse.getAttribute("aria-pressed") === "true";
+  return [sort.value, isReversed === (sort.value === "worth") ? "ascending" : "descending"];
+}
 
 for (const control of [search, kind, mark, sort]) onTyped(control, () => relist());
 reverse.addEventListener("click", () => sortBy(sort.value));
