@@ -76,7 +76,7 @@ def test_bots_seats_are_not_agents_and_an_illegal_action_changes_nothing():
         asobiba.pettingzoo.env("jack", 2, bots={0: "easy", 1: "easy"})
 
 
-def test_a_seed_gives_the_same_game_whatever_the_hash_seed():
+def test_a_seed_gives_the_same_game_whatever_the_hash_seed(capsys):
     code = """
 import asobiba
 env = asobiba.pettingzoo.env("bbqp", 3, {"rounds": 2}, bots={1: "normal"})
@@ -86,14 +86,11 @@ for agent in env.agent_iter():
     print(seen["observation"].tolist(), info)
     env.step(None if over else seen["action_mask"].nonzero()[0][-1])
 """
-    one, two = (
-        subprocess.check_output(
-            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n}
-        )
-        for n in "12"
-    )
-    assert b"score" in one
-    assert one == two
+    exec(code, {})
+    other_seed = os.environ | {"PYTHONHASHSEED": "random"}
+    there = subprocess.check_output([sys.executable, "-c", code], env=other_seed, text=True)
+    assert "score" in there
+    assert capsys.readouterr().out == there
 
 
 @pytest.mark.parametrize("game", ["jack", "bbqp"])

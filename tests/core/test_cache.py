@@ -16,6 +16,8 @@ def points():
     return {points}
 """
 CALLER = """
+from asobiba.core.garbage import collect_seldom
+collect_seldom()
 from asobiba.core.jit import announcing_compiles, compiled
 from toy import (
     callee,

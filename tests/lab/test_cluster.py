@@ -14,8 +14,10 @@ from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control
 from tests.lab.plans import figures, plan
 
+QUICK_START = "from asobiba.core.garbage import collect_seldom; collect_seldom()"
 
-def on_loopback(**options):
+
+def on_loopback(preload=QUICK_START, **options):
     return LocalCluster(
         host="127.0.0.1",
         scheduler_port=0,
@@ -24,6 +26,7 @@ def on_loopback(**options):
         protocol="tcp://",
         threads_per_worker=1,
         silence_logs=50,
+        preload=[preload],
         **options,
     )
 
@@ -82,7 +85,7 @@ def test_a_worker_with_other_sources_is_refused_even_once_its_files_are_updated(
     edited = copy / "lab" / "plan.py"
     ours = edited.read_bytes()
     edited.write_bytes(ours + b"MAX_GAMES = 5\n")
-    with on_loopback(n_workers=1, preload=[f"import sys; sys.path.insert(0, r'{tmp_path}')"]) as it:
+    with on_loopback(n_workers=1, preload=f"import sys; sys.path.insert(0, r'{tmp_path}')") as it:
         for _attempt in ("edited", "updated, but still running"):
             with pytest.raises(InvalidSetup, match=r"worker tcp://127\S+ runs other code"):
                 playtest(plan("jack"), Control(cluster=it.scheduler_address))
