@@ -27,7 +27,7 @@ PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="
 
 @pytest.fixture
 def design(own_server):
-    blueprint = standard("bbqp").but(cards=written(Sheet(from_rows(ROWS))))
+    blueprint = standard("bbqp").but(cards=written(Sheet(from_rows(ROWS))), rules={"rounds": 1})
     return own_server.app.state.workshop.designs.create("bbqp", "秋", blueprint).design
 
 
@@ -47,6 +47,7 @@ def kept(own_server, design):
 
 
 def test_invent_a_card_in_the_gallery_and_change_others_in_the_grid(page, own_server, design):
+    expect(page.locator("#fair")).to_contain_text("強すぎます")
     page.locator("#adding").select_option("pitmaster")
     page.locator("#add").click()
     expect(page.locator("#face")).to_contain_text("新しいカード")
@@ -66,7 +67,6 @@ def test_invent_a_card_in_the_gallery_and_change_others_in_the_grid(page, own_se
     expect(page.locator("#sentence-1")).to_contain_text("牛")
     page.get_by_role("option", name="太郎").first.evaluate(SEND, ["drop", PICTURE])
     expect(page.locator("#face img")).to_be_visible()
-    expect(page.locator("#fair")).to_contain_text("強すぎます")
     assert_accessible(page)
 
     page.locator("#search").fill("りぶ")

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Body, Form, Query, Request, Response
 
 from asobiba.web.context import Uploading
 from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
+from asobiba.web.lab.changes import note_on
 from asobiba.web.lab.figures import history
 from asobiba.web.lab.responses import lab_page
-from asobiba.web.pages.responses import attachment, go
+from asobiba.web.pages.responses import attachment, go, update
 from asobiba.workshop.design_zip import export_design
 from asobiba.workshop.designs import MOST_VERSIONS, UNDO_LASTS
 
@@ -43,6 +44,17 @@ def design_page(
         runs=lab.runs.of_design(design, _RUNS_SHOWN),
         undo_days=UNDO_LASTS.days,
     )
+
+
+@router.post("/draft/publish")
+def publish_draft(
+    request: Request, lab: OpenLab, design: ThisDesign, note: Annotated[str, Body(embed=True)]
+) -> Response:
+    latest = lab.designs.latest(design)
+    saved = lab.drafts.publish(
+        design, lambda old, new: note.strip() or note_on(lab, design.game, old, new)
+    )
+    return update(request, {"go": saved.path + ("?same=1" if saved == latest else "")})
 
 
 @router.get("/design.zip")

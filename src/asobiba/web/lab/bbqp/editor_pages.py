@@ -17,7 +17,6 @@ from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
 from asobiba.web.lab.bbqp import editor_menus
 from asobiba.web.lab.bbqp.editor_state import editor_state
 from asobiba.web.lab.bbqp.fairness import fairness
-from asobiba.web.lab.changes import note_on
 from asobiba.web.lab.responses import lab_page
 from asobiba.web.pages.pictures import addresses
 from asobiba.web.pages.responses import update
@@ -93,15 +92,6 @@ async def card_fairness(
     await tables.ready()
     answer = await asyncio.to_thread(lambda: fairness(lab, lab.drafts.get(design), card))
     return update(request, answer)
-
-
-@router.post(_DRAFT + "/publish")
-def publish_draft(request: Request, lab: OpenLab, design: ThisDesign, note: _Text) -> Response:
-    latest = lab.designs.latest(design)
-    saved = lab.drafts.publish(
-        design, lambda old, new: note.strip() or note_on(lab, design.game, old, new)
-    )
-    return update(request, {"go": saved.path + ("?same=1" if saved == latest else "")})
 
 
 @router.post("/picture")
