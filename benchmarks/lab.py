@@ -13,7 +13,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-SECONDS = 20
+SECONDS = {"": 20, "cookoff": 40}
+"""By preset. The cook-off is full of skills."""
 SPEED_UP = 1.8
 MEMORY_GROWTH = 1.2
 
@@ -40,9 +41,11 @@ def simulate(game, games, bots, *options):
 def measure(games, times, report):
     """Each figure: its name, its value, its target, and whether it meets that."""
     simulate("bbqp", 1, "normal", *report)  # compiling is not what is measured
-    seconds = simulate("bbqp", games, "normal", "--jobs", "2", *report).wall_seconds
-    name = f"{games:,} normal games of BBQP with the report"
-    yield name, f"{seconds:.1f} s", f"under {SECONDS} s", seconds < SECONDS
+    for preset, most in SECONDS.items():
+        options = ["--preset", preset] if preset else []
+        seconds = simulate("bbqp", games, "normal", "--jobs", "2", *options, *report).wall_seconds
+        name = f"{games:,} normal games of BBQP with the report, {preset or 'starter'}"
+        yield name, f"{seconds:.1f} s", f"under {most} s", seconds < most
 
     for game, many in (("bbqp", 20 * games), ("jack", 100 * games)):
         one, two = (simulate(game, many, "random", "--jobs", jobs).result for jobs in "12")
