@@ -88,7 +88,7 @@ def test_a_bot_that_stalls_is_named_and_its_loop_is_ended():
             finally:
                 ended.set()
 
-    with pytest.raises(BotFailure, match=r"more than 0\.2 seconds"):
+    with pytest.raises(BotFailure, match=r"more than 0\.2 s"):
         OwnBot("mine", Endless()).choose(Match.from_record(jack_deal()), 1)
     assert ended.wait(20)
 

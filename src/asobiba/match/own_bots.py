@@ -87,7 +87,7 @@ class OwnBot:
         seconds = getattr(self.player, "seconds_a_move", SECONDS_A_MOVE)
         answer = _within(seconds, partial(self.player.choose, SeatMatch(match, seat), seat))
         if answer is None:
-            fault = _("It took more than {seconds} seconds.", seconds=f"{seconds:g}")
+            fault = _("It took more than {seconds} s.", seconds=f"{seconds:g}")
             raise self._failure(match, seat, fault)
         if error := answer.exception():
             raise self._failure(match, seat, _raised(error)) from error
