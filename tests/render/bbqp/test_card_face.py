@@ -4,6 +4,7 @@ import pytest
 from markupsafe import escape
 
 from asobiba.core.language import speaking
+from asobiba.games.bbqp.cards.built_in import COOKOFF
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import Card, CardSet, Kind
 from asobiba.render.bbqp.card_face import card_css, card_face, opened_card, suit_colour
@@ -43,6 +44,13 @@ def test_a_small_face_breaks_a_japanese_name_between_its_words(broken):
     with speaking("ja"):
         faces = "".join(card_face(card, brief=True) for card in default_cards().cards)
     assert f"<bdi>{broken}</bdi>" in faces
+
+
+@pytest.mark.parametrize("broken", ["1枚<wbr>につき", "ライバルの<wbr>仕上がり", "2<wbr>以上で"])
+def test_a_small_face_breaks_a_japanese_skill_between_its_phrases(broken):
+    cards = COOKOFF.cards
+    with speaking("ja"):
+        assert any(broken in card_face(card, cards, brief=True) for card in cards.cards)
 
 
 def test_a_designers_wording_takes_the_place_of_ours_and_an_opened_card_has_both():
