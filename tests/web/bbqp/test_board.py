@@ -177,9 +177,18 @@ def test_each_idea_in_play_is_on_the_table_and_in_the_log(rules, count):
     match, seat = position(rules, due="worker")
     with speaking("en"):
         log = [line.text for line in BbqpBoard().narrate(scene_of(match, seat), 0)]
-    titles = [text.split(": ")[1].split(".")[0] for text in log if text.startswith("In play")]
+    titles = [re.split(r": |\.| \(", text)[1] for text in log if text.startswith("In play")]
     assert len(titles) == count
     assert all(f"<dt>{title}" in unescape(html_of(match, seat)) for title in titles)
+
+
+def test_an_idea_s_rule_is_given_with_its_numbers():
+    match, seat = position({"slots": [1, 2, 3, 4], "hot_bonus": 2, "combo_appeal": 3}, due="worker")
+    with speaking("en"):
+        log = " ".join(line.text for line in BbqpBoard().narrate(scene_of(match, seat), 0))
+    assert "Pit stock has room for 1 die, Main 2, Side 3 and Item 4." in log
+    assert "scores 2 points for each plate" in log
+    assert "(3). Before judging" in log
 
 
 def proposals(match, seat, **changes):

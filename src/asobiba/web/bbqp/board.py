@@ -91,7 +91,7 @@ class BbqpBoard:
         if since > 0:
             return lines
         ideas = ideas_in_play(scene.options).values()
-        rules = [_("In play: {idea}. {rule}", idea=idea.title, rule=idea.help) for idea in ideas]
+        rules = [_("In play: {idea}. {rule}", idea=idea.label, rule=idea.help) for idea in ideas]
         return [*map(LogLine, rules), *lines]
 
     def prompt(self, scene: BbqpScene) -> str:

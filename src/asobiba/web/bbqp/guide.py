@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from asobiba.core.language import _
+from asobiba.core.language import _, ngettext
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.render.bbqp.card_text import area_name
 
@@ -22,11 +22,15 @@ _IDEAS_OF_A_TERM = {
 
 
 class Variant(NamedTuple):
-    """An option that is not at its standard value. `setting` is empty for a plain switch."""
+    """An option that is not at its standard value. `setting` is empty where `help` says it all."""
 
     title: str
     setting: str
     help: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} ({self.setting})" if self.setting else self.title
 
 
 class Explanation(NamedTuple):
@@ -51,8 +55,31 @@ def variants_in_play(rules: BbqpOptions) -> dict[str, Variant]:
             setting = "·".join(map(str, value))
         else:
             setting = "" if option.kind == "flag" else _(about.labels.get(value, str(value)))
-        found[key] = Variant(_(about.title), setting, _(about.help))
+        spelt_out = _with_its_numbers(key, rules)
+        found[key] = Variant(
+            _(about.title), "" if spelt_out else setting, spelt_out or _(about.help)
+        )
     return found
+
+
+def _with_its_numbers(key: str, rules: BbqpOptions) -> str:
+    """The rule of a variant whose help, written for a form, leaves the numbers to the field."""
+    if key == "slots":
+        return _(
+            "Pit stock has room for {stock}, Main {main}, Side {side} and Item {item}. In a full "
+            "area, a higher die pushes the lowest out to Appeal.",
+            stock=ngettext("{n} die", "{n} dice", rules.slots[0]),
+            main=rules.slots[1],
+            side=rules.slots[2],
+            item=rules.slots[3],
+        )
+    if key == "hot_bonus":
+        return ngettext(
+            "Your plate scores {n} point for each plate judged after it.",
+            "Your plate scores {n} points for each plate judged after it.",
+            rules.hot_bonus,
+        )
+    return ""
 
 
 def terms(rules: BbqpOptions) -> dict[str, Explanation]:

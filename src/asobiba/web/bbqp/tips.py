@@ -71,8 +71,8 @@ def _lesson(layout: Layout, done: Sequence[str]) -> Tip | None:
         return Tip("tip-take", f"#area-{view['step']}", [text])
     if view["due"] == "worker" and "placed" not in done:
         goal = ngettext(
-            "Welcome to the cook-off! Gather meat and sides: the best plate after {n} round wins.",
-            "Welcome to the cook-off! Gather meat and sides: the best plate after {n} rounds wins.",
+            "Welcome to the contest! Gather meat and sides: the best plate after {n} round wins.",
+            "Welcome to the contest! Gather meat and sides: the best plate after {n} rounds wins.",
             view["rounds"],
         )
         return Tip(
