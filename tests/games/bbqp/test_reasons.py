@@ -422,3 +422,14 @@ def test_a_choice_that_plays_out_no_better_gets_no_reason():
 def test_only_a_choice_of_workers_is_called_a_matter_of_order():
     for position, kind in [(Position(workers=[4, 6]), "any_worker"), (Position(roll=3), "alike")]:
         assert explain(position.decision, None, None).merit == Ground(kind)
+
+
+def test_a_card_worth_nothing_is_not_said_to_bring_points():
+    cards = taking("main", BEEF, SCRAP).game.cards
+    with speaking("en"):
+        little, nothing = (
+            str(ground_text(Ground("lesser", {"card": "scrap", "points": points}), cards))
+            for points in (1.0, 0.1)
+        )
+    assert "only about 1 point" in little
+    assert "next to nothing" in nothing

@@ -42,6 +42,15 @@ def test_a_slip_shows_both_moves_and_trying_it_again_shows_neither(reviewed):
     assert ("Find the best move" in trial, "Better:" in trial) == (True, False)
 
 
+def test_a_slip_in_a_match_that_was_lost_is_not_called_small(visitor):
+    boss, employee = visitor(), visitor()
+    lost, thrown = "1 bet 20, 7S 6S 2S JS, 1 stand", "1 bet 2, 8D 6S QS QD, 1 hit, JS"
+    match = office(f"{lost}, {thrown}", rounds=2, boss="fixed", **QUICK)
+    here = employee.ask(f"{table_at(match, [boss, employee])}/review", seat=1)["go"]
+    last = re.search(r'data-slips="[^"]*?(\d+)"', employee.read(here))[1]
+    assert "Winning was already unlikely" in text_of(employee.http.get(f"{here}/steps/{last}"))
+
+
 def test_a_move_about_as_good_as_the_best_is_accepted(reviewed):
     _boss, employee, here = reviewed
     for bet in (2, 10, 20):  # a match of one round is won as often whatever the bet

@@ -12,6 +12,7 @@ from asobiba.render.numbers import number
 
 CARDS = "{cards}"
 """Where a sentence names cards, until `naming` puts them in."""
+_NEXT_TO_NOTHING = 0.25
 
 MERITS = {
     "any_worker": N_("The order in which you roll your dice makes little difference here."),
@@ -58,7 +59,7 @@ FLAWS = {
     "no_pit": N_("You have no empty pit for the food, so the die takes nothing{often}."),
     "no_food": N_("You have no food on a pit, so there is nothing to tend{often}."),
     "second_tender": N_("Only one die can tend your fire, and another of yours does{often}."),
-    "has_pits": N_("You still have an empty pit, so the die takes nothing there{often}."),
+    "has_pits": N_("You still have an empty pit, so another would not be worth taking{often}."),
     "no_use_for_pit": N_("You have no use for another pit, so the die takes nothing there{often}."),
     "meat_too_soon": N_(
         "The meat left for this die is not worth tending every round from now on, so it takes "
@@ -106,7 +107,7 @@ FLAWS = {
     "late_appeal": N_("On Appeal the die takes nothing, and in the last round growing is no use."),
     "worse_fire": N_("Your fire is then worse tended this round, by {quality} of quality."),
     "leaves": N_("It tends to leave {card} to a rival."),
-    "misses": N_("You then tend to miss out on {card}."),
+    "misses": N_("With the die used this way, you tend to miss out on {card}."),
     "mismatch": N_("This plate scores only {score}: it gains nothing from {cards}."),
     "without": N_("This plate scores only {score}, as it goes without {cards}."),
     "left_off": N_("This plate scores only {score}, and had room for {cards}."),
@@ -143,7 +144,8 @@ def ground_text(ground: Ground, cards: CardSet) -> Phrase:
         words["rounds"] = ngettext("{n} more round", "{n} more rounds", facts["rounds"])
     if "source" in facts:
         words["gain"] = _(_GAINS[facts["source"]], points=words["points"])
-    text = _((MERITS | FLAWS)[ground.kind], **words)
+    is_worthless = ground.kind in ("lesser", "displaced") and facts["points"] < _NEXT_TO_NOTHING
+    text = _((MERITS | FLAWS)["no_points" if is_worthless else ground.kind], **words)
     if facts.get("by_detour"):
         text = _("A die that takes nothing there moves to Appeal. {ground}", ground=text)
     return naming(text, [facts["card"]] if "card" in facts else facts.get("cards", []), cards)
@@ -159,7 +161,7 @@ def naming(text: str, ids: Sequence[str], cards: CardSet) -> Phrase:
 
 
 def _points(points: float) -> str:
-    if 0.25 <= points < 0.75:
+    if _NEXT_TO_NOTHING <= points < 0.75:
         return _("about half a point")
     return ngettext("about {n} point", "about {n} points", max(round(points), 0))
 

@@ -95,7 +95,7 @@ def situation(match: Match, seat: int) -> str:
         return _("Round {round}: your {value} in {area}", round=now, value=die["value"], area=area)
     if die["shows"] is None:
         return _("Round {round}: placing a d{sides}", round=now, sides=die["sides"])
-    return _("Round {round}: you rolled a {value}", round=now, value=die["shows"])
+    return _("Round {round}: placing your {value}", round=now, value=die["shows"])
 
 
 def draw(match: Match, seat: int, names: Sequence[str]) -> RenderableType:

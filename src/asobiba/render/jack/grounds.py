@@ -100,6 +100,10 @@ FLAWS = {
     "too_little": N_(
         "Winning this bet leaves you {lead}, where the bigger bet would leave you {other_lead}."
     ),
+    "caught": N_(
+        "If you lose this bet and your rivals win theirs, you are {lead}. The smaller bet would "
+        "keep you {other_lead}."
+    ),
     "too_much": N_(
         "Losing this bet leaves you {lead}, where the smaller bet would leave you {other_lead}."
     ),

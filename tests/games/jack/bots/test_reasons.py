@@ -35,6 +35,7 @@ CASES = [
     (WON_10, "bet 20", "bet 2", "pull_away", "too_little"),
 ]
 ELSEWHERE = {
+    "caught",
     "stand_out",
     "for_the_match",
     "for_the_round",
@@ -91,6 +92,15 @@ def test_a_bet_is_explained_by_the_scores():
         "Winning this bet leaves you 16 chips behind, "
         "where the bigger bet would leave you 20 chips ahead.",
     ]
+
+
+def test_a_bet_that_would_let_a_rival_s_bet_catch_up_says_so():
+    game = after("1 bet 20", 3, boss="fixed", rounds=1)
+    game.state.scores[2] += 27
+    assert words(game, "bet 4", "bet 10")[1] == (
+        "If you lose this bet and your rivals win theirs, you are 3 chips behind. "
+        "The smaller bet would keep you 3 chips ahead."
+    )
 
 
 def test_a_crowd_of_rivals_is_a_reason_only_where_there_is_one():

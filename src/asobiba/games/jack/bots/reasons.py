@@ -114,6 +114,13 @@ def _of_bets(state: State, rules: Rules, seat: int, bet: int, other: int) -> Con
         gains[seat], gains[state.round.boss] = gain, -gain
         return _lead(state, rules, seat, gains)
 
+    def at_worst(loss: int) -> int:
+        """The lead if the rivals win the bets that they have made."""
+        gains = [state.round.hands[each].bet for each in range(rules.seats)]
+        gains[seat] = -loss
+        gains[state.round.boss] = -sum(gains)
+        return _lead(state, rules, seat, gains)
+
     lead = _lead(state, rules, seat)
     facts = {"lead": lead, "rounds": rules.rounds - state.round.number + 1}
     if bet > other:
@@ -122,6 +129,8 @@ def _of_bets(state: State, rules: Rules, seat: int, bet: int, other: int) -> Con
         return Contrast(Ground(kind, facts), flaw)
     flaw = Ground("too_much", {"lead": lead_after(-other), "other_lead": lead_after(-bet)})
     if lead > 0:
+        if at_worst(other) <= 0 < at_worst(bet) and lead_after(-other) > 0:
+            flaw = Ground("caught", {"lead": at_worst(other), "other_lead": at_worst(bet)})
         return Contrast(Ground("protect", facts), flaw)
     return Contrast(Ground("enough" if lead_after(bet) > 0 else "stay_close", facts), flaw)
 

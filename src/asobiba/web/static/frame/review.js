@@ -49,10 +49,16 @@ function scrub({ clientX, buttons, type }) {
 graph.addEventListener("pointerdown", scrub);
 graph.addEventListener("pointermove", scrub);
 
-// The moves that the coach speaks of are marked where the board has a control for them.
+// The moves that the coach speaks of are marked where the board has a control for them,
+// and so are the cards that it names, which may be too small there to show their names.
 function dress() {
   for (const sheet of table.querySelectorAll(".sheet")) sheet.hidden = true;
+  for (const card of table.querySelectorAll("[data-named]")) delete card.dataset.named;
   if (table.dataset.review === "trying") return;
+  for (const name of table.querySelectorAll("#review .coach-card > [data-zoom]")) {
+    const card = table.querySelector(`#board .card-button[data-zoom="${CSS.escape(name.dataset.zoom)}"]`);
+    if (card) card.dataset.named = name.closest("[data-tone]").dataset.tone;
+  }
   const inputs = [...table.querySelectorAll("#board input[name^=move]")];
   for (const input of inputs) input.checked = false;
   for (const { dataset } of table.querySelectorAll("#review [data-marks]")) {
