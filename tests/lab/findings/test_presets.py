@@ -52,8 +52,7 @@ def test_bbqps_presets_have_the_effects_that_they_name():
         setup_of("bbqp", name) for name in ("fair-start", "combos", "scramble")
     )
     usual_lead, rotating_lead = (first_seats_lead(found, each, 4) for each in (bbqp.BASE, rotating))
-    assert rotating_lead.high < 0 < usual_lead.low
-    assert -rotating_lead.value >= usual_lead.value
+    assert max(-rotating_lead.low, rotating_lead.high) < usual_lead.low
     [with_combos], [with_scramble] = (effects_of(found, [each]) for each in (combos, scramble))
     assert with_combos.loses_nothing
     assert {"Close finishes are more common.", "Skill counts for less."} <= set(with_scramble.clear)

@@ -18,8 +18,8 @@ PRESETS = {
         cards="cookoff",
     ),
     "fair-start": Preset(
-        N_("Rotating start"),
-        N_("Everyone gets to go first. It is no fairer: the advantage passes to the last seat."),
+        N_("Fair start"),
+        N_("The start player rotates, which narrows the gap between the first seat and the last."),
         {"start_player": "rotate"},
         finding="rotation",
     ),
