@@ -32,12 +32,12 @@ def fairness(result):
     fair, found = 1 / len(result.seats), result.details.measures
     flags = [" ".join([each["flag"], *each["cards"]]) for each in found.flags]
     yield "flags of any kind", ", ".join(flags) or "none", "none", not flags
-    for name, shares, points in (
-        ("a pitmaster wins", [each["win_rate"] for each in found.pitmasters.values()], 3),
-        ("a seat wins", [each.win_rate.value for each in result.seats], 2),
-    ):
-        is_met = all(abs(share - fair) <= points / 100 for share in shares)
-        yield name, span(shares), f"{percent(fair)} ± {points}", is_met
+    pitmasters = {card: each["win_rate"] for card, each in found.pitmasters.items()}
+    seats = {f"seat {n}": each.win_rate.value for n, each in enumerate(result.seats, 1)}
+    for name, shares, points in (("a pitmaster wins", pitmasters, 3), ("a seat wins", seats, 2)):
+        outside = [who for who, share in shares.items() if abs(share - fair) > points / 100]
+        figure = ", ".join([span(shares.values()), *outside])
+        yield name, figure, f"{percent(fair)} ± {points}", not outside
 
 
 def tension(result):
