@@ -15,7 +15,7 @@ from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control, completed
 
-UNTUNED_SEED = 1_913
+UNTUNED_SEED = 2_014
 """The cards' numbers were chosen on other seeds. Change this if you tune on it."""
 HARD = "hard:32"
 
@@ -101,9 +101,9 @@ def figures(seats, arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seats", type=int, nargs="+", default=[4, 3])
-    parser.add_argument("--games", type=int, default=15_000, help="of free play")
+    parser.add_argument("--games", type=int, default=20_000, help="of free play")
     parser.add_argument("--plan-games", type=int, default=800, help="of each plan")
-    parser.add_argument("--hard-games", type=int, default=200)
+    parser.add_argument("--hard-games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED)
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
