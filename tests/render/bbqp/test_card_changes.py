@@ -36,8 +36,17 @@ def test_a_further_skill_row_changes_its_card_and_is_given_in_words():
     [change] = card_changes(OLD, from_rows([RIBS, SLAW, TONGS, more]))
     [(heading, before, after)] = change.cells
     assert (ids_by_kind([change])["changed"], heading) == (["I1"], "Skill")
-    assert after.startswith(before)
+    assert before == "—"
     assert "2 appeal" in after
+
+
+def test_a_skill_that_stays_the_same_is_left_out():
+    more = {"id": "I1", "kind": "skill", "effect": "gain_appeal"}
+    old, new = (from_rows([RIBS, SLAW, TONGS, more | {"amount": n}]) for n in (4, 2))
+    [change] = card_changes(old, new)
+    [(_, before, after)] = change.cells
+    assert before.count(".") == 1
+    assert after == before.replace("4 appeal", "2 appeal") != before
 
 
 def test_another_picture_at_the_same_path_is_a_change():

@@ -106,8 +106,8 @@ class _Written:
             return str(self.copies[card.id])
         return self._rows[card.id][0].get(key, _NOTHING)
 
-    def skills(self, card: Card) -> str:
-        return " ".join(each.whole for each in skill_texts(card, self.cards)) or _NOTHING
+    def skills(self, card: Card) -> Counter[str]:
+        return Counter(each.whole for each in skill_texts(card, self.cards))
 
     def skill_cells(self, card: Card) -> str:
         cells = ([row[key] for key in SKILL_COLUMNS if key in row] for row in self._rows[card.id])
@@ -115,14 +115,15 @@ class _Written:
 
 
 def _cell_changes(was: _Written, now: _Written, before: Card, after: Card) -> Iterator[CellChange]:
-    """Skills are given as the card words them, which says more than their seven columns."""
+    """Skills are given as the card words them, and those that stay the same are left out."""
     for key, column in COLUMNS.items():
         old, new = was.cell(before, key), now.cell(after, key)
         is_played_alike = key != "copies" and getattr(before, key, 0) == getattr(after, key, 0)
         if old != new and not is_played_alike:
             yield CellChange(column.heading, old, new)
     if before.skills != after.skills:
-        old, new = was.skills(before), now.skills(after)
+        had, has = was.skills(before), now.skills(after)
+        old, new = (" ".join(only.elements()) or _NOTHING for only in (had - has, has - had))
         if old == new:
             old, new = was.skill_cells(before), now.skill_cells(after)
         yield CellChange(ROW_KINDS[SKILL_ROW].shown, old, new)
