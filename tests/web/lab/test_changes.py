@@ -99,3 +99,24 @@ def test_a_version_is_set_against_another_design_but_not_another_game(designer, 
     assert "From Mine v1 to Mine (2) v1" in page
     assert "Nothing that is played with differs" in page
     assert designer.get(f"{copy}/changes?since={jack.id}").status_code == 422
+
+
+def test_a_comparison_and_the_changes_that_it_tried_lead_to_each_other(
+    designer, lab, bbqp, save, monkeypatch
+):
+    done = Result("done", Outcome({"article.html": b""}, cancelled=False))
+    monkeypatch.setattr(Job, "perform", lambda job: done)
+    strong, mended = save(20), save(8)
+    typed = {"kind": "compare", "vary": "versions", f"with-{strong.id}": "on"}
+    run = designer.post(f"{mended.path}/runs", data=typed).url.path
+    wait_until(lambda: not lab.runs.jobs)
+    assert f"{mended.path}/changes" in designer.get(run).text
+    assert run in designer.get(f"{mended.path}/changes").text
+    assert run not in designer.get(f"{mended.path}/changes?since={bbqp.id}").text
+
+
+def test_only_the_latest_versions_report_leads_to_the_editor(designer, bbqp, save, read):
+    run = designer.post(f"{bbqp.path}/runs").url.path
+    assert "Edit the cards" in read(run)
+    save(8)
+    assert "Edit the cards" not in read(run)

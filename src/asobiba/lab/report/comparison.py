@@ -70,7 +70,11 @@ def _cards_finding(result: Comparison, place: int) -> Finding | None:
         base=result.variants[0],
         variant=result.variants[place + 1],
     )
-    return Finding(claim, cut_short([*map(str, changes)]), _id(place))
+    scope = _(
+        "A comparison measures the game as a whole, where a change to one card may not show. "
+        "To see what each card is worth, playtest both."
+    )
+    return Finding(claim, [*cut_short([*map(str, changes)]), scope], _id(place))
 
 
 def _cards_exhibit(changes: list[CardChange], place: int) -> Exhibit:

@@ -13,7 +13,7 @@ from asobiba.web.lab.access import OpenLab, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
 from asobiba.web.lab.changes import rule_changes
 from asobiba.web.lab.responses import lab_page
-from asobiba.web.lab.run_form import RunForm
+from asobiba.web.lab.run_form import TICK, RunForm
 from asobiba.web.pages.responses import go
 from asobiba.workshop.blueprints import Blueprint
 from asobiba.workshop.designs import Version
@@ -65,6 +65,7 @@ def changes_page(request: Request, lab: OpenLab, version: ThisVersion, since: Ea
         figures=(then or now) and figures.side_by_side(names, then, now),
         verdict=figures.verdict,
         playing=next(iter(_unfinished_playtests(lab, *pair)), None),
+        comparisons=_comparisons(lab, version, since),
     )
 
 
@@ -87,6 +88,16 @@ async def playtest_both(
     await tables.ready()
     await asyncio.to_thread(start)
     return go(request, f"{version.path}/changes?since={since.id}")
+
+
+def _comparisons(lab: Workshop, version: Version, other: Version) -> list[Run]:
+    return [
+        run
+        for run in lab.runs.of_version(version)
+        if run.kind == "compare"
+        and run.typed.get("vary") == "versions"
+        and TICK + other.id in run.typed
+    ]
 
 
 def _designers_columns(blueprint: Blueprint) -> object:

@@ -29,7 +29,7 @@ MOST_VARIANTS = 16
 USUAL_GAMES = {"playtest": 10_000, "compare": 5_000, "tune": 3_000}
 
 _MOST_SEED = 10**18
-_TICK = "with-"
+TICK = "with-"
 """Before a version's id, it names the field that adds that version to a comparison."""
 
 
@@ -50,7 +50,7 @@ class RunForm:
         usual = {"kind": "playtest", "seats": str(self.blueprint.seats), "bot": DEFAULT_BOT}
         if "vary" not in self.typed and self.version.number > 1:
             before = self.lab.designs.numbered(self.version.design, self.version.number - 1)
-            usual |= {"vary": "versions", _TICK + before.id: "on"}
+            usual |= {"vary": "versions", TICK + before.id: "on"}
         return {**usual, **self.typed}
 
     def order(self) -> Order:
@@ -110,7 +110,7 @@ class RunForm:
 
     def _versions(self, typed: Mapping[str, str]) -> dict[str, Setup]:
         """Oldest first. One that has been deleted since it was ticked is refused, not left out."""
-        ids = {name.removeprefix(_TICK) for name in typed if name.startswith(_TICK)}
+        ids = {name.removeprefix(TICK) for name in typed if name.startswith(TICK)}
         _check_count(len(ids | {self.version.id}))
         versions = {self.version, *map(self.lab.designs.version, ids)}
         if any(each.game != self.version.game for each in versions):

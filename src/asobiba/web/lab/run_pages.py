@@ -55,7 +55,15 @@ async def start_run(
 def run_page(request: Request, lab: OpenLab, run: ThisRun) -> Response:
     article = Markup(lab.runs.file(run.id, ARTICLE).decode() if run.has_report else "")
     title = f"{kind_of(run)} · {run.version.label}"
-    return lab_page(request, "lab/run.html", title=title, run=run, article=article)
+    is_latest = run.version == lab.designs.latest(run.version.design)
+    return lab_page(
+        request,
+        "lab/run.html",
+        title=title,
+        run=run,
+        article=article,
+        has_cards_to_edit=is_latest and bool(lab.designs.blueprint(run.version).cards),
+    )
 
 
 @router.get(RUN_PATH + "/progress")
