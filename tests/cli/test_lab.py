@@ -127,7 +127,9 @@ def test_compare_names_the_cards_that_differ(tmp_path, monkeypatch):
     assert re.search(r"\n  M1 .*: points 15 → 4\n", run(line))
     setups = json.loads(run(line, "--json", "--report", "r.html"))["setups"]
     assert setups[1]["card_changes"] == {"added": [], "removed": [], "changed": ["M1"]}
-    assert "points 15 → 4" in Path("r.html").read_text(encoding="utf-8")
+    page = Path("r.html").read_text(encoding="utf-8")
+    assert "points 15 → 4" in page
+    assert "To see what each card is worth, playtest both." in page
 
 
 @pytest.mark.parametrize(
