@@ -15,7 +15,7 @@ from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control, completed
 
-UNTUNED_SEED = 2_014
+UNTUNED_SEED = 2_115
 """The cards' numbers were chosen on other seeds. Change this if you tune on it."""
 HARD = "hard:32"
 
