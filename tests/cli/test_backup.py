@@ -37,13 +37,13 @@ def dump(path):
 def test_beside_a_server_it_has_all_that_is_committed_and_nothing_else(db, copy):
     with closing(Database.for_a_server(db)) as server:
         with server.transaction() as connection:
-            connection.execute("INSERT INTO lab_browsers VALUES ('in the log only'), ('deleted')")
-            connection.execute("DELETE FROM lab_browsers WHERE key = 'deleted'")
+            connection.execute("INSERT INTO lab_browsers VALUES ('in the log only'), ('shut out')")
+            connection.execute("DELETE FROM lab_browsers WHERE key = 'shut out'")
         with server.transaction() as connection:
             connection.execute("DELETE FROM moves")
             backup(db, copy)
             assert dump(copy) == dump(db)
-    assert b"deleted" not in copy.read_bytes()
+    assert b"shut out" not in copy.read_bytes()
     with closing(Database.for_a_server(copy)) as restored:
         assert restored.read("SELECT key FROM lab_browsers") == [("in the log only",)]
         assert restored.read("SELECT * FROM moves")

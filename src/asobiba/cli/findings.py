@@ -58,7 +58,8 @@ def regenerate(
             for study, file in zip(studies, files, strict=True):
                 for experiment in regenerate_study(study, file, control, resume=resume):
                     print(study.game, experiment.id, file=sys.stderr)
-                print(_("Wrote the figures to {name}.", name=file))
+        for file in files:
+            print(_("Wrote the figures to {name}.", name=file))
 
 
 @app.command()

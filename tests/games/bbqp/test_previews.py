@@ -213,10 +213,6 @@ def test_previews_tell_nothing_of_another_plate_and_change_nothing():
 
 
 def test_a_draft_that_is_not_legal_is_left_off_the_plate():
-    match, _seat = position({"plate_mains": 1}, due="plates")
-    mains = [held["mains"] for held in match.view()["pitmasters"]]
-    seat = max(range(4), key=lambda each: len(mains[each]))
-    first, second, *_rest = mains[seat]
-    draft = [f"{seat} plate {first}", f"{seat} plate {second}", f"{seat} serve", "nonsense"]
-    draft += match.legal_moves((seat + 1) % 4)
-    assert match.previews(seat, draft)["plate"]["sheet"]["plate"] == [first]
+    match = holding([main("A"), main("B")], [main("C")], plate_mains=1).match
+    draft = ["0 plate A", "0 plate B", "0 serve", "nonsense", *match.legal_moves(1)]
+    assert match.previews(0, draft)["plate"]["sheet"]["plate"] == ["A"]

@@ -24,15 +24,15 @@ def own_cache(monkeypatch, tmp_path):
 
 
 def test_practice_undoes_a_planted_misjudgement(monkeypatch):
-    lean = BbqpBench.lean
+    lean, planted = BbqpBench.lean, 1.0
 
     def overrating_items(bench, seats, leanings):
-        lean(bench, seats, leanings + 0.6 * (np.arange(len(bench.leanings)) == Area.ITEM))
+        lean(bench, seats, leanings + planted * (np.arange(len(bench.leanings)) == Area.ITEM))
 
     monkeypatch.setattr(BbqpBench, "lean", overrating_items)
     leanings = np.array(adapting.adapt(setup("bbqp"), 2000, Control()).leanings)
     others = np.delete(leanings[: len(Area)], Area.ITEM)
-    assert -0.9 < leanings[Area.ITEM] - others.mean() < -0.25
+    assert abs(planted + leanings[Area.ITEM] - others.mean()) < planted / 2
 
 
 def test_practice_is_the_same_for_any_jobs_and_is_not_played_twice(tmp_path):

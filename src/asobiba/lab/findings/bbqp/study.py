@@ -43,9 +43,9 @@ _ON_RULES = ("rotation", "markets", "workers", "rounds", "three-seats", "ideas")
 STUDY = Study(
     game="bbqp",
     caveat=N_(
-        "These are bots' results on our Starter cards, as the designer's draft has no card list. "
-        "The last two answers are about our cook-off. The results measure balance, not fun, and "
-        "people may play differently."
+        "These are bots' results on our Starter cards, as the designer's draft has no card list, "
+        "and in the last two answers on our cook-off. They measure balance, not fun, and people "
+        "may play differently."
     ),
     questions=[
         *_QUESTIONS,
