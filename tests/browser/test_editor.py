@@ -96,6 +96,24 @@ def test_invent_a_card_in_the_gallery_and_change_others_in_the_grid(page, own_se
     assert (cards["P01"]["skill_if"], cards["P01"]["image"][-4:]) == ("held:beef>=1", ".svg")
 
 
+def test_a_long_grid_draws_the_rows_in_view_and_keeps_the_cell_being_edited(page):
+    page.get_by_role("button", name="表", exact=True).click()
+    page.locator("[data-key=M1] > [data-name=name_ja]").click()
+    grid, cell = page.locator("#grid"), page.locator("#grid textarea")
+    pasted = "".join(f"S{number}\tside\t豆\t1\n" for number in range(80))
+    cell.evaluate(SEND, ["paste", f"id\tkind\tname_ja\tpoints\n{pasted}"])
+    expect(grid).to_have_attribute("aria-rowcount", "83")
+    page.keyboard.press("Control+ArrowDown")
+    expect(grid.locator("[aria-rowindex='82']")).to_be_in_viewport()
+    page.keyboard.type("a")
+    grid.evaluate("(grid) => grid.scrollTo(0, 0)")
+    expect(grid.locator("[data-key=M2]")).to_be_in_viewport()
+    assert grid.get_by_role("row").count() < 40
+    assert grid.evaluate("(grid) => grid.scrollHeight / grid.firstChild.offsetHeight") == 83
+    page.keyboard.type("b")
+    expect(grid.locator("[aria-rowindex='83'] > [data-name=name_ja] > span")).to_have_text("ab")
+
+
 def test_typing_waits_for_the_server_and_never_overwrites_another_tab(page, own_server, design):
     page.route("**/draft", lambda route: route.abort())
     page.locator("#cell-points").fill("8")

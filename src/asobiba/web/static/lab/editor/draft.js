@@ -19,6 +19,8 @@ export const draft = { trouble: null };
 
 const waiting = new Map();
 const listeners = [];
+/** By a card's cells, which an edit replaces. The grid asks for every card's at each key. */
+const knownSkillRows = new WeakMap();
 let sent = [];
 let exchange = null;
 let timer;
@@ -44,8 +46,13 @@ function spelled(how, key, name) {
 
 /** The numbers of the card's rows that hold any part of a skill. */
 export function skillRows(key) {
-  const rows = Array.from({ length: vocabulary.most.skills + 1 }, (_, at) => at + 1);
-  return rows.filter((row) => vocabulary.skillColumns.some((column) => text(key, cellName(row, column))));
+  const cells = cards.get(key);
+  if (!cells) return [];
+  if (!knownSkillRows.has(cells)) {
+    const rows = Array.from({ length: vocabulary.most.skills + 1 }, (_, at) => at + 1);
+    knownSkillRows.set(cells, rows.filter((row) => vocabulary.skillColumns.some((column) => cells[cellName(row, column)])));
+  }
+  return knownSkillRows.get(cells);
 }
 
 /** One step that can be undone. `changes` has the cells to write, by card. */

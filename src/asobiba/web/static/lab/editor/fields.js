@@ -3,7 +3,7 @@
 import { change, draft, faultsOf, recorded, shown, states, text } from "./draft.js";
 import { showFace } from "./gallery.js";
 import { listing } from "./listing.js";
-import { byId, onTyped, setText, vocabulary, words } from "./page.js";
+import { byId, onTyped, setText, update, vocabulary, words } from "./page.js";
 import * as skills from "./skills.js";
 
 const form = byId("fields");
@@ -32,12 +32,12 @@ function drawField(box, key) {
   const fault = faultsOf(key)[name] ?? (name === "image" && states.get(key)?.lacksPicture ? words.noPicture : "");
   const isInUse = control === document.activeElement && key === drawnKey;
   const isUnused = kindsOf[name].length < vocabulary.kinds.length && !kindsOf[name].includes(recorded(key, "kind"));
-  box.hidden = isUnused && !text(key, name) && !isInUse;
-  control.setAttribute("aria-invalid", Boolean(fault));
+  update(box, { hidden: isUnused && !text(key, name) && !isInUse });
+  update(control, { ariaInvalid: `${Boolean(fault)}` });
   setText(byId(`fault-${name}`), fault);
   if (isInUse && agreed.get(control) === text(key, name)) return;
   agreed.set(control, text(key, name));
-  control.value = (control.matches("select") ? recorded : shown)(key, name);
+  update(control, { value: (control.matches("select") ? recorded : shown)(key, name) });
 }
 
 /** Put the cursor in a cell, or in the name if none is given. */

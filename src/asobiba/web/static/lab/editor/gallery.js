@@ -2,7 +2,7 @@
 
 import { faultsOf, nameOf, states, text } from "./draft.js";
 import { listing, open } from "./listing.js";
-import { byId, make, say, setChildren, words } from "./page.js";
+import { byId, make, say, setChildren, update, words } from "./page.js";
 import { suggestionFor } from "./suggestions.js";
 
 export const element = byId("gallery");
@@ -12,7 +12,7 @@ let opened;
 export function draw() {
   for (const key of tiles.keys()) if (!text(key, "place")) tiles.delete(key);
   setChildren(element, listing.keys.map(tileOf));
-  element.hidden = !listing.keys.length;
+  update(element, { hidden: !listing.keys.length });
   const tile = tiles.get(listing.open);
   if (tile === opened) return;
   for (const [each, isOpen] of [[opened, false], [tile, true]]) {
@@ -32,7 +32,7 @@ function tileOf(key) {
   const face = tile.firstChild ?? tile.appendChild(make("div", { className: "ed-face" }));
   const caption = make("p", { className: "ed-caption" }, ...worthOf(key), ...marksOf(key));
   showFace(face, state);
-  setChildren(tile, [face, caption]);
+  if (!caption.isEqualNode(tile.lastChild)) setChildren(tile, [face, caption]);
   tile.dataset.stamp = stamp;
   tile.setAttribute("aria-label", [text(key, "id"), nameOf(key), ...[...caption.children].map((it) => it.textContent)].join(" "));
   return tile;

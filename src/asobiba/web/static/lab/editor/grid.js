@@ -1,12 +1,14 @@
 // The cards as a spreadsheet. One real text field follows the cursor with its text selected, so
 // the first key, even an input method's, replaces the cell as it would in any spreadsheet.
+// Only the rows in view, and the cursor's, are in the page: each one there makes every key slower.
 
 import { cards, cellName, change, draft, faultsOf, nameOf, recorded, shown, skillRows, states, text } from "./draft.js";
 import { marksOf } from "./gallery.js";
 import { listing, open, sortBy, sorting } from "./listing.js";
-import { byId, isComposing, make, onTyped, say, setChildren, setText, vocabulary, words } from "./page.js";
+import { byId, isComposing, make, onTyped, say, setChildren, setText, update, vocabulary, words } from "./page.js";
 
 const PAGE_ROWS = 15;
+const SPARE_ROWS = 6;
 const WORTH = { name: "worth", title: words.worth, width: 24 };
 
 export const element = byId("grid");
@@ -15,6 +17,8 @@ const field = make("textarea", { rows: 1, maxLength: byId("cell-id").maxLength, 
 const rows = new Map();
 let head;
 let columns = [];
+/** The first and last places in the list that are in view, or nearly so. */
+let inView = [0, PAGE_ROWS];
 let column = "name_ja";
 /** The cell that the field stands for, and the text that the two last agreed on. */
 let held = {};
@@ -46,14 +50,40 @@ export function draw() {
   if (JSON.stringify(next) !== JSON.stringify(columns)) {
     columns = next;
     rows.clear();
-    head = make("div", { role: "row", className: "ed-head" }, ...[WORTH, ...columns].map(heading));
+    head = make("div", { role: "row", className: "ed-head", "aria-rowindex": 1 }, ...[WORTH, ...columns].map(heading));
     if (!columns.some(({ name }) => name === column)) column = "id";
   }
   const [name, way] = sorting();
-  for (const cell of head.children) cell.setAttribute("aria-sort", cell.dataset.name === name ? way : "none");
-  setChildren(element, [head, ...listing.keys.map(rowOf)]);
+  for (const cell of head.children) update(cell, { ariaSort: cell.dataset.name === name ? way : "none" });
+  drawRows();
   placeField();
   if (hadFocus && document.activeElement !== field) field.focus({ preventScroll: true });
+}
+
+/** Empty space stands for the rows that are left out, so the grid scrolls as if all were there. */
+function drawRows() {
+  const drawn = [head];
+  let skipped = 0;
+  listing.keys.forEach((key, at) => {
+    if (key === listing.open || (at >= inView[0] && at <= inView[1])) {
+      const row = rowOf(key);
+      update(row, { ariaRowIndex: `${at + 2}` });
+      update(row.style, { marginTop: `calc(${skipped} * var(--row))` });
+      drawn.push(row);
+      skipped = 0;
+    } else skipped++;
+  });
+  setChildren(element, drawn);
+  element.style.setProperty("--rows-below", skipped);
+  update(element, { ariaRowCount: `${listing.keys.length + 1}` });
+}
+
+function followView() {
+  if (element.hidden) return;
+  const [top, bottom] = [0, element.clientHeight].map((y) => Math.floor((element.scrollTop + y) / head.offsetHeight));
+  inView = [top - SPARE_ROWS, bottom + SPARE_ROWS];
+  drawRows();
+  placeTip();
 }
 
 export function focus(name = column) {
@@ -185,7 +215,8 @@ field.addEventListener("focus", () => {
   placeTip();
 });
 field.addEventListener("blur", placeTip);
-element.addEventListener("scroll", placeTip, { passive: true });
+element.addEventListener("scroll", followView, { passive: true });
+new ResizeObserver(followView).observe(element);
 element.addEventListener("dblclick", ({ target }) => target.closest("[role=gridcell]") && !isEditing() && beginEditing());
 element.addEventListener("mousedown", (event) => {
   const cell = event.target.closest("[role=gridcell], [role=rowheader]");

@@ -24,6 +24,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Even a write that changes nothing can make the browser style and lay the page out again. */
+export function update(element, properties) {
+  for (const [name, value] of Object.entries(properties)) if (element[name] !== value) element[name] = value;
+}
+
 /** Moves only the children that are out of place, as moving one takes its focus away. */
 export function setChildren(parent, children) {
   const wanted = new Set(children);
