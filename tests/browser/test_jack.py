@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import (
     DESKTOP,
+    PHONE,
     SMALL,
     TINY,
     assert_accessible,
@@ -135,11 +136,17 @@ def test_every_phase_fits_the_smallest_phone_with_nothing_to_scroll_for(show, la
         assert page.evaluate(_OUT_OF_VIEW) == [], name
 
 
-def test_six_usual_names_are_whole_on_the_smallest_phone(show):
-    names = [f"プレイヤー{number}" for number in range(1, 7)]
-    page = show(*POSITIONS["boss"](), size=TINY, language="ja", names=names)
+@pytest.mark.parametrize(("language", "name"), [("en", "Player "), ("ja", "プレイヤー")])
+def test_default_names_are_whole_on_every_phone(show, language, name):
+    names = [f"{name}{number}" for number in range(1, 7)]
+    page = show(*POSITIONS["boss"](), language=language, names=names)
     is_whole = "(names) => names.map((name) => name.scrollWidth <= name.clientWidth)"
-    assert page.locator(".jack-desk .player-name").evaluate_all(is_whole) == [True] * 6
+    for position in ("boss", "six"):
+        jump_to(page, *POSITIONS[position](), names=names)
+        for size in (TINY, SMALL, PHONE):
+            page.set_viewport_size(size)
+            found = page.locator(".jack-desk .player-name").evaluate_all(is_whole)
+            assert found == [True] * 6, (position, size)
 
 
 def test_no_lesson_hides_what_it_describes_or_a_desk(show):
