@@ -45,6 +45,15 @@ _OUT_OF_VIEW = """() => {
     .map((input) => input.value);
 }"""
 
+_IS_COVERED = """(numbers) => numbers.map((number) => {
+  const a = number.getBoundingClientRect();
+  return [...number.closest(".tile").querySelectorAll(".queue > .die, .tile-badge")]
+    .filter((other) => !other.contains(number))
+    .map((other) => other.getBoundingClientRect())
+    .map((b) => [a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top])
+    .some((overlaps) => Math.min(...overlaps) > 1);
+})"""
+
 _CUT_OFF = """() => [...document.querySelectorAll(".face-paper")]
   .filter((paper) => paper.scrollHeight > paper.clientHeight + 1
     || paper.scrollWidth > paper.clientWidth + 1)
@@ -64,6 +73,20 @@ def test_nothing_overflows_a_small_phone_or_is_too_small_to_read(show, language)
                 assert page.evaluate(_OUT_OF_VIEW) == [], phase
         if language == "ja" and phase in ("recap", "placing", "taking", "plating", "judged"):
             assert_accessible(page)
+
+
+def test_no_die_in_a_crowded_pit_has_its_number_covered(show):
+    match, rng, placed = Match("bbqp", 4), random.Random(0), 0
+    while True:
+        to_pit = [move for move in match.legal_moves() if move.endswith("place pit")]
+        if to_pit and placed == 7:
+            break
+        match.play(to_pit[0] if to_pit else rng.choice(match.legal_moves()))
+        placed += bool(to_pit)
+    page = show(match, match.to_move[0], size=SMALL)
+    expect(page.locator("#area-pit .tile-badge")).to_be_visible()
+    assert page.locator("#area-pit .queue > .die > b").evaluate_all(_IS_COVERED) == [False] * 7
+    assert page.evaluate(_OUT_OF_VIEW) == []
 
 
 def test_no_tip_hides_what_it_describes_or_a_seat(show):
