@@ -1,10 +1,10 @@
 """The card editor with 250 cards: a keystroke, "Is this card fair?", and what `kill -9` loses.
 
-    python -m benchmarks.editor [--keys 60] [--kills 3]
+    python -m benchmarks.editor [--keys 30] [--kills 2]
 
-A keystroke is timed in the browser, from the key to the frame after the card's face shows the new
-text. By then the draft is on disk. A kill comes while keys are typed ten a second, and the browser
-is closed before the server starts again, so that it cannot send anything a second time.
+A keystroke is timed in the browser, from the key to the frame that shows the server's answer: the
+card's new face, and "Draft saved". A kill comes while keys are typed ten a second, and the
+browser is closed before the server starts again, so that it cannot send anything a second time.
 """
 
 import argparse
@@ -28,15 +28,18 @@ from asobiba.workshop.workshop import Workshop
 from tests.browser.checks import DESKTOP
 from tests.serving import PATIENCE, ServerProcess, running
 
-NEXT_KEY = """() => { window.timed = new Promise((resolve) => {
+NEXT_KEY = """() => { window.timed = new Promise((resolve, reject) => {
+  setTimeout(reject, 60_000, new Error("The key was never saved."));
   addEventListener("keydown", ({ timeStamp }) => {
     const painted = () => new Promise((done) =>
       requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))));
     const letter = painted();
+    const status = document.getElementById("saved");
     new MutationObserver((_, observer) => {
+      if (status.textContent !== "Draft saved") return;
       observer.disconnect();
       resolve(Promise.all([letter, painted()]));
-    }).observe(document.getElementById("face"), { childList: true });
+    }).observe(status, { childList: true });
   }, { once: true, capture: true });
 }) }"""
 NAME = "#cell-name_en"
@@ -72,6 +75,7 @@ def answer_seconds(page):
 
 
 def time_keys(page, where, keys):
+    page.wait_for_selector("#saved:text-is('Draft saved')")
     times = []
     for _key, letter in zip(range(keys), cycle("smoky"), strict=False):
         page.evaluate(NEXT_KEY)
@@ -91,26 +95,28 @@ def time_answers(page):
         print(f"{key}: first answer {answer_seconds(page):.1f} s after an edit")
 
 
-def keys_lost(browser, server, design):
-    page = open_editor(browser, server, design)
-    page.fill(NAME, typed := "K")
-    page.focus(NAME)
-    page.keyboard.type(keys := "x" * random.randint(10, 30), delay=100)
-    page.keyboard.type("!")
-    server.kill()
-    page.context.close()
-    page = open_editor(browser, server.start(), design)
-    kept = page.input_value(NAME)
-    page.context.close()
-    typed += keys + "!"
-    assert typed.startswith(kept), kept
-    return len(typed) - len(kept)
+def keys_lost(page, server, design, kills):
+    """For each kill, how many of the keys typed before it are missing after a restart."""
+    browser = page.context.browser
+    page.click("button[data-view=gallery]")
+    page.click("#gallery > :first-child")  # the card that a new page opens
+    for kill in range(kills):
+        page.fill(NAME, start := f"Kill {kill} ")
+        page.wait_for_selector("#saved:text-is('Draft saved')")
+        page.keyboard.type(keys := "x" * random.randint(15, 20), delay=100)
+        page.keyboard.type("!")
+        server.kill()
+        page.context.close()
+        page = open_editor(browser, server.start(), design)
+        typed, kept = f"{start}{keys}!", page.input_value(NAME)
+        assert typed.startswith(kept), kept
+        yield len(typed) - len(kept)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--keys", type=int, default=60)
-    parser.add_argument("--kills", type=int, default=3)
+    parser.add_argument("--keys", type=int, default=30)
+    parser.add_argument("--kills", type=int, default=2)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         design = full_design(db := Path(folder, "tables.db"))
@@ -123,11 +129,11 @@ def main():
             time_keys(page, "gallery", options.keys)
             page.focus("#cell-tags")
             time_keys(page, "a tag, which other cards may count", options.keys)
+            page.click("#gallery > [data-key=M02]")  # the grid draws only the rows near it
             page.click("button[data-view=grid]")
             page.click("#grid > [data-key=M02] > [data-name=name_en]")
             time_keys(page, "grid", options.keys)
-            page.context.close()
-            lost = [keys_lost(browser, server, design) for _kill in range(options.kills)]
+            lost = list(keys_lost(page, server, design, options.kills))
             print(f"keys lost at each kill: {lost}")
 
 
