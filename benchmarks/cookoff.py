@@ -15,7 +15,7 @@ from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control, completed
 
-UNTUNED_SEED = 2_115
+UNTUNED_SEED = 2_216
 """The cards' numbers were chosen on other seeds. Change this if you tune on it."""
 HARD = "hard:32"
 
@@ -35,7 +35,11 @@ def fairness(result):
     pitmasters = {card: each["win_rate"] for card, each in found.pitmasters.items()}
     seats = {f"seat {n}": each.win_rate.value for n, each in enumerate(result.seats, 1)}
     for name, shares, points in (("a pitmaster wins", pitmasters, 3), ("a seat wins", seats, 2)):
-        outside = [who for who, share in shares.items() if abs(share - fair) > points / 100]
+        outside = [
+            f"{who} {percent(share)}"
+            for who, share in shares.items()
+            if abs(share - fair) > points / 100
+        ]
         figure = ", ".join([span(shares.values()), *outside])
         yield name, figure, f"{percent(fair)} ± {points}", not outside
 
