@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import Error
+
 from asobiba.web.visitor import DEVICE_COOKIE
 from tests.web.screens import table_page
 
@@ -55,7 +57,12 @@ def jump_to(page, match, seat, **how):
 
 def visit(page, url):
     """Open a table's page, and wait until it is connected."""
-    page.goto(url)
+    try:
+        page.goto(url)
+    except Error as error:  # a lobby reloads itself as its game starts, which can cut in
+        if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
+            raise
+        page.goto(url)
     page.wait_for_selector("body[data-connected]")
 
 
