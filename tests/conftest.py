@@ -27,8 +27,8 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Two more than the cores, as a test of a server or a browser often waits."""
-    return (os.cpu_count() or 1) + 2
+    """One more than the cores, as a test of a server or a browser often waits."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture
