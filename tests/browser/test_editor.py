@@ -87,8 +87,10 @@ def test_invent_a_card_in_the_gallery_and_change_others_in_the_grid(page, own_se
     page.keyboard.press("Control+d")
     expect(page.locator("#face")).to_contain_text("手羽のコピー")
     page.keyboard.press("Control+z")
+    expect(page.locator("#face")).not_to_contain_text("手羽のコピー")
     page.keyboard.press("Control+s")
-    page.get_by_label("このバージョンのメモ").press("Enter")
+    expect(page.get_by_label("このバージョンのメモ")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("v2")
     cards = kept(own_server, design)
     assert list(cards) == ["M1", "M2", "P01"]
@@ -127,3 +129,5 @@ def test_typing_waits_for_the_server_and_never_overwrites_another_tab(page, own_
     assert kept(own_server, design)["M1"]["points"] == "6"
     page.get_by_role("button", name="このタブの内容にする").click()
     expect(other.locator("#cell-points")).to_have_value("8")
+    for tab in (page, other):  # or the server may stop under a question about fairness
+        tab.goto("about:blank")
