@@ -9,10 +9,10 @@ def finished_table(person, **fields):
     """A round of Jack against an easy boss, in which the person goes home at once."""
     table = person.open_table("jack", "easy", "here", name1="<Aki>", **{"rule-rounds": 1}, **fields)
     page = person.watch(table)
-    while "data-over" not in page.html:
+    while not re.search(r"data-over\b", page.html):
         if moves := re.findall(r'data-moves="([^"]*)"', page.html):
             page.play(moves[-1])
-        wait_until(lambda: re.search("data-over|data-moves", page.catch_up().html))
+        wait_until(lambda: re.search(r"data-over\b|data-moves", page.catch_up().html))
     return table
 
 

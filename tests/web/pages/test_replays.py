@@ -56,7 +56,7 @@ def test_a_game_can_be_played_on_from_any_step(visitor):
     seat = record["moves"][made][0]
     table = person.ask(f"{viewer_of(person, record)}/play", move=made, seat=seat)["go"]
     assert "data-yours" in person.read(table)
-    assert "data-over" not in person.read(table)
+    assert not re.search(r"data-over\b", person.read(table))
     kept = person.record(table)["moves"]
     assert kept == record["moves"][: len(kept)]
 
