@@ -31,12 +31,23 @@ def bot_name(bot: str) -> str:
 
 def option_value(option: Option, value: object) -> str:
     if isinstance(value, list | tuple):
-        return listed(value)
+        return _slots(*value) if value and option.key == "slots" else listed(value)
     if value in option.about.labels:
         return _(option.about.labels[value])
     if isinstance(value, bool):
         return pgettext("a rule option", "On") if value else pgettext("a rule option", "Off")
     return str(value)
+
+
+def _slots(stock: int, main: int, side: int, item: int) -> str:
+    """Four bare numbers would say nothing."""
+    return _(
+        "Room for {stock} in Pit stock, {main} in Main, {side} in Side and {item} in Item",
+        stock=stock,
+        main=main,
+        side=side,
+        item=item,
+    )
 
 
 def house_rules(game: str, seats: int, rules: Mapping[str, Any]) -> list[tuple[str, str]]:

@@ -48,6 +48,20 @@ def test_one_game_supports_no_finding(game):
     assert "Too few games" in report_of(played(game, 1)).page()
 
 
+@pytest.mark.parametrize(
+    ("game", "rules", "unit", "close"),
+    [
+        ("bbqp", {}, "points", "2 points"),
+        ("jack", {}, "chips", "20 chips"),
+        ("jack", {"mode": "duel"}, "wins", "1 win"),
+    ],
+)
+def test_a_margin_is_given_in_what_the_game_counts(game, rules, unit, close):
+    page = report_of(played(game, **rules)).page()
+    assert re.search(rf"The winner finishes [\d.]+ {unit} ahead", page)
+    assert f"decided by {close} or less" in page
+
+
 def test_a_match_without_chips_is_not_told_in_chips():
     assert "for each chip bet" not in report_of(played("jack", mode="duel")).page()
     assert "bets.csv" not in report_of(played("jack", mode="duel")).tables()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from asobiba.core.language import N_, _
+from asobiba.core.language import N_, _, ngettext
 from asobiba.lab.estimates import is_above, side_of
 from asobiba.lab.jack.measures import JackMeasures, Results
 from asobiba.lab.plan import Setup
@@ -29,6 +29,14 @@ _ROUGH_GAIN = Unit(digits=2, signed=True)
 
 def facts(setup: Setup) -> list[tuple[str, str]]:
     return []
+
+
+def amount(setup: Setup, figure: str) -> str:
+    if setup.rules["mode"] == "chips":
+        return _("{figure} chips", figure=figure)
+    return (
+        ngettext("{n} win", "{n} wins", 1) if figure == "1" else _("{figure} wins", figure=figure)
+    )
 
 
 def chapters(setup: Setup, measures: JackMeasures) -> Chapters:

@@ -1,5 +1,6 @@
 """A playtest's report: what every game has, around the game's own chapters."""
 
+from collections.abc import Callable
 from functools import partial
 
 from asobiba.core.language import N_, _
@@ -29,11 +30,12 @@ def playtest_report(result: Playtest) -> Report:
     )
     reporter = REPORTERS[setup.game]
     own = reporter.chapters(setup, details.measures)
+    amount = partial(reporter.amount, setup)
     findings = [
         _seats_finding(result),
         *([_skill_finding(details.ladder, even.value)] if details.ladder else []),
         *own.findings,
-        _margins_finding(details.spread),
+        _margins_finding(details.spread, amount),
     ]
     too_few = Finding(
         _("Too few games were played to tell anything."),
@@ -48,11 +50,11 @@ def playtest_report(result: Playtest) -> Report:
         findings=findings if result.games >= FEWEST_GAMES else [too_few],
         sections=[
             _seats(result, details.spread, even),
-            _scores(details.spread),
+            _scores(details.spread, amount),
             *([_skill(details.ladder, even)] if details.ladder else []),
             *own.sections,
         ],
-        games=[_kept(game) for game in details.odd_games],
+        games=[_kept(game, amount) for game in details.odd_games],
         cancelled=result.cancelled,
     )
 
@@ -104,14 +106,15 @@ def _skill_finding(ladder: list[Rung], even: float) -> Finding:
     return Finding(claim, evidence, "skill")
 
 
-def _margins_finding(spread: Spread) -> Finding:
+def _margins_finding(spread: Spread, amount: Callable[[str], str]) -> Finding:
     claim = _(
-        "The winner finishes {margin} ahead on average.", margin=NUMBER.text(spread.margin.value)
+        "The winner finishes {margin} ahead on average.",
+        margin=amount(NUMBER.text(spread.margin.value)),
     )
     evidence = _(
         "{close} of games are decided by {margin} or less, and {tied} end with the top score tied.",
         close=PERCENT.said(spread.close),
-        margin=spread.close_margin,
+        margin=amount(str(spread.close_margin)),
         tied=PERCENT.said(spread.tied),
     )
     return Finding(claim, [evidence], "scores")
@@ -143,14 +146,15 @@ def _seats(result: Playtest, spread: Spread, even: ReferenceLine) -> Section:
     return Section("seats", _("Turn order"), exhibits)
 
 
-def _scores(spread: Spread) -> Section:
+def _scores(spread: Spread, amount: Callable[[str], str]) -> Section:
+    close = amount(str(spread.close_margin))
     means = {
         _("Mean score"): NUMBER.of(spread.score),
         _("Winner's score"): NUMBER.of(spread.winning_score),
         _("Winning margin"): NUMBER.of(spread.margin),
     }
     finishes = {
-        _("Decided by {margin} or less", margin=spread.close_margin): PERCENT.of(spread.close),
+        _("Decided by {margin} or less", margin=close): PERCENT.of(spread.close),
         _("Ties for the best score"): PERCENT.of(spread.tied),
     }
     exhibits = [
@@ -187,6 +191,6 @@ def _skill(ladder: list[Rung], even: ReferenceLine) -> Section:
     return Section("skill", _("Skill and luck"), [exhibit])
 
 
-def _kept(game: OddGame) -> KeptGame:
-    title = _(_ODD_TITLES[game.kind], value=number(game.value))
+def _kept(game: OddGame, amount: Callable[[str], str]) -> KeptGame:
+    title = _(_ODD_TITLES[game.kind], value=amount(number(game.value)))
     return KeptGame(game.kind.replace("_", "-"), title, game.record)

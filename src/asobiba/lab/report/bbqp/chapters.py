@@ -35,6 +35,12 @@ def facts(setup: Setup) -> list[tuple[str, str]]:
     return [(_("Card set used"), changes)]
 
 
+def amount(setup: Setup, figure: str) -> str:
+    if figure == "1":
+        return ngettext("{n} point", "{n} points", 1)
+    return _("{figure} points", figure=figure)
+
+
 def chapters(setup: Setup, measures: BbqpMeasures) -> Chapters:
     balance = balance_chapters(measures, _card_groups(measures))
     findings = [
