@@ -1,10 +1,13 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from asobiba import Match
+from asobiba.core.game import Character
+from asobiba.core.language import speaking
 from asobiba.tables import Arrangement, Seat, Settings, Tables
 from asobiba.tables.history import FinishedGame, Nudge, Outcome, nudge, wins_by_level
 from tests.tables.setups import HOST, KEYS, STRANGER, VERSION_1, jack_deal, lay, play, until
@@ -19,6 +22,14 @@ def game(*rivals, won=True, stand_ins=(), **table):
     arrangement = Arrangement(seats=seats, hosts=(HOST,), settings=Settings(), **table)
     outcome = Outcome([0] * len(seats), [0 if won else 1], list(stand_ins))
     return FinishedGame("", "jack", arrangement, outcome, None, [0])
+
+
+def test_a_bot_is_listed_under_its_characters_name_and_a_person_is_not():
+    moe = Character("モー", "Moe", "")
+    listed = replace(game("easy"), outcome=Outcome([0, 0], [0], [], {0: moe, 1: moe}))
+    assert [listed.name_of(0), listed.name_of(1)] == ["Player 1", "Moe"]
+    with speaking("ja"):
+        assert listed.name_of(1) == "モー"
 
 
 def test_a_game_counts_against_its_strongest_bot_if_it_was_played_whole_and_alone():

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from asobiba.core.game import Character
 from asobiba.workshop.people_figures import card_counts, figures
 from asobiba.workshop.played_games import Feedback, GameResult, PlayedGame, PlayedSeat
 
@@ -63,3 +64,10 @@ def test_cards_are_counted_for_people_and_offers_only_where_no_bot_sat():
         {"A": 2, "B": 1},
     )
     assert (counts.best["A"], counts.worst["B"], counts.worst["A"]) == (2, 1, 0)
+
+
+def test_a_bot_is_called_by_its_pitmaster_with_its_level():
+    moe = Character("", "Moe", "")
+    assert seat("bot", 1, bot="easy", character=moe).called(2) == "Moe (Easy)"
+    assert seat("bot", 1, bot="easy").called(2) == "Easy 3"
+    assert seat("person", 1, character=moe).called(2) == "Player 3"

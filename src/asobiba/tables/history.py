@@ -1,10 +1,11 @@
 """A device's finished games, and how it has done against each level of bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from asobiba.core.game import Character
 from asobiba.core.levels import LEVEL_NAMES, parse_level
 from asobiba.tables.state import Arrangement, Snapshot
 
@@ -20,11 +21,13 @@ class Outcome:
     winners: list[int]
     stand_ins: list[int]
     """The people's seats that a bot was playing at the end."""
+    characters: dict[int, Character] = field(default_factory=dict)
+    """Who each seat played as, which is what a bot is called."""
 
     @classmethod
     def of(cls, state: Snapshot) -> Self:
         stand_ins = [n for n, seat in enumerate(state.seats) if seat.is_person and seat.bot]
-        return cls(state.scores, state.match.winners, stand_ins)
+        return cls(state.scores, state.match.winners, stand_ins, dict(state.characters))
 
     def place(self, seat: int) -> int:
         """From 1. A seat that lost a tie comes after the winner."""
@@ -46,6 +49,9 @@ class FinishedGame:
     outcome: Outcome
     ended: datetime
     own_seats: list[int]
+
+    def name_of(self, seat: int) -> str:
+        return self.arrangement.names_as(self.outcome.characters)[seat]
 
     @property
     def is_won(self) -> bool:

@@ -156,9 +156,9 @@ class Arrangement:
 
     def names(self) -> Sequence[str]:
         """What to call each seat, in the current language if nobody has named it."""
-        return self._names({})
+        return self.names_as({})
 
-    def _names(self, characters: Mapping[int, Character]) -> Sequence[str]:
+    def names_as(self, characters: Mapping[int, Character]) -> Sequence[str]:
         given = tuple((seat.name, bool(seat.bot and not seat.is_person)) for seat in self.seats)
         return shown_names(given, characters)
 
@@ -181,7 +181,7 @@ class Snapshot(Arrangement):
         return self.match.characters
 
     def names(self) -> Sequence[str]:
-        return self._names(self.characters)
+        return self.names_as(self.characters)
 
     @property
     def moves(self) -> Sequence[str]:

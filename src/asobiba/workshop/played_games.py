@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from asobiba.core.errors import InvalidSetup
+from asobiba.core.game import Character
 from asobiba.core.language import _
 from asobiba.render.lines import printable
 from asobiba.render.setup_text import bot_name
@@ -31,6 +32,7 @@ class PlayedSeat(BaseModel, frozen=True):
     played_by: Literal["person", "bot", "both"]
     bot: str = ""
     """The level, if it was a bot's seat to the end."""
+    character: Character | None = None
     score: int
     won: bool
     decisions: int = 0
@@ -44,6 +46,9 @@ class PlayedSeat(BaseModel, frozen=True):
         return self.played_by == "person"
 
     def called(self, seat: int) -> str:
+        if self.bot and self.character:
+            name = printable(self.character.name)
+            return _("{name} ({level})", name=name, level=bot_name(self.bot))
         if self.bot:
             return f"{bot_name(self.bot)} {seat + 1}"
         return self.name or _("Player {number}", number=seat + 1)

@@ -169,6 +169,7 @@ def _result_of(state: Snapshot) -> GameResult:
             if timing.decisions
             else "bot",
             bot="" if seat.is_person else seat.bot or "",
+            character=state.characters.get(number),
             score=state.scores[number],
             won=number in match.winners,
             decisions=timing.decisions,
