@@ -13,9 +13,9 @@ from asobiba.render.bbqp.card_text import card_name, rule_text
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGES: dict[Path, Language] = {
-    DOCS / "card-sets.md": "en",
-    DOCS / "skills.md": "en",
-    DOCS / "skills.ja.md": "ja",
+    DOCS / "design" / "card-sets.md": "en",
+    DOCS / "design" / "skills.md": "en",
+    DOCS / "design" / "skills.ja.md": "ja",
 }
 
 TABLE = re.compile(r"(<!-- scripts/card_tables.py writes the (\w+). -->\n\n)(?:\|.*\n)*")

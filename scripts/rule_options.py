@@ -1,4 +1,4 @@
-"""Write docs/rule-options.md from the games' option models: `python scripts/rule_options.py`."""
+"""Write docs/play/rule-options.md from the option models: `python scripts/rule_options.py`."""
 
 import json
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from asobiba.core.options import Option
 from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.games.jack.options import JackOptions
 
-PAGE = Path(__file__).parent.parent / "docs" / "rule-options.md"
+PAGE = Path(__file__).parent.parent / "docs" / "play" / "rule-options.md"
 
 INTRODUCTION = """\
 # Rule options
@@ -16,19 +16,19 @@ INTRODUCTION = """\
 <!-- Written by scripts/rule_options.py. Edit the option models, then run it. -->
 
 An option has the same key everywhere, and one that is left out keeps its default. The rulebooks
-([Jack](rules/jack.en.md),
-[BBQP](rules/bbqp.en.md)) give the rules that the options change.
+([Jack](../rules/jack.en.md),
+[BBQP](../rules/bbqp.en.md)) give the rules that the options change.
 
 | Where | How |
 | --- | --- |
 | Browser | the form that sets up a table |
 | Command line | `--rule clash=card --rule workers=4,4,6,8` |
-| A preset | `--preset fair-start`, or on the form; [the findings](findings.md#presets) list them |
+| A preset | `--preset fair-start`, or on the form; see [the list](../design/findings.md#presets) |
 | A file | `--rules house.toml`; a `--rule` overrides it |
 | Python | `asobiba.Match("bbqp", rules={"clash": "card"})` |
 | HTTP and records | `"rules": {"clash": "card"}` |
 
-A rules file is TOML, in any encoding that [card sets](card-sets.md#files) may have:
+A rules file is TOML, in any encoding that [card sets](../design/card-sets.md#files) may have:
 
 ```toml
 clash = "card"

@@ -1,4 +1,4 @@
-"""Writes docs/views-and-events.md from the typed models: python scripts/shapes.py"""
+"""Writes docs/program/views-and-events.md from the typed models: python scripts/shapes.py"""
 
 import json
 import types
@@ -13,7 +13,7 @@ from asobiba.games.bbqp.shown.view import BbqpView
 from asobiba.games.jack.shown.events import JackEvent
 from asobiba.games.jack.shown.view import JackView
 
-PAGE = Path(__file__).parent.parent / "docs" / "views-and-events.md"
+PAGE = Path(__file__).parent.parent / "docs" / "program" / "views-and-events.md"
 
 INTRODUCTION = """\
 <!-- Written by scripts/shapes.py. Edit the models, then run it. -->

@@ -17,7 +17,10 @@ from asobiba.store import Database
 from scripts import card_tables, rule_options, rulebooks, shapes
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("README*.md")),
+    *sorted(page for page in (ROOT / "docs").rglob("*.md") if page.parent.name != "rules"),
+]
 
 ONLY_PARSED = re.compile(
     r"^asobiba( serve| findings| --lan|$)|--cluster|--sheet|--install-completion|--for |\.pdf"
@@ -65,7 +68,7 @@ def test_every_link_leads_somewhere_and_the_readmes_list_every_page():
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
     for readme in PAGES[:2]:
         text = readme.read_text(encoding="utf-8")
-        assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in text] == []
+        assert [page.name for page in PAGES[2:] if f"/{page.name})" not in text] == []
 
 
 def test_both_readmes_give_the_same_commands():
@@ -104,9 +107,9 @@ def test_its_python_runs(page, capsys):
 
 
 def test_its_record_and_its_rules_file_are_good():
-    (record,) = blocks(ROOT / "docs" / "python-api.md", "json")
+    (record,) = blocks(ROOT / "docs" / "program" / "python-api.md", "json")
     assert asobiba.Match.from_record(json.loads(record)).scores == [0, 1]
-    (rules,) = blocks(ROOT / "docs" / "rule-options.md", "toml")
+    (rules,) = blocks(ROOT / "docs" / "play" / "rule-options.md", "toml")
     assert asobiba.Match("bbqp", rules=read_rules(rules.encode(), "rules.toml")).rules
 
 

@@ -1,4 +1,4 @@
-"""Many games at once for one agent, on Gymnasium's vector API. See docs/pettingzoo.md."""
+"""Many games at once for one agent, on Gymnasium's vector API. See docs/program/pettingzoo.md."""
 
 from collections.abc import Mapping
 from typing import Any

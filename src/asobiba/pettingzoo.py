@@ -1,4 +1,4 @@
-"""Both games as PettingZoo AEC environments. docs/pettingzoo.md has the spaces and an example."""
+"""Both games as PettingZoo AEC environments. See docs/program/pettingzoo.md."""
 
 import random
 from collections.abc import Mapping

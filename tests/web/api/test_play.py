@@ -170,7 +170,9 @@ def test_the_server_is_healthy_only_once_its_games_are_loaded(server, client, mo
 
 
 def test_the_client_in_the_docs_plays_a_game(server):
-    page = (Path(__file__).parents[3] / "docs" / "http-api.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "program" / "http-api.md").read_text(
+        encoding="utf-8"
+    )
     (source,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len(source.splitlines()) <= 30
     command, env = [sys.executable, "-c", source, server.url], {**os.environ, "no_proxy": "*"}

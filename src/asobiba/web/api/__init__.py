@@ -1,4 +1,4 @@
-"""The HTTP API and its JSON socket. docs/http-api.md describes them."""
+"""The HTTP API and its JSON socket. docs/program/http-api.md describes them."""
 
 from fastapi import APIRouter, FastAPI, HTTPException
 

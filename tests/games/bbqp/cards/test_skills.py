@@ -1,4 +1,4 @@
-"""The tables of docs/skills.md, as far as reading goes. They are spelled out here a second time."""
+"""The tables of docs/design/skills.md, as far as reading goes, spelled out a second time."""
 
 import random
 from dataclasses import replace
