@@ -8,12 +8,14 @@ import httpx
 import pytest
 
 from asobiba.core.garbage import collect_seldom
+from asobiba.store import room
 from asobiba.tables import presence
 from tests.serving import PATIENCE, ServerProcess, ServerThread, running
 
 
 def pytest_configure():
     collect_seldom()
+    room.RESERVE_BYTES = 4096  # or each test's database would write megabytes
 
 
 def pytest_collection_modifyitems(items):

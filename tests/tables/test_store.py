@@ -110,6 +110,21 @@ async def test_a_full_disk_refuses_what_does_not_fit_and_loses_nothing(tables):
     await play(table, "1 stand")
 
 
+async def test_an_empty_table_takes_2_kb_and_gives_them_back(tables):
+    def size():
+        return tables.database.read("SELECT * FROM pragma_page_count")[0][0] * 4096
+
+    first = await tables.create("bbqp", ["human"] * 4, host=HOST)
+    before = size()
+    more = [await tables.create("bbqp", ["human"] * 4, host=HOST) for _table in range(40)]
+    assert 0 < size() - before < 40 * 2500
+    for table in more:
+        await table.delete(HOST)
+    tables.database.give_back_space()
+    assert size() == before
+    assert (await tables._store.load(first.id)).match.record() == first.state.match.record()
+
+
 async def test_a_write_that_fails_fails_alone(tables, db):
     group = [await lay(tables, new_game("jack", 3)) for _table in range(4)]
     refuse_moves(db, group[2])

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from asobiba.core.language import _
 from asobiba.store import schema
-from asobiba.store.database import existing
-from asobiba.store.errors import StoreError, opening
+from asobiba.store.database import beside, existing
+from asobiba.store.errors import StoreError, failure, is_disk_full, opening
 
 
 def is_backup(start: bytes) -> bool:
@@ -29,7 +29,7 @@ def back_up(path: Path, target: Path) -> None:
 
     This only reads, so it takes no turn, and leaves an older version's file at its version.
     """
-    with opening(path), closing(sqlite3.connect(existing(path))) as db:
+    with opening(path), closing(_reading(existing(path))) as db:
         schema.version_of(db, path)
         try:
             _check_free(path, target)
@@ -37,15 +37,28 @@ def back_up(path: Path, target: Path) -> None:
         except (OSError, sqlite3.OperationalError) as error:  # damage is the database's fault
             cause = getattr(error, "strerror", None) or error
             message = _("{name} cannot be written: {cause}.", name=target, cause=cause)
-            raise StoreError(message) from None
+            raise failure(error, message) from None
+
+
+def _reading(path: Path) -> sqlite3.Connection:
+    """Sharing the file takes a `-shm` beside it. With no room for one, this has it to itself."""
+    db = sqlite3.connect(path)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        db.close()
+        if not is_disk_full(error):
+            raise
+        db = sqlite3.connect(path)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
 
 
 def _check_free(path: Path, target: Path) -> None:
     """Replacing a database that has a log, or that log, would corrupt it."""
-    is_own = target.resolve() in (
-        Path(f"{path.resolve()}{ending}") for ending in ("", "-wal", "-shm", ".lock", ".turn")
-    )
-    if is_own or Path(f"{target.resolve()}-wal").exists():
+    endings = ("", "-wal", "-shm", ".lock", ".turn", ".reserve", ".draft")
+    is_own = target.resolve() in (beside(path, ending) for ending in endings)
+    if is_own or beside(target, "-wal").exists():
         raise StoreError(
             _("{name} is part of a database that is in use. Choose another name.", name=target)
         )

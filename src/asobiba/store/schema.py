@@ -1,10 +1,13 @@
 """What the file holds, and how an older file is brought up to date."""
 
+import json
 import sqlite3
+from functools import lru_cache
 from pathlib import Path
 
 from asobiba.core.language import _
 from asobiba.store.errors import cannot_open
+from asobiba.store.records import SplitRecord
 
 APPLICATION_ID = int.from_bytes(b"asob")
 
@@ -41,6 +44,42 @@ MIGRATIONS = (
         hash TEXT PRIMARY KEY,        -- SHA-256 of the data
         data BLOB NOT NULL
     );
+
+    -- Version 1 has a copy of the cards in each set-up.
+    ALTER TABLE setups RENAME TO whole_setups;
+    CREATE TABLE setups (
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        record   TEXT NOT NULL,       -- JSON: a record with no moves, and null for its cards
+        cards    TEXT REFERENCES contents -- JSON. NULL in a game with no card sets
+    );
+    CREATE INDEX setups_by_cards ON setups (cards);
+    CREATE TEMP VIEW old_setups AS
+        SELECT table_id, CAST(record AS BLOB) AS record FROM whole_setups
+        WHERE table_id IN (SELECT id FROM tables);
+    INSERT OR IGNORE INTO contents
+        SELECT cards_hash(record), cards_of(record) FROM old_setups WHERE cards_of(record) NOTNULL;
+    INSERT INTO setups SELECT table_id, rest_of(record), cards_hash(record) FROM old_setups;
+    DROP VIEW old_setups;
+    DROP TABLE whole_setups;
+
+    CREATE TABLE unplayed_tables (    -- the only ones that can expire
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        visited  REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX unplayed_tables_by_visit ON unplayed_tables (visited);
+    -- Version 1 does not say who made a move, or when a table was last visited. So a table counts
+    -- as unplayed only if no seat has moved at it, and its time runs from now.
+    INSERT INTO unplayed_tables SELECT id, strftime('%s') FROM tables
+    WHERE NOT is_over
+    AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = id AND move NOT LIKE 'chance %');
+    CREATE TABLE expired_tables (     -- the latest, so that their links can say what happened
+        number INTEGER PRIMARY KEY,
+        id     TEXT NOT NULL UNIQUE
+    );
+    CREATE TABLE trial_writes (       -- empty, but while a full disk is tried for room
+        data BLOB NOT NULL
+    );
+
     CREATE TABLE outcomes (           -- of finished tables. Version 1's are added when first listed
         table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
         outcome  TEXT NOT NULL,       -- JSON: scores, winners and stand-ins
@@ -130,12 +169,14 @@ MIGRATIONS = (
         owner   TEXT NOT NULL,        -- the key of the device that uploaded it
         game    TEXT NOT NULL,
         name    TEXT NOT NULL,
-        hash    TEXT NOT NULL REFERENCES contents,
-        size    INTEGER NOT NULL,
+        hash    TEXT NOT NULL REFERENCES contents, -- JSON: the record, with null for its cards
+        cards   TEXT REFERENCES contents,
+        size    INTEGER NOT NULL,     -- of both
         created REAL NOT NULL
     );
     CREATE INDEX saved_games_by_owner ON saved_games (owner);
     CREATE INDEX saved_games_by_hash ON saved_games (hash);
+    CREATE INDEX saved_games_by_cards ON saved_games (cards);
     CREATE TABLE pictures (
         album TEXT NOT NULL,          -- SHA-256 of its paths and their hashes
         path  TEXT NOT NULL,          -- as a card's `image` has it
@@ -166,20 +207,25 @@ MIGRATIONS = (
     CREATE VIEW used_contents AS
         SELECT cards AS hash FROM versions
         UNION ALL SELECT hash FROM run_files
+        UNION ALL SELECT cards FROM setups
         UNION ALL SELECT hash FROM saved_games
+        UNION ALL SELECT cards FROM saved_games
         UNION ALL SELECT large FROM pictures
         UNION ALL SELECT small FROM pictures;
     """
     + "".join(
         f"""
         CREATE TRIGGER {table}_release_{column} AFTER DELETE ON {table}
-        WHEN NOT EXISTS (SELECT 1 FROM used_contents WHERE hash = old.{column})
+        WHEN old.{column} NOTNULL
+        AND NOT EXISTS (SELECT 1 FROM used_contents WHERE hash = old.{column})
         BEGIN DELETE FROM contents WHERE hash = old.{column}; END;
         """
         for table, column in (
             ("versions", "cards"),
             ("run_files", "hash"),
+            ("setups", "cards"),
             ("saved_games", "hash"),
+            ("saved_games", "cards"),
             ("pictures", "large"),
             ("pictures", "small"),
         )
@@ -201,8 +247,20 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
     """Each step is one transaction, so a crash leaves the file whole at some version."""
+    split = lru_cache(maxsize=16)(_split)  # most tables have one of a few set-ups
+    db.create_function("rest_of", 1, lambda record: split(record).rest)
+    db.create_function("cards_of", 1, lambda record: split(record).cards)
+    db.create_function("cards_hash", 1, lambda record: split(record).cards_hash)
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         db.executescript(
             f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {number}; COMMIT;"
         )
+
+
+def _split(record: bytes) -> SplitRecord:
+    """One that is damaged stays as it is, and says so when its table is opened."""
+    try:
+        return SplitRecord.of(json.loads(record))
+    except (ValueError, AttributeError):
+        return SplitRecord(record.decode(errors="replace"), None)

@@ -8,8 +8,15 @@ class TableError(Exception):
 
 
 class NoSuchTable(TableError):
-    def __init__(self) -> None:
-        super().__init__(_("There is no such table. It may have been deleted."))
+    def __init__(self, *, has_expired: bool = False) -> None:
+        super().__init__(
+            _(
+                "This table has expired, as nobody played at it and it went unvisited. No one's "
+                "moves were lost. Open a new table to play."
+            )
+            if has_expired
+            else _("There is no such table. It may have been deleted.")
+        )
 
 
 class NotAllowed(TableError):
@@ -27,6 +34,11 @@ class StaleTurn(Conflict):
 
 class TooMany(TableError):
     """A limit has been reached."""
+
+    def __init__(self, message: str, *, seconds: float | None = None) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+        """Until there is room. None if there will be none until somebody makes it."""
 
 
 class Damaged(TableError):

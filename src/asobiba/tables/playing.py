@@ -43,7 +43,7 @@ def play(state: Snapshot, key: Key, moves: Sequence[str], turn: str) -> Snapshot
     match.play(moves[-1])
     if not match.is_unseen(moves[-1]):  # a plate is one decision, however it is sent
         state = timing.decided(state, seat, time())
-    return replace(state, match=match)
+    return replace(state, match=match, is_unplayed=False)
 
 
 def apply(state: Snapshot, moves: Sequence[str]) -> Snapshot:

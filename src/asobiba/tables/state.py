@@ -109,7 +109,10 @@ class Timing:
 
 @dataclass(frozen=True, kw_only=True)
 class Arrangement:
-    """Everything about a table but its match. The store keeps it as JSON, under these names."""
+    """Everything about a table but its match. The store keeps it as JSON, under these names.
+
+    It leaves out whatever has its default, here and in each part, so a default must never change.
+    """
 
     seats: tuple[Seat, ...]
     hosts: tuple[Key, ...]
@@ -175,6 +178,8 @@ class Snapshot(Arrangement):
     """Holds every secret, so show it through `view` and `events`. Play only on a copy."""
     album: Album = NO_ALBUM
     """The pictures of the match's cards, which its record does not hold."""
+    is_unplayed: bool = False
+    """It is known that no person has made a move. One that was forced on them does not count."""
 
     @cached_property
     def characters(self) -> Mapping[int, Character]:
@@ -195,6 +200,11 @@ class Snapshot(Arrangement):
     @cached_property
     def is_over(self) -> bool:
         return not self.due and self.match.is_over
+
+    @property
+    def can_expire(self) -> bool:
+        """A finished game stays, whoever played it, as it has a replay and a place in a history."""
+        return self.is_unplayed and not self.is_over
 
     @cached_property
     def scores(self) -> list[int]:

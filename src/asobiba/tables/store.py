@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 import time
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime, timedelta
@@ -15,7 +16,9 @@ from asobiba.core.language import _
 from asobiba.match import Match
 from asobiba.store import Database
 from asobiba.store.albums import Album, Albums
+from asobiba.store.records import SplitRecord
 from asobiba.store.writer import Write
+from asobiba.tables import expiry
 from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
 from asobiba.tables.history import FinishedGame, Outcome
 from asobiba.tables.keys import Key
@@ -23,6 +26,7 @@ from asobiba.tables.playing import next_automatic
 from asobiba.tables.state import Arrangement, Origin, Snapshot
 
 MAX_TABLES = 50_000
+COUNT_TABLES = "SELECT count(*) FROM setups"
 _MAX_LISTED = 50
 _ARRANGEMENT = TypeAdapter(Arrangement)
 _OUTCOME = TypeAdapter(Outcome)
@@ -55,8 +59,10 @@ class Recorder(Protocol):
 
 
 class TableStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, in_memory: Container[str]) -> None:
+        """The tables that are `in_memory` never make way for a new one."""
         self.recorder: Recorder | None = None
+        self._in_memory = in_memory
         self._database = database
         self._read = database.read
 
@@ -68,10 +74,14 @@ class TableStore:
         row = (table_id, state.match.game, *_flags(state), now, now)
 
         def write(db: sqlite3.Connection) -> None:
-            if db.execute("SELECT count(*) FROM setups").fetchone()[0] >= MAX_TABLES:
-                raise _Full
+            is_full = db.execute(COUNT_TABLES).fetchone()[0] >= MAX_TABLES
+            if is_full and not expiry.make_way(db, self._in_memory):
+                raise _Full(expiry.seconds_until_one_makes_way(db))
             db.execute(_INSERT_TABLE, row)
-            db.execute("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
+            insert = "INSERT INTO setups VALUES (?, ?, ?)"
+            db.execute(insert, (table_id, setup.rest, setup.keep_cards(db)))
+            if state.can_expire:
+                expiry.begin(db, table_id)
             db.execute(_INSERT_ALBUM, (table_id, state.album.id))
             _write_arrangement(db, table_id, state)
             _write_moves(db, table_id, state, since=0)
@@ -84,6 +94,7 @@ class TableStore:
         outcome = _outcome_of(after)
         rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
         setup = _setup_of(after) if len(after.seats) != len(before.seats) else None
+        is_kept_from_now = before.can_expire and not after.can_expire
         keep = None
         if self.recorder and after.origin and after.is_over and not before.is_over:
             keep = self.recorder.keeping(table_id, after)
@@ -92,8 +103,11 @@ class TableStore:
             touch = "UPDATE tables SET is_over = ?, has_chore = ?, updated = ? WHERE id = ?"
             if not db.execute(touch, row).rowcount:
                 raise _Pruned
-            if setup:
-                db.execute("UPDATE setups SET record = ? WHERE table_id = ?", (setup, table_id))
+            if setup:  # only the seats and the rules change, and never the cards
+                update = "UPDATE setups SET record = ? WHERE table_id = ?"
+                db.execute(update, (setup.rest, table_id))
+            if is_kept_from_now:
+                expiry.cancel(db, table_id)
             if rearranged:
                 _write_arrangement(db, table_id, after)
             _write_moves(db, table_id, after, since=len(before.moves))
@@ -115,7 +129,8 @@ class TableStore:
     async def game_of(self, table_id: str) -> str:
         rows = await asyncio.to_thread(self._read, "SELECT game FROM tables WHERE id = ?", table_id)
         if not rows:
-            raise NoSuchTable
+            has_expired = await asyncio.to_thread(expiry.has_expired, self._database, table_id)
+            raise NoSuchTable(has_expired=has_expired)
         return str(rows[0][0])
 
     async def load(self, table_id: str) -> Snapshot:
@@ -177,14 +192,20 @@ class TableStore:
         return found
 
     def _load(self, table_id: str) -> Snapshot:
-        query = "SELECT arrangement, record FROM tables JOIN setups ON id = table_id WHERE id = ?"
-        rows = self._read(query, table_id)
         query = "SELECT number, move FROM moves WHERE table_id = ? ORDER BY number"
         moves = dict(self._read(query, table_id))
+        query = """
+            SELECT arrangement, record, data, id IN (SELECT table_id FROM unplayed_tables)
+            FROM tables LEFT JOIN setups ON table_id = id LEFT JOIN contents ON hash = cards
+            WHERE id = ?
+        """
+        rows = self._read(query, table_id)
+        if not rows:  # it has just been deleted
+            raise NoSuchTable
+        [(arranged, setup, cards, is_unplayed)] = rows
         try:
-            [(arranged, setup)] = rows
             arrangement = _ARRANGEMENT.validate_json(arranged)
-            match = Match.from_record(json.loads(setup))
+            match = Match.from_record(SplitRecord(setup, cards).whole())
             for number in range(len(moves)):
                 match.play(moves[number])
             if len(arrangement.seats) != match.seats:
@@ -194,7 +215,10 @@ class TableStore:
             raise Damaged(
                 _("This table's saved game is damaged and cannot be opened. Others are unharmed.")
             ) from None
-        return Snapshot(**vars(arrangement), match=match, album=self._album_of(table_id))
+        album = self._album_of(table_id)
+        return Snapshot(
+            **vars(arrangement), match=match, album=album, is_unplayed=bool(is_unplayed)
+        )
 
     def _album_of(self, table_id: str) -> Album:
         rows = self._read("SELECT album FROM table_albums WHERE table_id = ?", table_id)
@@ -206,18 +230,20 @@ class TableStore:
             await self._database.commit(write)
         except _Pruned:
             raise NoSuchTable from None
-        except _Full:
+        except _Full as full:
             raise TooMany(
                 _(
                     "This server holds its limit of {limit} tables. Its owner can make room with "
                     "`asobiba prune`.",
                     limit=f"{MAX_TABLES:,}",
-                )
+                ),
+                seconds=full.seconds,
             ) from None
 
 
 class _Full(Exception):
-    pass
+    def __init__(self, seconds: float | None) -> None:
+        self.seconds = seconds
 
 
 class _Pruned(Exception):
@@ -241,8 +267,8 @@ def _flags(state: Snapshot) -> tuple[bool, bool]:
     return state.is_over, timed or next_automatic(state) is not None
 
 
-def _setup_of(state: Snapshot) -> str:
-    return json.dumps({**state.match.record(), "moves": []})
+def _setup_of(state: Snapshot) -> SplitRecord:
+    return SplitRecord.of({**state.match.record(), "moves": []})
 
 
 def _outcome_of(state: Snapshot) -> str | None:
@@ -258,7 +284,10 @@ def _write_outcome(db: sqlite3.Connection, table_id: str, outcome: str | None) -
 
 def _write_arrangement(db: sqlite3.Connection, table_id: str, state: Snapshot) -> None:
     arrangement = Arrangement(**{name: getattr(state, name) for name in _ARRANGED})
-    text = _ARRANGEMENT.dump_json(arrangement).decode()
+    # SQLite gives a row of over 1,000 bytes a page of its own, so empty fields are left out.
+    stored = _ARRANGEMENT.dump_python(arrangement, mode="json", exclude_defaults=True)
+    stored["settings"] = state.settings.model_dump()  # whole, as their defaults are a choice
+    text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
     db.execute("UPDATE tables SET arrangement = ? WHERE id = ?", (text, table_id))
     db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
     db.executemany("INSERT INTO members VALUES (?, ?)", [(table_id, key) for key in state.members])

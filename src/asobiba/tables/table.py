@@ -137,6 +137,11 @@ class LiveTable:
         return self._presence.connected
 
     @property
+    def is_watched(self) -> bool:
+        """Whether anyone has a page or a socket open, if only a spectator."""
+        return bool(self._presence.watches)
+
+    @property
     def present(self) -> set[int]:
         """The seats whose holders are connected."""
         connected = self.connected
@@ -239,13 +244,15 @@ class LiveTable:
         await self._finish_chore(lambda state: handover.with_stand_in(state, seat, DEFAULT_BOT))
 
     async def _finish_chore(self, edit: Edit) -> None:
-        chore = asyncio.current_task()
+        chore, has_told = asyncio.current_task(), False
         while True:
             try:
                 # A change that got the lock first has replaced this chore, whose edit is stale.
                 await self.change(lambda state: edit(state) if self._chore is chore else state)
             except StoreError as error:
-                log.error("%s", error)
+                if not has_told:  # a disk can stay full for days
+                    log.error("%s", error)
+                    has_told = True
                 await asyncio.sleep(RETRY_SECONDS)
             except NoSuchTable:
                 return

@@ -27,6 +27,7 @@ from asobiba.tables.state import Origin, Snapshot
 from asobiba.tables.store import Recorder, TableStore, TableSummary
 from asobiba.tables.table import Edit, LiveTable
 from asobiba.tables.thinking import ThinkingThreads
+from asobiba.tables.upkeep import Upkeep
 from asobiba.tables.warming import Warming
 
 T = TypeVar("T")
@@ -42,7 +43,6 @@ class Tables:
 
     def __init__(self, path: Path) -> None:
         self.database = Database.for_a_server(path)
-        self._store = TableStore(self.database)
         self._thinking = ThinkingThreads()
         self._errands = ThinkingThreads(threads=2)
         self._warming = Warming()
@@ -51,15 +51,19 @@ class Tables:
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: dict[LiveTable, float] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._store = TableStore(self.database, in_memory=self._live)
+        self.upkeep = Upkeep(self.database, in_memory=self._live)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._warming.begin()
         housekeeping = asyncio.create_task(self._keep_house())
+        upkeep = asyncio.create_task(self.upkeep.run())
         try:
             yield
         finally:
             housekeeping.cancel()
+            upkeep.cancel()
             for table in list(self._live.values()):
                 table.stop()
             self.close()
@@ -164,6 +168,7 @@ class Tables:
         table = self._live.get(table_id) or await self._load(table_id)
         if table.is_deleted:
             raise NoSuchTable
+        self.upkeep.note_visit(table)
         return self._kept(table)
 
     async def unfinished(self, key: Key) -> list[TableSummary]:
@@ -210,6 +215,8 @@ class Tables:
         return self._lock(f"rematch {table.id}")
 
     async def _add(self, state: Snapshot) -> LiveTable:
+        # The moves of a position that it begins from may well be people's.
+        state = replace(state, is_unplayed=not state.moves)
         table_id, state = new_table_id(), playing.carry_on(state)
         await self._store.add(table_id, state)
         if state.album.id:  # read only now, when nothing can delete it any more

@@ -1,6 +1,5 @@
 """The records that people upload to watch. Anyone may, so each browser has a share of the room."""
 
-import json
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -9,6 +8,7 @@ from asobiba.core.files import MEGABYTE
 from asobiba.core.language import _
 from asobiba.match.record import Record, checked
 from asobiba.store import Database, contents
+from asobiba.store.records import SplitRecord
 from asobiba.tables import Key, TooMany, new_secret
 from asobiba.workshop.errors import NotKept
 from asobiba.workshop.names import shown_name
@@ -34,10 +34,13 @@ class SavedGames:
 
     def add(self, owner: Key, file_name: str, record: Record) -> str:
         """Keep `record`, unless its owner has it already, and return its id."""
-        data = json.dumps(record, ensure_ascii=False).encode()
+        split = SplitRecord.of(record)
+        data = split.rest.encode()
+        size = len(data) + len(split.cards or b"")
         with self._database.transaction() as db:
-            own = dict(db.execute("SELECT hash, id FROM saved_games WHERE owner = ?", (owner,)))
-            if kept := own.get(contents.hash_of(data)):
+            query = "SELECT hash, cards, id FROM saved_games WHERE owner = ?"
+            own = {(rest, cards): game_id for rest, cards, game_id in db.execute(query, (owner,))}
+            if kept := own.get((contents.hash_of(data), split.cards_hash)):
                 return str(kept)
             if len(own) >= MOST_A_BROWSER:
                 raise TooMany(
@@ -47,17 +50,18 @@ class SavedGames:
                         limit=MOST_A_BROWSER,
                     )
                 )
-            games, size = db.execute("SELECT count(*), total(size) FROM saved_games").fetchone()
-            if games >= MOST_GAMES or size + len(data) > MOST_BYTES:
+            games, held = db.execute("SELECT count(*), total(size) FROM saved_games").fetchone()
+            if games >= MOST_GAMES or held + size > MOST_BYTES:
                 raise TooMany(
                     _(
                         "This server has no room for another saved game. Its owner can make some "
                         "with `asobiba prune --saved-games`."
                     )
                 )
-            game_id, name, digest = new_secret(), shown_name(file_name), contents.keep(db, data)
-            row = (game_id, owner, record["game"], name, digest, len(data), time.time())
-            db.execute("INSERT INTO saved_games VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            game_id, hashes = new_secret(), (contents.keep(db, data), split.keep_cards(db))
+            row = (game_id, owner, record["game"], shown_name(file_name), *hashes, size)
+            insert = "INSERT INTO saved_games VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            db.execute(insert, (*row, time.time()))
         return game_id
 
     def of(self, owner: Key) -> list[SavedGame]:
@@ -71,9 +75,12 @@ class SavedGames:
         ]
 
     def record(self, game_id: str) -> Record:
-        query = "SELECT data FROM saved_games JOIN contents USING (hash) WHERE id = ?"
-        for (data,) in self._database.read(query, game_id):
-            return checked(json.loads(data))
+        query = """
+            SELECT data, (SELECT data FROM contents WHERE hash = cards)
+            FROM saved_games JOIN contents USING (hash) WHERE id = ?
+        """
+        for rest, cards in self._database.read(query, game_id):
+            return checked(SplitRecord(rest.decode(), cards).whole())
         raise NotKept(_("The server no longer has this file. Open it again."))
 
     def delete(self, owner: Key, game_id: str) -> None:

@@ -106,8 +106,15 @@ class Rematch(_Documented):
     id: str
 
 
+class HealthWarning(_Documented):
+    code: Literal["disk_nearly_full", "tables_full", "tables_nearly_full"]
+    message: str
+
+
 class Health(_Documented):
     status: Literal["ok"]
+    warnings: list[HealthWarning] = []
+    """What needs the server's owner. It is left out if nothing does."""
 
 
 class Problem(_Documented):
