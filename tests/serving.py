@@ -15,7 +15,7 @@ from asobiba.tables import Tables
 from asobiba.web.app import create_app
 from asobiba.web.guards.limits import Limits
 from asobiba.web.server import listen, server_for
-from asobiba.web.site import LOOPBACK, Site
+from asobiba.web.site import LOOPBACK, Site, checked_proxies
 
 PATIENCE = 300
 """Seconds. The first start compiles both games."""
@@ -33,8 +33,8 @@ def wait_until(condition, seconds=20):
 class ServerThread:
     """Starts in milliseconds, and a test can reach into it. `stop`, then `start`, is a restart."""
 
-    def __init__(self, db, limits=None, public_url=None):
-        self.db, self.port = db, 0
+    def __init__(self, db, limits=None, public_url=None, proxies=()):
+        self.db, self.port, self._proxies = db, 0, checked_proxies(proxies)
         self._limits, self._public_url = limits or Limits(), public_url
 
     @property
@@ -45,9 +45,8 @@ class ServerThread:
         listener = listen(LOOPBACK, self.port)
         self.port = listener.getsockname()[1]
         self.tables = Tables(self.db)
-        self.app = create_app(
-            self.tables, Site(LOOPBACK, self.port, self._public_url), self._limits
-        )
+        site = Site(LOOPBACK, self.port, self._public_url, self._proxies)
+        self.app = create_app(self.tables, site, self._limits)
         self.uvicorn = server_for(self.app, self._limits)
         self._thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
         self._thread.start()

@@ -83,10 +83,10 @@ def test_guests_share_a_tenth_of_the_time_even_if_they_cancel(exports, clock):
         clock[0] += 110
         exports.cancel(export)
         wait_until(lambda export=export: not export.job)
-    with pytest.raises(TooMany, match="3 minutes"):
+    with pytest.raises(TooMany, match="3 minutes") as refusal:
         add(exports, GUESTS)
     assert finished(add(exports, DESIGNER)).made
-    clock[0] += 180
+    clock[0] += refusal.value.seconds
     assert finished(add(exports, GUESTS)).made
 
 

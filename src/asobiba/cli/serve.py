@@ -54,6 +54,10 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="The address of a reverse proxy or tunnel in front."),
     ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="IP", help="Take visitors' addresses from this proxy. Repeatable."),
+    ] = None,
     bot: Annotated[
         list[str] | None,
         typer.Option(metavar="FILE.py:NAME", help="Offer a bot of your own at tables. Repeatable."),
@@ -68,14 +72,15 @@ def serve(
     from asobiba.tables import Tables, own_bots
     from asobiba.web import server
     from asobiba.web.app import create_app
-    from asobiba.web.site import EVERYWHERE, LOOPBACK, Site, checked_public_url
+    from asobiba.web.site import EVERYWHERE, LOOPBACK, Site, checked_proxies, checked_public_url
 
     with speaking(language_of(lang)):
         own_bots.offer(map(load_bot, dict.fromkeys(bot or ())))
         host = host or (EVERYWHERE if lan else LOOPBACK)
         public_url = None if public_url is None else checked_public_url(public_url)
+        proxies = checked_proxies(trusted_proxy or ())
         listener = server.listen(host, port)
-        site = Site(host, listener.getsockname()[1], public_url)
+        site = Site(host, listener.getsockname()[1], public_url, proxies)
         try:
             tables = Tables(database_path(db))
             app = create_app(tables, site)
@@ -118,6 +123,8 @@ def _print_addresses(site: "Site", lan: bool, lab_url: str) -> None:
         _say(_("Found no network that friends could join on. Is this machine on the Wi-Fi?"))
     else:
         _say(_("Only this machine can open it. To let friends on your Wi-Fi join, add --lan."))
+    if site.public_url and not site.proxies:
+        _say(_("Without --trusted-proxy, all visitors share one allowance of new tables."))
     _say(_("The designer's Lab (keep this link to yourself): {url}", url=lab_url))
     _say(_("Press Ctrl-C to stop."))
 

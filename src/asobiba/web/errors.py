@@ -1,6 +1,7 @@
 """How a refusal is answered: JSON with a `message`, or a page for a browser."""
 
 from collections.abc import Callable, Mapping
+from math import ceil
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -37,15 +38,29 @@ _STOCK_DETAILS = {
     "There was an error parsing the body": N_("The request's body cannot be read."),
 }
 _FAULTS_IN_A_MESSAGE = 5
+_UNTIL_SOMEBODY_MAKES_ROOM = 3600
+"""Seconds between tries at a limit that time alone does not lift."""
 
 
 def is_for_a_program(scope: Scope) -> bool:
     return scope["path"].split("/")[1:2] in (["api"], ["healthz"], ["openapi.json"])
 
 
-def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+def refusal(status: int, message: str) -> Response:
     # A message may quote input that UTF-8 cannot hold.
-    return JSONResponse({"message": message.encode(errors="replace").decode()}, status, headers)
+    return JSONResponse({"message": message.encode(errors="replace").decode()}, status)
+
+
+def as_refusal(response: Response, error: Exception | None) -> Response:
+    """Give an answer the status and the headers of the error that it shows, if it shows one."""
+    if error is not None:
+        response.status_code = _explained(error)[0]
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    if isinstance(error, tables.TooMany):
+        seconds = _UNTIL_SOMEBODY_MAKES_ROOM if error.seconds is None else error.seconds
+        response.headers["Retry-After"] = str(max(ceil(seconds), 1))
+    return response
 
 
 def install(app: FastAPI, page: ErrorPage | None = None) -> None:
@@ -57,8 +72,8 @@ def install(app: FastAPI, page: ErrorPage | None = None) -> None:
             and not is_for_a_program(connection.scope)
             and "text/html" in connection.headers.get("accept", "")
         ):
-            return page(connection, status, message)
-        return refusal(status, message, getattr(error, "headers", None))
+            return as_refusal(page(connection, status, message), error)
+        return as_refusal(refusal(status, message), error)
 
     for kind in (*STATUSES, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, answer)

@@ -52,7 +52,8 @@ def server_for(app: FastAPI, limits: Limits) -> uvicorn.Server:
         # Below `warning`, uvicorn logs paths, and a table's or a personal link's is a secret.
         log_level="warning",
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=bool(app.state.site.proxies),
+        forwarded_allow_ips=list(app.state.site.proxies),
         server_header=False,
         ws_per_message_deflate=False,  # updates are small, and not worth the time
         ws_max_size=limits.message_bytes,

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -35,6 +36,8 @@ class Site:
     port: int = DEFAULT_PORT
     public_url: str | None = None
     """As `checked_public_url` returns it."""
+    proxies: tuple[str, ...] = ()
+    """The networks that are believed when they say whose request they are passing on."""
 
     @property
     def local_url(self) -> str:
@@ -97,6 +100,28 @@ def checked_public_url(url: str) -> str:
     host = f"[{name}]" if ":" in name else name
     is_default = port in (None, {"http": 80, "https": 443}[parts.scheme])
     return f"{parts.scheme}://{host}" if is_default else f"{parts.scheme}://{host}:{port}"
+
+
+def checked_proxies(addresses: Iterable[str]) -> tuple[str, ...]:
+    """uvicorn would ignore a typing mistake, and with `*` it would believe anyone."""
+    networks = []
+    for address in addresses:
+        try:
+            network = ipaddress.ip_network(address.strip())
+        except ValueError:
+            network = None
+        if network is None or network.prefixlen == 0:
+            raise InvalidSetup(
+                _(
+                    "--trusted-proxy cannot be {address}. Give the IP address that the proxy "
+                    "connects from, such as 127.0.0.1, or its network, such as 172.17.0.0/16.",
+                    address=quoted(address),
+                )
+            )
+        networks.append(str(network))
+        if network.version == 4:  # as a server that listens on `::` sees it
+            networks.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return tuple(networks)
 
 
 def lan_addresses() -> list[str]:

@@ -143,7 +143,7 @@ class Exports:
 
     def _check_room(self, share: Share) -> None:
         if sum(each.share == share for each in self._queue()) >= share.unfinished:
-            raise TooMany(_("Other files are being made. Try again in a minute."))
+            raise TooMany(_("Other files are being made. Try again in a minute."), seconds=60)
         owed = self._guests_paid_up - monotonic()
         wait = owed - GUESTS_SECONDS_AT_ONCE / GUESTS_PART_OF_THE_TIME
         if share == GUESTS and wait > 0:
@@ -154,7 +154,8 @@ class Exports:
                     "This server has made its share of PDFs for now. Try again in {n} minutes, or "
                     "make the sheets as a web page.",
                     ceil(wait / 60),
-                )
+                ),
+                seconds=wait,
             )
 
     def _make_the_next(self) -> None:

@@ -172,11 +172,13 @@ class Runs:
 
     def _start(self, run_id: str, order: Order) -> Run:
         if len(self.jobs) >= MOST_UNFINISHED:
+            running = next(iter(self.jobs.values()))
             raise TooMany(
                 _(
                     "The Lab already has {count} runs to do. Wait for one, or cancel one.",
                     count=MOST_UNFINISHED,
-                )
+                ),
+                seconds=running.seconds_left or 60,  # it has no estimate until its first games
             )
         version, form = order.version, json.dumps(order.typed)
         with self._database.transaction() as db:

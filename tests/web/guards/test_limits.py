@@ -8,7 +8,8 @@ import httpx
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from asobiba.web.guards.limits import Allowance, Limits
+from asobiba.tables import TooMany
+from asobiba.web.guards.limits import Allowance, Allowances, Limits
 from tests.serving import ServerThread, running, wait_until
 from tests.tables.setups import jack_deal, new_game
 from tests.web.api.remote import Remote
@@ -18,7 +19,7 @@ SMALL = Limits(
     head_bytes=5000,
     message_bytes=100,
     messages_at_once=5,
-    messages_a_second=0,
+    messages_a_second=0.001,
     sockets=2,
     patience_seconds=1,
 )
@@ -117,7 +118,7 @@ def test_a_reader_that_stalls_is_dropped_and_never_waited_for(server, client):
 
 
 def test_an_address_may_open_only_so_many_tables(tmp_path):
-    limits = Limits(new_tables_at_once=2, new_tables_a_second=0)
+    limits = Limits(new_tables_at_once=2, new_tables_a_second=0.001)
     with (
         running(ServerThread(tmp_path / "tables.db", limits)) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=300) as client,
@@ -127,6 +128,8 @@ def test_an_address_may_open_only_so_many_tables(tmp_path):
         setup = {"game": "jack", "players": ["human"] * 2}
         answer = client.post("/api/tables", json=setup, headers={"X-Forwarded-For": "192.0.2.1"})
         assert (answer.status_code, "2 tables" in answer.json()["message"]) == (429, True)
+        page = client.post("/play/jack", headers={"Accept": "text/html"})
+        assert all(900 < int(each.headers["Retry-After"]) <= 1000 for each in (answer, page))
         assert table.play(1, "1 stand").status_code == 200
 
 
@@ -136,3 +139,36 @@ def test_a_club_may_open_300_tables_at_once_and_an_allowance_comes_back(monkeypa
     assert 300 < sum(club.take() for _table in range(5000)) < 5000
     monkeypatch.setattr("asobiba.web.guards.limits.monotonic", lambda: 60)
     assert club.take()
+
+
+def test_a_refused_address_is_let_in_exactly_when_it_was_told(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("asobiba.web.guards.limits.monotonic", lambda: sum(now))
+    allowances = Allowances(1, 1 / 8)
+    allowances.spend("192.0.2.1")
+    for wait in (8, 4):
+        with pytest.raises(TooMany) as refusal:
+            allowances.spend("192.0.2.1")
+        assert refusal.value.seconds == wait
+        now.append(4)
+    allowances.spend("192.0.2.1")
+
+
+@pytest.mark.parametrize(
+    ("addresses", "let_in"),
+    [
+        (["192.0.2.1", "192.0.2.2", "::ffff:192.0.2.3", "::ffff:192.0.2.4"], 4),
+        (["192.0.2.1", "::ffff:192.0.2.1"], 1),
+        (["2001:db8::1", "2001:DB8:0:0:ffff::2", "2001:db8::3%eth0"], 1),
+        (["2001:db8::1"] * 9 + ["2001:db8:0:1::1"], 2),
+        ([f"2001:db8:0:{network}::1" for network in range(9)] + ["2001:db8:1::1"], 4 + 1),
+        (["unknown", "anything else", ""], 1),
+    ],
+)
+def test_a_visitor_gains_nothing_by_changing_address_within_a_network(addresses, let_in):
+    allowances, spent = Allowances(1, 0.001), 0
+    for address in addresses:
+        with suppress(TooMany):
+            allowances.spend(address)
+            spent += 1
+    assert spent == let_in

@@ -42,6 +42,7 @@ def test_a_guest_who_must_wait_keeps_the_form_and_can_still_have_the_sheets(stra
     form = {"paper": "letter", "rule-rounds": "2"}
     asked = [stranger.post("/print/bbqp", data=form | {"pdf": "yes"}) for _each in range(3)]
     assert [answer.status_code for answer in asked] == [303, 303, 429]
+    assert asked[2].headers["Retry-After"] == "60"
     assert 'value="letter" checked' in asked[2].text
     assert stranger.post("/print/bbqp", data=form).status_code == 200
     assert "1 earlier file" in stranger.get(asked[1].headers["location"]).text

@@ -256,6 +256,7 @@ def test_at_a_limit_no_table_opens_until_the_designer_makes_room(
         designer.post(f"{version.path}/result", data=result),
     ):
         assert (refused.status_code, "limit of 1 people" in refused.text) == (429, True)
+        assert refused.headers["Retry-After"] == "3600"
     designer.post(f"{version.path}/people/{lab.playtests.games(version)[0].id}/delete")
     assert ann.ask(invitation, seats=2)
 

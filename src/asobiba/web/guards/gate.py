@@ -1,6 +1,7 @@
 """The middleware that every request and socket passes first."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 
 from starlette.datastructures import Headers
@@ -13,7 +14,7 @@ from asobiba.core.language import _
 from asobiba.core.wording import quoted
 from asobiba.tables import Key, key_of
 from asobiba.web.errors import is_for_a_program, refusal
-from asobiba.web.guards.limits import Allowance, Limits
+from asobiba.web.guards.limits import Allowance, Limits, network_of
 from asobiba.web.site import Site
 from asobiba.web.visitor import DEVICE_COOKIE
 
@@ -43,6 +44,7 @@ class Gate:
         self._site = site
         self._limits = limits
         self._sockets = 0
+        self._sockets_by_network = Counter[str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -56,11 +58,16 @@ class Gate:
         elif scope["type"] == "http":
             await self._app(scope, self._limited_body(receive, most), send)
         else:
+            network = _network(scope)
             self._sockets += 1
+            self._sockets_by_network[network] += 1
             try:
                 await self._app(scope, self._limited_messages(receive, send), send)
             finally:
                 self._sockets -= 1
+                self._sockets_by_network[network] -= 1
+                if not self._sockets_by_network[network]:
+                    del self._sockets_by_network[network]
 
     async def _most_bytes(self, scope: Scope) -> int:
         """Settled before any of the body is read, so a stranger cannot fill the disk with one."""
@@ -86,7 +93,17 @@ class Gate:
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > most_bytes:
             return refusal(413, _too_large(most_bytes))
-        if scope["type"] == "websocket" and self._sockets >= self._limits.sockets:
+        return self._socket_refusal(scope) if scope["type"] == "websocket" else None
+
+    def _socket_refusal(self, scope: Scope) -> Response | None:
+        most = self._limits.sockets_an_address
+        if self._site.proxies and self._sockets_by_network[_network(scope)] >= most:
+            message = _(
+                "This address has its limit of {limit} live connections. Close some.",
+                limit=f"{most:,}",
+            )
+            return refusal(503, message)
+        if self._sockets >= self._limits.sockets:
             message = _(
                 "This server has its limit of {limit} live connections. Try again later.",
                 limit=f"{self._limits.sockets:,}",
@@ -124,6 +141,10 @@ class Gate:
             return {"type": "websocket.disconnect", **closing}
 
         return limited
+
+
+def _network(scope: Scope) -> str:
+    return network_of(scope["client"][0] if scope.get("client") else "")
 
 
 def _too_large(most_bytes: int) -> str:

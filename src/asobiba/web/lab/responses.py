@@ -4,7 +4,7 @@ from datetime import datetime
 
 from fastapi import Request, Response
 
-from asobiba.web.errors import STATUSES
+from asobiba.web.errors import as_refusal
 from asobiba.web.games import BOARDS
 from asobiba.web.lab import run_text
 from asobiba.web.pages.responses import go, page
@@ -18,10 +18,9 @@ def lab_page(
     request: Request, template: str, refusal: Exception | None = None, /, **context: object
 ) -> Response:
     """A page that extends `lab/page.html`. A `refusal` gives its status."""
-    return page(
+    shown = page(
         request,
         template,
-        next((code for kind, code in STATUSES.items() if isinstance(refusal, kind)), 200),
         boards=BOARDS,
         run_text=run_text,
         date=date,
@@ -29,6 +28,7 @@ def lab_page(
         LONGEST_NOTE=LONGEST_NOTE,
         **context,
     )
+    return as_refusal(shown, refusal)
 
 
 def save_and_show(

@@ -17,6 +17,7 @@ from asobiba.render.printing.document import PRINT_SCRIPT, Printing
 from asobiba.store.albums import Albums
 from asobiba.tables import Key, TooMany
 from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop, Uploading
+from asobiba.web.errors import as_refusal
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.card_sets import SET_FIELD, carried_cards
 from asobiba.web.pages.pictures import built_in
@@ -161,10 +162,9 @@ def _form_page(
     refusal: Exception | None = None,
     notes: Sequence[str] = (),
 ) -> Response:
-    return page(
+    shown = page(
         request,
         "pages/print.html",
-        429 if isinstance(refusal, TooMany) else 422 if refusal else 200,
         title=f"{BOARDS[form.game].title} · {_('Print and play')}",
         back=request.url.path,
         form=form,
@@ -172,3 +172,4 @@ def _form_page(
         error=refusal,
         notes=notes,
     )
+    return as_refusal(shown, refusal)

@@ -12,7 +12,7 @@ from asobiba.games import seat_counts_for
 from asobiba.render.setup_text import house_rules
 from asobiba.tables import DEFAULT_BOT, HUMAN, Origin, Settings, TooMany
 from asobiba.web.context import AllTables, Device, TextField, TheWorkshop, new_table_allowance
-from asobiba.web.errors import STATUSES
+from asobiba.web.errors import as_refusal
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remember_name, remembered_name, remembered_pace
 from asobiba.web.pages.responses import go, page
@@ -86,10 +86,9 @@ def _page(
 ) -> Response:
     """The template is given nothing of the version but its name, so its id and note stay in."""
     game = version.game
-    return page(
+    shown = page(
         request,
         "playtests/invitation.html",
-        next((code for kind, code in STATUSES.items() if isinstance(refusal, kind)), 200),
         title=version.label,
         back=request.url.path,
         game=game,
@@ -99,3 +98,4 @@ def _page(
         changes=house_rules(game, blueprint.seats, blueprint.options(game)),
         error=refusal or "",
     )
+    return as_refusal(shown, refusal)
