@@ -90,13 +90,14 @@ def test_prune_makes_room_beside_a_server_that_has_filled_its_disk(disk):
     path = first_releases(disk)
     with closing(Database.for_a_server(path)) as server:
         room.fill_reserve(path)
+        reserved = (disk / "tables.db.reserve").stat().st_size
         fill(disk)
         write_until_refused(server)
         assert not server.try_writing()
         assert "Deleted" in run(path, "prune", "--days", 1)
         assert server.try_writing()
         assert server.read("SELECT count(*) FROM tables") == [(2,)]
-    assert (disk / "tables.db.reserve").stat().st_size > 0
+    assert (disk / "tables.db.reserve").stat().st_size == reserved > 0
 
 
 def test_with_no_reserve_it_asks_for_the_server_to_stop_and_then_keeps_what_the_log_held(disk):

@@ -142,3 +142,18 @@ async def test_an_upgrade_deletes_nothing_and_only_a_table_with_no_seats_move_ev
         assert stored(tables) == set(games.values())
         await wait(tables, 1000 * DAY)
         assert stored(tables) == {games["bbqp"]}
+
+
+async def test_a_server_that_was_full_of_lobbies_has_room_as_soon_as_it_is_upgraded(
+    db, monkeypatch
+):
+    shutil.copy(VERSION_1, db)
+    with closing(sqlite3.connect(db)) as old, old:
+        older, newer = (each for (each,) in old.execute("SELECT id FROM tables ORDER BY id DESC"))
+        old.execute("DELETE FROM moves")
+        age = "strftime('%s') - 86400 * iif(id = ?, 3, 2)"
+        old.execute(f"UPDATE tables SET has_chore = 0, updated = {age}", (older,))
+    monkeypatch.setattr(store, "MAX_TABLES", 2)
+    async with (tables := Tables(db)).running():
+        new = await lobby(tables)
+        assert stored(tables) == {newer, new}

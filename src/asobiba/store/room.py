@@ -31,25 +31,26 @@ def bytes_taken(path: Path) -> int:
     return sum(each.stat().st_size for each in (path, beside(path, "-wal")) if each.exists())
 
 
-def fill_reserve(path: Path) -> None:
-    """As far as the disk allows. It never takes more than a quarter of the room that is left."""
+def fill_reserve(path: Path, owed: int = 0) -> None:
+    """As far as the disk allows. Beyond what it is `owed`, it takes at most a quarter of that."""
     with suppress(OSError), beside(path, ".reserve").open("ab") as reserve:
         held = reserve.tell()
-        lacking = min(RESERVE_BYTES, (held + free_bytes(path)) // 4) - held
+        lacking = min(RESERVE_BYTES, max(owed, (held + free_bytes(path)) // 4)) - held
         reserve.write(os.urandom(max(lacking, 0)))  # a disk that compresses would not store zeros
 
 
 @contextmanager
 def borrowing_reserve(path: Path) -> Iterator[None]:
     """The file is emptied and not deleted, so that it stays the server's if root runs this."""
-    reserve = beside(path, ".reserve")
+    reserve, borrowed = beside(path, ".reserve"), 0
     with suppress(OSError):
+        borrowed = reserve.stat().st_size
         os.truncate(reserve, 0)
     try:
         yield
     finally:
-        if reserve.exists():
-            fill_reserve(path)
+        if borrowed:
+            fill_reserve(path, borrowed)
 
 
 @contextmanager
@@ -93,6 +94,7 @@ def _put_back(copy: Path, path: Path) -> None:
     with claimed(copy):
         draft.unlink(missing_ok=True)
         if log.exists() or free_bytes(path) < copy.stat().st_size + MEGABYTE:
+            _flush_names_in(copy.parent)
             draft.symlink_to(copy.resolve())
             draft.replace(path)
         try:
@@ -107,6 +109,7 @@ def _put_back(copy: Path, path: Path) -> None:
                 target.flush()
                 os.fsync(target)
             draft.replace(path)
+            _flush_names_in(path.parent)  # before the copy is deleted
         except OSError as error:
             draft.unlink(missing_ok=True)
             if not path.is_symlink():
@@ -120,6 +123,15 @@ def _put_back(copy: Path, path: Path) -> None:
                     path=path,
                 )
             ) from None
+
+
+def _flush_names_in(folder: Path) -> None:
+    if sys.platform != "win32":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _no_room_anywhere(path: Path) -> StoreError:

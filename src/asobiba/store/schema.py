@@ -68,8 +68,11 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX unplayed_tables_by_visit ON unplayed_tables (visited);
     -- Version 1 does not say who made a move, or when a table was last visited. So a table counts
-    -- as unplayed only if no seat has moved at it, and its time runs from now.
-    INSERT INTO unplayed_tables SELECT id, strftime('%s') FROM tables
+    -- as unplayed only if no seat has moved at it, and its 30 days run from about now. It is an
+    -- hour back, and the oldest a little more, so that a full server has room at once.
+    INSERT INTO unplayed_tables
+    SELECT id, max(updated, now - 3600 - (now - updated) / 1e6)
+    FROM tables, (SELECT strftime('%s') + 0.0 AS now)
     WHERE NOT is_over
     AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = id AND move NOT LIKE 'chance %');
     CREATE TABLE expired_tables (     -- the latest, so that their links can say what happened
