@@ -2,7 +2,9 @@ from threading import Event
 
 from playwright.sync_api import expect
 
+from asobiba.core.slices import Progress, pause
 from asobiba.match import coach
+from asobiba.web.pages import review as review_pages
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.browser.playing import (
     dismiss_sheets,
@@ -78,6 +80,25 @@ def test_bbqp_has_a_hint_until_the_host_switches_the_coach_off(device, server):
     page.check("#settings [name=coach][value=off]")
     expect(page.locator("#hint")).to_have_count(0)
     assert page.request.post(f"{url}/hint", form={"seat": 0}).status == 403
+
+
+def test_a_long_review_shows_how_far_it_has_got(device, server, monkeypatch):
+    seen, review = Event(), review_pages.review
+
+    def slow_review(match, seat):
+        pause(Progress("Going over your decisions…", 0.25))
+        seen.wait(PATIENCE)
+        return review(match, seat)
+
+    monkeypatch.setattr(review_pages, "review", slow_review)
+    page = device(SMALL)
+    open_position(page, server, office("1 bet 20, 8D 6S QS QD, 1 hit, JS", rounds=1, **QUICK))
+    dismiss_sheets(page)
+    page.click("#review-1 button")
+    bar = page.get_by_role("progressbar", name="Going over your decisions")
+    expect(bar).to_have_attribute("value", "0.25")
+    seen.set()
+    expect(page.locator("#review")).to_be_visible()
 
 
 def test_a_hint_that_comes_after_its_move_is_not_shown(device, server, monkeypatch):

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from asobiba.tables import Tables, clock, playing, presence
+from asobiba.tables.scheduler import Weight
 from tests.tables.setups import (
     HOST,
     KEYS,
@@ -141,10 +142,33 @@ async def test_thinking_delays_no_other_table(tables, deep_thought):
     thinkers = [await lay(tables, jack_deal(), ["human", "hard"]) for _table in range(6)]
     await asyncio.to_thread(began.wait)
     await until(await lay(tables, new_game("jack", 2), ["normal", "normal"]), is_over)
-    assert await tables.think(lambda: "a replay") == "a replay"
+    assert await tables.scheduler.run(lambda: "a replay", HOST) == "a replay"
     assert all("1 hit" not in table.state.moves for table in thinkers)
     done.set()
     await until(thinkers[-1], lambda state: "1 hit" in state.moves)
+
+
+async def test_a_table_that_someone_waits_at_has_more_weight(tables, monkeypatch, wait_a_minute):
+    weights = asyncio.Queue()
+
+    async def note(_work, _table, weight, _patience):
+        weights.put_nowait(weight)
+        await asyncio.Future()
+
+    bots = await lay(tables, jack_deal(), ["hard", "hard"], pace="slow")
+    mixed = await lay(tables, jack_deal(), ["human", "hard"], pace="slow")
+    bots.stop()
+    mixed.stop()
+    monkeypatch.setattr(tables.scheduler, "run", note)
+
+    async def weight_at(table):
+        table._plan()
+        return await weights.get()
+
+    assert (await weight_at(bots), await weight_at(mixed)) == (Weight.SPARE, Weight.STEADY)
+    wait_a_minute()
+    with bots.watch(None):
+        assert (await weight_at(bots), await weight_at(mixed)) == (Weight.STEADY, Weight.SPARE)
 
 
 async def test_a_bot_s_late_answer_is_dropped(tables, deep_thought):

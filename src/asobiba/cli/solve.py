@@ -1,5 +1,6 @@
 """`asobiba solve`: a game's exact value and strategy."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -8,6 +9,9 @@ from asobiba.cli.common import JsonOption, LangOption, language_of, noting_compi
 from asobiba.cli.setup import PresetOption, RuleOption, RulesOption, read_setup
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
+
+_MOST_THREADS = 5
+"""The default rules are solved in as many parts."""
 
 
 def solve(
@@ -28,7 +32,7 @@ def solve(
             raise InvalidSetup(_("Only jack with 2 seats can be solved exactly."))
         setup = read_setup(game, seats, rule, rules, preset=preset)
         with noting_compiles():
-            solution = solve_jack(setup.rules)
+            solution = solve_jack(setup.rules, threads=min(os.cpu_count() or 1, _MOST_THREADS))
         if as_json:
             print_json(solution_document(solution))
         else:

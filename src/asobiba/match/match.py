@@ -9,6 +9,7 @@ from asobiba.core.errors import IllegalMove, InvalidSetup
 from asobiba.core.game import Character, Game, Logged
 from asobiba.core.language import _
 from asobiba.core.options import Options
+from asobiba.core.slices import pause
 from asobiba.core.wording import few, listed, quoted
 from asobiba.games import game_class
 from asobiba.match.history import History
@@ -264,6 +265,7 @@ def positions(record: Mapping[str, Any], kind: type[M]) -> Iterator[M]:
         except IllegalMove as error:
             where = _("Move {number} of the record: ", number=number)
             raise IllegalMove(where + str(error)) from None
+        pause()
         yield match
 
 

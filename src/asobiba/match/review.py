@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from asobiba.core.language import N_
+from asobiba.core.slices import Progress, pause
 from asobiba.match.coach import Choice, Verdict, Weighing, first_choice, judge, weigh
 from asobiba.match.match import Match, positions
 
 MOST_SLIPS = 5
 _MOST_JUDGED = 8
 _LEAST_SLIP = 0.01
+_QUICK_ESTIMATES_A_VERDICT = 10
+"""In time, roughly."""
+_REVIEWING = N_("Going over your decisions…")
 
 
 @dataclass(frozen=True)
@@ -56,14 +61,15 @@ def review(match: Match, seat: int) -> Review:
     """The worst of many quick estimates is mostly bad luck in the estimate, so the likeliest slips
     are judged again in full, as a hint is. One is a slip only if the coach can say why.
     """
-    found = {
-        each.moves_before: _weighed(
-            each, weigh(each.position, seat, quick=True, including=each.played)
-        )
-        for each in _decisions(match, seat)
-    }
+    decisions, found = list(_decisions(match, seat)), {}
+    whole = len(decisions) + _QUICK_ESTIMATES_A_VERDICT * _MOST_JUDGED
+    for done, each in enumerate(decisions):
+        pause(Progress(_REVIEWING, done / whole))
+        estimate = weigh(each.position, seat, quick=True, including=each.played)
+        found[each.moves_before] = _weighed(each, estimate)
     slips = 0
-    for each in _worst(list(found.values()))[:_MOST_JUDGED]:
+    for done, each in enumerate(_worst(list(found.values()))[:_MOST_JUDGED]):
+        pause(Progress(_REVIEWING, (len(decisions) + _QUICK_ESTIMATES_A_VERDICT * done) / whole))
         verdict = judge(each.position, seat, each.played)
         again = _weighed(each, verdict.weighing)
         if not verdict.contrast:

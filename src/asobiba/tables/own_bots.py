@@ -6,6 +6,7 @@ from threading import Lock
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
+from asobiba.core.slices import aside, pause
 from asobiba.core.wording import quoted
 from asobiba.match import Match
 from asobiba.match.own_bots import BotFailure, OwnBot
@@ -41,7 +42,8 @@ def choose(name: str, match: Match, seat: int) -> str:
     if name not in _offered:  # the table is from an earlier start
         raise BotFailure(_not_offered(name))
     bot, lock = _offered[name]
-    with lock:
+    with aside(), lock:  # it thinks on a thread of its own, and cannot be made to take turns
+        pause()  # which ends here if the move is no longer wanted
         return bot.choose(match, seat)
 
 

@@ -14,14 +14,16 @@ from asobiba.tables.clock import Clock
 from asobiba.tables.errors import NoSuchTable
 from asobiba.tables.keys import Key, key_of, new_secret
 from asobiba.tables.presence import Presence, Watch
+from asobiba.tables.scheduler import Scheduler, Weight
 from asobiba.tables.seating import DEFAULT_BOT
 from asobiba.tables.state import Snapshot
 from asobiba.tables.store import TableStore
-from asobiba.tables.thinking import ThinkingThreads
 
 Edit = Callable[[Snapshot], Snapshot]
 
 RETRY_SECONDS = 5.0
+PATIENCE_SECONDS = 0.25
+"""How late other work may make a bot's move, before the bot stops thinking."""
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +35,13 @@ class LiveTable:
     """
 
     def __init__(
-        self, table_id: str, state: Snapshot, store: TableStore, thinking: ThinkingThreads
+        self, table_id: str, state: Snapshot, store: TableStore, scheduler: Scheduler
     ) -> None:
         self.id = table_id
         self.state = state
         self.is_deleted = False
         self._store = store
-        self._thinking = thinking
+        self._scheduler = scheduler
         self._lock = asyncio.Lock()
         self._clock = Clock(state)
         self._presence = Presence(state.members)
@@ -224,7 +226,7 @@ class LiveTable:
         think = partial(playing.automatic_moves, self.state, seat)
         try:
             slow = playing.thinks_long(self.state, seat)
-            moves = await self._thinking.run(think) if slow else think()
+            moves = await self._in_turn(think) if slow else think()
         except BotFailure as failure:
             log.error("Table %s…: %s", self.id[:6], failure)
             await self._finish_chore(lambda state: handover.without_failed_bot(state, seat))
@@ -237,6 +239,13 @@ class LiveTable:
         players = {each.holder for each in self.state.seats if each.holder and not each.bot}
         await self._presence.wait_for_readers(players or self.state.members)
         await self._finish_chore(lambda state: playing.apply(state, moves))
+
+    async def _in_turn(self, think: Callable[[], list[str]]) -> list[str]:
+        """A player on the HTTP API may have no socket open, and is waiting all the same."""
+        people = {seat.holder for seat in self.state.seats if seat.holder and not seat.bot}
+        weight = Weight.STEADY if self._presence.watches or people - self.absent else Weight.SPARE
+        patience = max(PATIENCE_SECONDS, self._clock.ready_at - monotonic())
+        return await self._scheduler.run(think, self.id, weight, patience)
 
     async def _run_timer(self) -> None:
         seat, deadline = min(self._clock.deadlines.items(), key=lambda entry: entry[1])

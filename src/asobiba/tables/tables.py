@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence, Set
+from collections.abc import AsyncIterator, Mapping, Sequence, Set
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from asobiba.core.errors import InvalidSetup
@@ -22,15 +22,13 @@ from asobiba.tables import handover, playing, seating
 from asobiba.tables.errors import Conflict, Damaged, NoSuchTable, NotAllowed, TableError
 from asobiba.tables.history import FinishedGame
 from asobiba.tables.keys import Key, key_of, new_table_id
+from asobiba.tables.scheduler import Scheduler
 from asobiba.tables.settings import Settings
 from asobiba.tables.state import Origin, Snapshot
 from asobiba.tables.store import Recorder, TableStore, TableSummary
 from asobiba.tables.table import Edit, LiveTable
-from asobiba.tables.thinking import ThinkingThreads
 from asobiba.tables.upkeep import Upkeep
 from asobiba.tables.warming import Warming
-
-T = TypeVar("T")
 
 IDLE_SECONDS = 600.0
 MAX_IDLE_TABLES = 1000
@@ -43,8 +41,7 @@ class Tables:
 
     def __init__(self, path: Path) -> None:
         self.database = Database.for_a_server(path)
-        self._thinking = ThinkingThreads()
-        self._errands = ThinkingThreads(threads=2)
+        self.scheduler = Scheduler()
         self._warming = Warming()
         # A table stays in memory while anything refers to it: a watcher, its own chore, or
         # `_recent`. So there are never two objects for one table.
@@ -70,8 +67,7 @@ class Tables:
 
     def close(self) -> None:
         self._warming.stop()
-        self._thinking.close()
-        self._errands.close()
+        self.scheduler.close()
         self.database.close()
 
     def record_with(self, recorder: Recorder) -> None:
@@ -89,10 +85,6 @@ class Tables:
     async def ready(self) -> None:
         for game in GAME_IDS:
             await self._warming.wait(game)
-
-    async def think(self, work: Callable[[], T]) -> T:
-        """Do slow `work`, such as a replay, on low-priority threads apart from the bots'."""
-        return await self._errands.run(work)
 
     async def create(
         self,
@@ -114,7 +106,7 @@ class Tables:
         first is the host's own. `album` is the id of the cards' pictures.
         """
         await self._warming.wait(game)
-        match = await asyncio.to_thread(Match, game, len(players), rules, cards)
+        match = await self.scheduler.run(partial(Match, game, len(players), rules, cards), host)
         state = _first_state(match, album, players, host, settings, sit, starts_when_full)
         return await self._add(replace(state, origin=origin))
 
@@ -134,7 +126,7 @@ class Tables:
         whole = checked(record)
         await self._warming.wait(whole["game"])
         part = {**whole, "names": None, "moves": whole["moves"][:moves]}
-        match = await asyncio.to_thread(Match.from_record, part)
+        match = await self.scheduler.run(partial(Match.from_record, part), host)
         state = _first_state(match, album, players, host, settings, sit, starts_when_full)
         return await self._add(state)
 
@@ -221,7 +213,7 @@ class Tables:
         await self._store.add(table_id, state)
         if state.album.id:  # read only now, when nothing can delete it any more
             state = replace(state, album=await self._store.album_of(table_id))
-        return self._kept(LiveTable(table_id, state, self._store, self._thinking))
+        return self._kept(LiveTable(table_id, state, self._store, self.scheduler))
 
     async def _load(self, table_id: str) -> LiveTable:
         async with self._lock(table_id):
@@ -229,7 +221,7 @@ class Tables:
                 return table
             await self._warming.wait(await self._store.game_of(table_id))
             state = await self._store.load(table_id)
-            return self._kept(LiveTable(table_id, state, self._store, self._thinking))
+            return self._kept(LiveTable(table_id, state, self._store, self.scheduler))
 
     def _lock(self, name: str) -> asyncio.Lock:
         return self._locks.setdefault(name, asyncio.Lock())

@@ -9,7 +9,6 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from asobiba.tables import Tables
-from asobiba.tables.thinking import ThinkingThreads
 from asobiba.web import api
 from asobiba.web.bbqp import look, score_pad
 from asobiba.web.guards.gate import Gate
@@ -18,6 +17,7 @@ from asobiba.web.lab import routes as lab
 from asobiba.web.pages import routes
 from asobiba.web.playtests import feedback, invitation
 from asobiba.web.site import Site
+from asobiba.web.thinking import LabFiles, Reception
 from asobiba.web.visitor import Devices, Languages
 from asobiba.workshop.workshop import Workshop
 
@@ -29,14 +29,11 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     tables.record_with(workshop.playtests)
     workshop.designs.tidy()
     workshop.albums.drop_holds()
-    uploading = ThinkingThreads(
-        threads=1, niceness=0
-    )  # moves would wait for a starved thread's writes
 
     @asynccontextmanager
     async def running(_app: FastAPI) -> AsyncIterator[None]:
         async with tables.running():
-            with closing(workshop), closing(uploading):
+            with closing(workshop):
                 yield
 
     app = FastAPI(
@@ -53,7 +50,8 @@ def create_app(tables: Tables, site: Site | None = None, limits: Limits | None =
     )
     app.state.tables = tables
     app.state.workshop = workshop
-    app.state.uploading = uploading
+    app.state.uploading = LabFiles()
+    app.state.reception = Reception(tables.scheduler)
     app.state.lab_link = workshop.access.serve_at(site.public_url or site.local_url)
     app.state.site = site
     app.state.new_tables = Allowances(limits.new_tables_at_once, limits.new_tables_a_second)

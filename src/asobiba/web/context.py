@@ -2,13 +2,13 @@
 
 from typing import Annotated, cast
 
-from fastapi import Depends, Form
+from fastapi import Depends, Form, Request
 from starlette.requests import HTTPConnection
 
 from asobiba.tables import Key, LiveTable, Tables
-from asobiba.tables.thinking import ThinkingThreads
 from asobiba.web.guards.limits import Allowances
 from asobiba.web.site import Site
+from asobiba.web.thinking import LabFiles, Thinker
 from asobiba.workshop.workshop import Workshop
 
 
@@ -24,8 +24,12 @@ async def _workshop(connection: HTTPConnection) -> Workshop:
     return cast(Workshop, connection.app.state.workshop)
 
 
-async def _uploading(connection: HTTPConnection) -> ThinkingThreads:
-    return cast(ThinkingThreads, connection.app.state.uploading)
+async def _uploading(connection: HTTPConnection) -> LabFiles:
+    return cast(LabFiles, connection.app.state.uploading)
+
+
+async def _thinker(request: Request) -> Thinker:
+    return Thinker(request, request.app.state.reception)
 
 
 async def _site(connection: HTTPConnection) -> Site:
@@ -50,8 +54,10 @@ ThisTable = Annotated[LiveTable, Depends(_table)]
 """The table that the path's `{table_id}` names."""
 TheWorkshop = Annotated[Workshop, Depends(_workshop)]
 """It waits for the disk, so a route that uses it is a plain `def`, or calls it on a thread."""
-Uploading = Annotated[ThinkingThreads, Depends(_uploading)]
-"""The one thread for admitted browsers' card files, whose pictures can take a minute."""
+Uploading = Annotated[LabFiles, Depends(_uploading)]
+"""For admitted browsers' card files, whose pictures can take a minute."""
+Thinking = Annotated[Thinker, Depends(_thinker)]
+"""For any other work that is too slow for the event loop."""
 ThisSite = Annotated[Site, Depends(_site)]
 Device = Annotated[Key, Depends(_device)]
 """The key of the browser that asks. The API has none: it goes by tokens alone."""

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from math import inf
 from time import thread_time
 
+from asobiba.core.language import N_
 from asobiba.core.pictures.bitmaps import bitmap_copies, bitmap_type
 from asobiba.core.pictures.folders import Folder
 from asobiba.core.pictures.model import MAX_BYTES, BadPicture, Flaw, Picture
 from asobiba.core.pictures.svg import svg_copies
+from asobiba.core.slices import with_progress
 
 
 def read_picture(data: bytes) -> Picture:
@@ -23,7 +25,7 @@ def gather(
     """The picture at each path, or its flaw. None is begun after `seconds` of processor time."""
     pictures, flaws = {}, {}
     deadline = thread_time() + seconds
-    for path in dict.fromkeys(paths):
+    for path in with_progress(N_("Reading the pictures…"), dict.fromkeys(paths)):
         try:
             read = folder.find(path)
             if thread_time() >= deadline:

@@ -31,7 +31,7 @@ from asobiba.games.bbqp.rules.state import MAX_HELD
 from asobiba.games.bbqp.score_pad import FinalHand, Verdict, judge, questions
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.tables import MAX_NAME, Key, TooMany
-from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop
+from asobiba.web.context import Admitted, Device, TheWorkshop, Thinking
 from asobiba.web.pages import rule_fields
 from asobiba.web.pages.card_sets import SET_FIELD, chosen_cards
 from asobiba.web.pages.origins import version_in
@@ -51,22 +51,23 @@ _SLOT = re.compile(r"card([0-9])-(main|side|other)[0-9]+")
 @router.get("")
 async def score_pad(
     request: Request,
-    tables: AllTables,
+    thinking: Thinking,
     workshop: TheWorkshop,
     device: Device,
     admitted: Admitted,
     cards: str = "",
 ) -> Response:
     form = RealTable(_GAME, {SET_FIELD: cards})
-    return await tables.think(lambda: _page(request, form, workshop, device, admitted))
+    return await thinking.run(lambda: _page(request, form, workshop, device, admitted))
 
 
 @router.post("")
 async def score_plates(
-    request: Request, tables: AllTables, workshop: TheWorkshop, device: Device, admitted: Admitted
+    request: Request, thinking: Thinking, workshop: TheWorkshop, device: Device, admitted: Admitted
 ) -> Response:
     async with RealTable.posted(request, _GAME) as form:
-        return await tables.think(lambda: _page(request, form, workshop, device, admitted))
+        run = thinking.read_files if form.files else thinking.run
+        return await run(lambda: _page(request, form, workshop, device, admitted))
 
 
 class _Pick(NamedTuple):

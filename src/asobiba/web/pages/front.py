@@ -1,13 +1,14 @@
 """The front page and the rulebooks."""
 
 import asyncio
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
 from asobiba.games import game_class
 from asobiba.match import Match
 from asobiba.render.rulebook import rulebook, rulebook_for
-from asobiba.web.context import AllTables, Device, TheWorkshop, ThisTable
+from asobiba.web.context import AllTables, Device, TheWorkshop, Thinking, ThisTable
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import card_sets, labels
 from asobiba.web.pages.preferences import wants_guide
@@ -45,14 +46,14 @@ async def rulebook_page(request: Request, game: ThisGame) -> Response:
 
 
 @router.get("/t/{table_id}/rules")
-async def table_rules(request: Request, table: ThisTable, tables: AllTables) -> Response:
+async def table_rules(request: Request, table: ThisTable, thinking: Thinking) -> Response:
     """For the dialog at a table."""
     match = table.state.match
-    return html(request, await tables.think(lambda: rulebook_for(match).html))
+    return html(request, await thinking.run(lambda: rulebook_for(match).html))
 
 
 @router.get("/replays/{replay_id}/rules")
-async def replay_rules(request: Request, replay: ThisReplay, tables: AllTables) -> Response:
+async def replay_rules(request: Request, replay: ThisReplay, thinking: Thinking) -> Response:
     setup = replay.record
-    match = Match(replay.game, setup["seats"], setup["rules"], setup.get("cards"))
-    return html(request, await tables.think(lambda: rulebook_for(match).html))
+    match = partial(Match, replay.game, setup["seats"], setup["rules"], setup.get("cards"))
+    return html(request, await thinking.run(lambda: rulebook_for(match()).html))

@@ -5,8 +5,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
@@ -16,7 +18,8 @@ from asobiba.match import Match
 from asobiba.render.printing.document import PRINT_SCRIPT, Printing
 from asobiba.store.albums import Albums
 from asobiba.tables import Key, TooMany
-from asobiba.web.context import Admitted, AllTables, Device, TheWorkshop, Uploading
+from asobiba.tables.scheduler import Weight
+from asobiba.web.context import Admitted, Device, TheWorkshop, Thinking
 from asobiba.web.errors import as_refusal
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.card_sets import SET_FIELD, carried_cards
@@ -42,6 +45,11 @@ _NOT_KEPT = "not-kept"
 """Stands for the id of an album that was never stored."""
 
 
+class _Redraw(NamedTuple):
+    form: RealTable
+    refusal: Exception | None
+
+
 @router.get("")
 async def print_page(
     request: Request, game: ThisGame, admitted: Admitted, cards: str = ""
@@ -53,9 +61,8 @@ async def print_page(
 async def print_sheets(
     request: Request,
     game: ThisGame,
-    tables: AllTables,
+    thinking: Thinking,
     workshop: TheWorkshop,
-    uploading: Uploading,
     device: Device,
     admitted: Admitted,
 ) -> Response:
@@ -70,24 +77,28 @@ async def print_sheets(
         export = workshop.exports.add(match, order, DESIGNER if admitted else GUESTS, back)
         return go(request, export.path)
 
-    def answer(posted: RealTable) -> Response:
+    def answer(posted: RealTable) -> Response | _Redraw:
         form = posted.carrying_its_files(inf if admitted else _STRANGERS_SECONDS)
-        refusal: Exception | None = None
         # With no paper, another page has sent a card set to begin from.
         if REDRAW in form.typed or "paper" not in form.typed:
-            refusal = InvalidSetup("\n".join(form.refusals)) if form.refusals else None
-        else:
-            try:
-                return made(form)
-            except (InvalidSetup, TooMany) as error:
-                refusal = error
+            return _Redraw(form, InvalidSetup("\n".join(form.refusals)) if form.refusals else None)
+        try:
+            return made(form)
+        except (InvalidSetup, TooMany) as refusal:
+            return _Redraw(form, refusal)
+
+    def shown_again(form: RealTable, refusal: Exception | None) -> Response:
         form = _keeping_pictures(form, workshop.albums, device if admitted else None)
         return _form_page(request, form, admitted, refusal, _lost_notes(form, workshop.albums))
 
     async with RealTable.posted(request, game) as posted:
-        may_be_large = admitted and (posted.files or posted.typed.get("cards-album"))
-        run = uploading.run if may_be_large else tables.think
-        return await run(lambda: answer(posted))
+        if posted.files and not admitted:
+            outcome = await thinking.read_files(lambda: answer(posted))
+        else:
+            outcome = await thinking.run(lambda: answer(posted), Weight.STEADY)
+    if isinstance(outcome, _Redraw):  # it may store pictures, and moves wait for any write
+        return await run_in_threadpool(shown_again, *outcome)
+    return outcome
 
 
 def _sheets(request: Request, match: Match, printing: Printing) -> Response:

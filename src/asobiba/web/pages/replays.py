@@ -2,30 +2,31 @@
 
 import asyncio
 from bisect import bisect_right
-from collections import OrderedDict
 from copy import copy
 from dataclasses import replace
-from typing import Annotated, Self, cast
+from typing import Annotated, Self
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response, UploadFile
 from markupsafe import Markup
 
-from asobiba.core.language import _
+from asobiba.core.language import N_, _
+from asobiba.core.slices import Progress, pause
 from asobiba.match import Match
 from asobiba.match.match import positions
 from asobiba.match.record import MAX_BYTES, Record, read_record
 from asobiba.render.games import names_of
 from asobiba.render.setup_text import bot_name, house_rules
 from asobiba.store.albums import NO_ALBUM, Album
-from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, Key, LiveTable, Settings, Tables
+from asobiba.tables import DEFAULT_BOT, HUMAN, MAX_NAME, Conflict, Key, LiveTable, Settings
 from asobiba.web.board import Nameplate, Scene
-from asobiba.web.context import AllTables, Device, TheWorkshop, new_table_allowance
+from asobiba.web.context import AllTables, Device, TheWorkshop, Thinking, new_table_allowance
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.preferences import remembered_name, remembered_pace
 from asobiba.web.pages.responses import download, go, html, page, update
 from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, render_scene
+from asobiba.web.thinking import Thinker
 from asobiba.workshop.tasks import game_file
 from asobiba.workshop.workshop import Workshop
 
@@ -36,7 +37,7 @@ _ODD = "run-"
 _PEOPLES = "people-"
 _KEPT = (_UPLOADED, _ODD, _PEOPLES)
 _CHECKPOINTS = 24
-_REPLAYS_KEPT = 32
+_PLAYING_THROUGH = N_("Playing through the record…")
 
 
 class Replay:
@@ -54,6 +55,7 @@ class Replay:
         for made, match in enumerate(positions(record, Match)):
             if made % self._spacing == 0:
                 self._checkpoints.append(match.copy())
+                pause(Progress(_PLAYING_THROUGH, made / max(len(record["moves"]), 1)))
         self.record, self.game, self._moves = match.record(), match.game, match.moves
         self.stops = _stops(match)
         """How many of the record's moves have been made at each step."""
@@ -95,21 +97,6 @@ def _stops(match: Match) -> list[int]:
     return [*between, len(moves)]
 
 
-class RecentReplays:
-    """The replays that were looked at last, so that a step need not play the whole record again."""
-
-    def __init__(self) -> None:
-        self._replays: OrderedDict[str, Replay] = OrderedDict()
-
-    async def replay(self, replay_id: str, record: Record, album: Album, tables: Tables) -> Replay:
-        replay = self._replays.pop(replay_id, None)
-        replay = replay or await tables.think(lambda: Replay(record, album))
-        self._replays[replay_id] = replay
-        if len(self._replays) > _REPLAYS_KEPT:
-            self._replays.popitem(last=False)
-        return replay
-
-
 def odd_game_path(run_id: str, name: str) -> str:
     return f"/replays/{_ODD}{run_id}-{quote(name, safe='')}"
 
@@ -129,26 +116,28 @@ def _kept_record(workshop: Workshop, device: Key, replay_id: str) -> tuple[Recor
 
 
 async def _replay(
-    request: Request, replay_id: str, tables: AllTables, workshop: TheWorkshop, device: Device
+    replay_id: str, tables: AllTables, thinking: Thinking, workshop: TheWorkshop, device: Device
 ) -> Replay:
     """The record is fetched each time: it may be deleted, and its bots' names are the viewer's."""
     if not replay_id.startswith(_KEPT):
-        return await replay_of_table(request, await tables.get(replay_id), tables)
+        return await replay_of_table(await tables.get(replay_id), thinking)
     record, album = await asyncio.to_thread(_kept_record, workshop, device, replay_id)
-    replay = await _recent(request).replay(replay_id, record, album, tables)
+    replay = await _remembered(thinking, replay_id, record, album)
     return replay if replay_id.startswith(_UPLOADED) else replay.named(record["names"])
 
 
-async def replay_of_table(request: Request, table: LiveTable, tables: Tables) -> Replay:
+async def replay_of_table(table: LiveTable, thinking: Thinker) -> Replay:
     if not table.state.match.is_over:
         raise Conflict(_("The game is not over yet."))
     record = table.state.record()
-    replay = await _recent(request).replay(table.id, record, table.state.album, tables)
+    replay = await _remembered(thinking, table.id, record, table.state.album)
     return replay.named(record["names"])
 
 
-def _recent(request: Request) -> RecentReplays:
-    return cast(RecentReplays, request.app.state.replays)
+async def _remembered(thinking: Thinker, replay_id: str, record: Record, album: Album) -> Replay:
+    """So that a step need not play the whole record again."""
+    replays = thinking.reception.replays
+    return await thinking.answer(replays, replay_id, lambda: Replay(record, album))
 
 
 ThisReplay = Annotated[Replay, Depends(_replay)]
@@ -156,10 +145,10 @@ ThisReplay = Annotated[Replay, Depends(_replay)]
 
 @router.post("", dependencies=[new_table_allowance])
 async def open_record(
-    request: Request, tables: AllTables, workshop: TheWorkshop, device: Device, record: UploadFile
+    request: Request, thinking: Thinking, workshop: TheWorkshop, device: Device, record: UploadFile
 ) -> Response:
     data, name = await record.read(MAX_BYTES + 1), record.filename or "record.json"
-    played = await tables.think(lambda: Replay(read_record(data, name)))
+    played = await thinking.run(lambda: Replay(read_record(data, name)))
     game_id = await asyncio.to_thread(workshop.saved_games.add, device, name, played.record)
     return go(request, f"/replays/{_UPLOADED}{game_id}")
 
@@ -187,7 +176,7 @@ def delete_saved_game(
 
 @router.get("/{replay_id}")
 async def replay_page(
-    request: Request, tables: AllTables, replay_id: str, replay: ThisReplay, move: int = 0
+    request: Request, thinking: Thinking, replay_id: str, replay: ThisReplay, move: int = 0
 ) -> Response:
     """`move` is how many of the record's moves have been made."""
     here, step = f"/replays/{replay_id}", replay.step_at(move)
@@ -197,13 +186,13 @@ async def replay_page(
         table, log = _render(replay, replay_id, step, scene), render_log(scene)
         return render_page(replay.game, scene, table, log, script="replay.js", address=here)
 
-    return html(request, await tables.think(whole_page))
+    return html(request, await thinking.run(whole_page))
 
 
 @router.get("/{replay_id}/steps/{step}")
 async def replay_step(
     request: Request,
-    tables: AllTables,
+    thinking: Thinking,
     replay_id: str,
     replay: ThisReplay,
     step: int,
@@ -218,7 +207,7 @@ async def replay_step(
         scene = replay.scene(step, following=following)
         return step_update(scene, _render(replay, replay_id, step, scene), following=following)
 
-    return update(request, await tables.think(shown))
+    return update(request, await thinking.run(shown))
 
 
 @router.get("/{replay_id}/record")

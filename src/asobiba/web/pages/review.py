@@ -9,17 +9,18 @@ from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
 from asobiba.core.language import _
-from asobiba.match import coach
+from asobiba.match import Match, coach
 from asobiba.match.review import Decision, Review, review
 from asobiba.render import advice
 from asobiba.render.games import VOICES
 from asobiba.tables import Conflict, Key, LiveTable
 from asobiba.web.board import Scene
-from asobiba.web.context import AllTables, Device, SeatField, ThisTable
-from asobiba.web.pages.coach import coach_of, coached
+from asobiba.web.context import Device, SeatField, Thinking, ThisTable
+from asobiba.web.pages.coach import coached
 from asobiba.web.pages.replays import Replay, replay_of_table, step_update
-from asobiba.web.pages.responses import go, html, update
+from asobiba.web.pages.responses import go, html, page, update
 from asobiba.web.pages.scenes import render_log, render_page, render_scene
+from asobiba.web.thinking import Thinker
 
 router = APIRouter(prefix="/t/{table_id}/review")
 
@@ -90,18 +91,21 @@ class Commentary(NamedTuple):
     """For a choice that is as good as any, which has no contrast to explain it."""
 
 
-async def _reviewed(request: Request, table: LiveTable, device: Key, seat: int) -> Review:
+def _finished(table: LiveTable, device: Key, seat: int) -> Match:
     match = coached(table.state, device, seat).match
     if not match.is_over:
         raise Conflict(_("The game is not over yet."))
-    return await coach_of(request).reviews.answer((table.id, seat), lambda: review(match, seat))
+    return match
 
 
-async def _tour(
-    request: Request, table: ThisTable, tables: AllTables, device: Device, seat: int
-) -> Tour:
-    found = await _reviewed(request, table, device, seat)
-    return Tour(table.id, found, await replay_of_table(request, table, tables))
+async def _reviewed(thinking: Thinker, table: LiveTable, device: Key, seat: int) -> Review:
+    match, reviews = _finished(table, device, seat), thinking.reception.reviews
+    return await thinking.answer(reviews, (table.id, seat), lambda: review(match, seat))
+
+
+async def _tour(table: ThisTable, thinking: Thinking, device: Device, seat: int) -> Tour:
+    found = await _reviewed(thinking, table, device, seat)
+    return Tour(table.id, found, await replay_of_table(table, thinking))
 
 
 ThisTour = Annotated[Tour, Depends(_tour)]
@@ -109,49 +113,60 @@ ThisTour = Annotated[Tour, Depends(_tour)]
 
 @router.post("")
 async def open_review(
-    request: Request, table: ThisTable, device: Device, seat: SeatField
+    request: Request, table: ThisTable, thinking: Thinking, device: Device, seat: SeatField
 ) -> Response:
     """The button spins while the coach thinks, and the page then opens at once."""
-    await _reviewed(request, table, device, seat)
+    await _reviewed(thinking, table, device, seat)
     return go(request, f"/t/{table.id}/review/{seat}")
 
 
 @router.get("/{seat}")
 async def review_page(
-    request: Request, tables: AllTables, tour: ThisTour, move: int | None = None
+    request: Request,
+    table: ThisTable,
+    thinking: Thinking,
+    device: Device,
+    seat: int,
+    move: int | None = None,
 ) -> Response:
     """It opens on the result, or after `move` of the record's moves."""
+    if (table.id, seat) not in thinking.reception.reviews:  # as after a restart
+        _finished(table, device, seat)
+        return page(
+            request, "coach/waiting.html", title=_("Review"), table=f"/t/{table.id}", seat=seat
+        )
+    tour = await _tour(table, thinking, device, seat)
     step = tour.last if move is None else tour.replay.step_at(move)
-    said = await _on_what_was_played(request, tour, step)
+    said = await _on_what_was_played(thinking, tour, step)
 
     def whole_page() -> Markup:
         scene = tour.scene(step)
         table, log = _render(tour, step, scene, said), render_log(scene)
         return render_page(scene.game, scene, table, log, script="review.js", address=tour.here)
 
-    return html(request, await tables.think(whole_page))
+    return html(request, await thinking.run(whole_page))
 
 
 @router.get("/{seat}/steps/{step}")
 async def review_step(
-    request: Request, tables: AllTables, tour: ThisTour, step: int, after: int | None = None
+    request: Request, thinking: Thinking, tour: ThisTour, step: int, after: int | None = None
 ) -> Response:
     """The update for a page that shows the step `after`."""
     if step not in range(tour.last + 1):
         raise HTTPException(404)
     following = step > 0 and after == step - 1
-    said = await _on_what_was_played(request, tour, step)
+    said = await _on_what_was_played(thinking, tour, step)
 
     def shown() -> dict[str, object]:
         scene = tour.scene(step, following=following)
         return step_update(scene, _render(tour, step, scene, said), following=following)
 
-    return update(request, await tables.think(shown))
+    return update(request, await thinking.run(shown))
 
 
 @router.get("/{seat}/steps/{step}/try")
 async def try_again(
-    request: Request, tables: AllTables, tour: ThisTour, step: int, draft: Moves, answer: Moves
+    request: Request, thinking: Thinking, tour: ThisTour, step: int, draft: Moves, answer: Moves
 ) -> Response:
     """The position to play, with the `draft` of a plate; or the verdict on an `answer`."""
     if step not in tour.decisions:
@@ -159,15 +174,15 @@ async def try_again(
     said = Commentary(trying=True)
     if answer:
         choice = coach.first_choice(tour.decisions[step].position, tour.review.seat, answer)
-        verdict = await _verdict(request, tour, step, choice)
-        said = Commentary(tried=verdict, hint=await _hint_for(request, tour, step, verdict))
+        verdict = await _verdict(thinking, tour, step, choice)
+        said = Commentary(tried=verdict, hint=await _hint_for(thinking, tour, step, verdict))
 
     def shown() -> dict[str, object]:
         scene = tour.scene(step)
         scene = replace(scene, draft=[move for move in scene.legal if move in draft])
         return {"html": _render(tour, step, scene, said), "log": ""}
 
-    return update(request, await tables.think(shown))
+    return update(request, await thinking.run(shown))
 
 
 @router.get("/{seat}/rules")
@@ -175,27 +190,29 @@ async def review_rules(table: ThisTable) -> Response:
     return RedirectResponse(f"/t/{table.id}/rules")
 
 
-async def _on_what_was_played(request: Request, tour: Tour, step: int) -> Commentary:
+async def _on_what_was_played(thinking: Thinker, tour: Tour, step: int) -> Commentary:
     if step not in tour.decisions:
         return Commentary()
     decision = tour.decisions[step]
-    return Commentary(played=decision.slip or await _verdict(request, tour, step, decision.played))
+    return Commentary(played=decision.slip or await _verdict(thinking, tour, step, decision.played))
 
 
-async def _verdict(request: Request, tour: Tour, step: int, choice: coach.Choice) -> coach.Verdict:
+async def _verdict(thinking: Thinker, tour: Tour, step: int, choice: coach.Choice) -> coach.Verdict:
     position, seat = tour.decisions[step].position, tour.review.seat
-    return await coach_of(request).decisions.answer(
-        (tour.here, step, choice), lambda: coach.judge(position, seat, choice)
+    return await thinking.answer(
+        thinking.reception.advice,
+        (tour.here, step, choice),
+        lambda: coach.judge(position, seat, choice),
     )
 
 
 async def _hint_for(
-    request: Request, tour: Tour, step: int, verdict: coach.Verdict
+    thinking: Thinker, tour: Tour, step: int, verdict: coach.Verdict
 ) -> coach.Hint | None:
     if verdict.contrast:
         return None
-    return await coach_of(request).decisions.answer(
-        (tour.here, step), lambda: coach.hint_from(verdict.weighing)
+    return await thinking.answer(
+        thinking.reception.advice, (tour.here, step), lambda: coach.hint_from(verdict.weighing)
     )
 
 

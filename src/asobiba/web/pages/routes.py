@@ -14,6 +14,7 @@ from asobiba.web.pages import (
     pictures,
     preferences,
     printing,
+    progress,
     replays,
     review,
     setup,
@@ -39,10 +40,9 @@ def install(app: FastAPI) -> None:
         review,
         replays,
         printing,
+        progress,
         exports,
         findings,
     ):
         app.include_router(module.router, include_in_schema=False)
-    app.state.replays = replays.RecentReplays()
-    app.state.coach = coach.Coach()
     errors.install(app, error_page)

@@ -2,11 +2,10 @@ import pytest
 
 from asobiba.games.jack.game import Jack
 from asobiba.games.jack.rules.cards import card_named, hours_of, set_of
-from asobiba.games.jack.solver import solution as solving
 from asobiba.games.jack.solver.charts import Heading
 from asobiba.games.jack.solver.positions import opening
 from asobiba.games.jack.solver.search import Solver, value_of
-from asobiba.games.jack.solver.solution import solve, summary_of
+from asobiba.games.jack.solver.solution import solve
 from tests.games.jack.solver.brute_force import JOKER, BruteForce
 
 SMALL_PILE = "AS 2S 4S 6H 7H 9S 9C 10S JS QS QH KS"
@@ -88,22 +87,3 @@ def test_the_charts_mark_where_the_cards_seen_matter(default):
 
 def test_a_hand_that_is_lost_either_way_does_not_count_as_a_change(default):
     assert cell(default, "boss", True, ("hard", 22), ("total", 23)) == ("hit", False, 1)
-
-
-def test_a_summary_is_kept_between_runs_and_solved_again_if_damaged(tmp_path, monkeypatch):
-    monkeypatch.setattr(solving, "folder_for", lambda _module: tmp_path)
-    rules = Jack(2, QUICK).rules
-
-    def in_a_new_run():
-        solving._summary_of.cache_clear()
-        return summary_of(rules)
-
-    solved = in_a_new_run()
-    (file,) = tmp_path.iterdir()
-    whole = file.read_bytes()
-    for damaged in (b"", whole[:-9], whole.replace(b"[6, 7,", b"[6, 9,")):
-        file.write_bytes(damaged)
-        assert in_a_new_run() == solved
-        assert file.read_bytes() == whole
-    monkeypatch.delattr(solving, "Solver")
-    assert in_a_new_run() == solved

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from asobiba.core.advice import Advice, Appraisal
 from asobiba.core.moves import argument_of, move_of, verb_of
+from asobiba.core.slices import in_slices
 from asobiba.games.bbqp.bots.policy import Knowledge
 from asobiba.games.bbqp.bots.rollouts import Trial
-from asobiba.games.bbqp.bots.search import Searcher
+from asobiba.games.bbqp.bots.search import ROLLOUTS_A_SLICE, Searcher
 from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.plate_search import best_plate, room_for_mains
 from asobiba.games.bbqp.rules.state import Due, State, Verb, add, put_on_or_off
@@ -66,7 +67,8 @@ def appraise(
     """What `count` rollouts make of a choice, in the position that `searcher` has started on."""
     start, last = before_last_move(state, rules, seat, choice)
     trial = Trial(move=last)
-    searcher.try_move(start, seat, trial, seed % (1 << 63), count)
+    for rollouts in in_slices(count, ROLLOUTS_A_SLICE):
+        searcher.try_move(start, seat, trial, seed % (1 << 63), rollouts)
     mean = trial.chance / count
     variance = max(trial.chance_squared / count - mean * mean, 0.0)
     # As in Wilson's interval, rollouts that all agree still leave some doubt.

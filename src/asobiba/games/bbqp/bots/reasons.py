@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from asobiba.core.advice import Appraisal, Contrast, Ground
 from asobiba.core.log import with_room
 from asobiba.core.moves import argument_of, verb_of
+from asobiba.core.slices import in_slices
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.bots.coach import before_last_move
 from asobiba.games.bbqp.bots.policy import Knowledge
@@ -28,6 +29,7 @@ from asobiba.games.bbqp.shown.plate_preview import plate_preview
 
 GAMES = 240
 """After each choice. A difference in points is then good to about half a point."""
+_GAMES_A_SLICE = 10
 
 _MOSTLY = 0.5
 _USUALLY = 0.8
@@ -61,19 +63,21 @@ class Sequel:
         self.start, self.move = before_last_move(state, rules, seat, tuple(choice))
         self.games = games
         trace, log = Trace(), with_room(Log, log_room(rules))
-        trace_move(
-            self.start,
-            rules,
-            seat,
-            self.move,
-            knowledge,
-            seed % (1 << 63),
-            games,
-            trace,
-            Trail(),
-            log,
-            Scratch(),
-        )
+        luck, trail, scratch = seed % (1 << 63), Trail(), Scratch()
+        for count in in_slices(games, _GAMES_A_SLICE):
+            trace_move(
+                self.start,
+                rules,
+                seat,
+                self.move,
+                knowledge,
+                luck,
+                count,
+                trace,
+                trail,
+                log,
+                scratch,
+            )
 
         def mean(sums: object) -> NDArray[np.float64]:
             return np.array(sums, np.float64) / games

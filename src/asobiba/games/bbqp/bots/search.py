@@ -3,6 +3,7 @@
 import math
 
 from asobiba.core.rng import Rng, below
+from asobiba.core.slices import in_slices, is_pressed
 from asobiba.games.bbqp.bots.notes import forget
 from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.rollouts import Scratch, Trial, try_move
@@ -21,6 +22,7 @@ _TRUST = 20
 """How many rollouts the opinion of `normal` counts for. It keeps a small budget from harm."""
 _MOST_BEHIND = 3.0
 _FEWEST_ROLLOUTS = 4
+ROLLOUTS_A_SLICE = 150
 
 
 class Searcher:
@@ -41,7 +43,10 @@ class Searcher:
         self._scratch = Scratch(style=self._style)
 
     def choose(self, state: State, seat: int, rng: Rng) -> int:
-        """Sequential halving: each stage drops the worse half of the moves."""
+        """Sequential halving: each stage drops the worse half of the moves.
+
+        The moves are tried side by side, so that a bot that is pressed can stop after any slice.
+        """
         behind = self.first_impressions(state, seat)
         trials = [Trial(move=move) for move in behind][: max(self._budget // _FEWEST_ROLLOUTS, 1)]
         seed = below(rng, 1 << 30)
@@ -52,8 +57,12 @@ class Searcher:
 
         stages = math.ceil(math.log2(len(trials)))
         for _ in range(stages):
-            for trial in trials:
-                self.try_move(state, seat, trial, seed, self._budget // (stages * len(trials)))
+            each = self._budget // (stages * len(trials))
+            for rollouts in in_slices(each, ROLLOUTS_A_SLICE // len(trials) + 1):
+                if is_pressed():
+                    return max(trials, key=merit).move
+                for trial in trials:
+                    self.try_move(state, seat, trial, seed, rollouts)
             trials = sorted(trials, key=merit, reverse=True)[: (len(trials) + 1) // 2]
         return trials[0].move
 

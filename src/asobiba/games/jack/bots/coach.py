@@ -1,10 +1,13 @@
 """The coach: what `hard` thinks each move is worth, from what the seat may know."""
 
+from functools import partial
+
 import numpy as np
 
 from asobiba.core.advice import Advice, Appraisal, Unit
 from asobiba.core.moves import move_of
 from asobiba.core.rng import Rng
+from asobiba.core.slices import in_slices
 from asobiba.games.jack.bots.hard import HardBot
 from asobiba.games.jack.bots.two_seats import exact_chance, start_hours_left
 from asobiba.games.jack.rules.state import Mode, Phase, Rules, State, Verb
@@ -31,9 +34,9 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
         return _on_picks(state, rules, seat)
     bot, rng = HardBot(rules, _QUICK_BUDGET if quick else None), Rng(state=seed)
     exact = rules.seats == 2
-    batches = range(1 if exact else _BATCHES)
+    batches = partial(in_slices, 1 if exact else _BATCHES, 1)
     if state.phase == Phase.BETTING:
-        values, errors = _summed_up([list(bot.win_chances(state, seat, rng)) for _ in batches])
+        values, errors = _summed_up([list(bot.win_chances(state, seat, rng)) for _ in batches()])
         bets = [
             Appraisal(move_of(seat, Verb.BET, 2 + 2 * index), value, errors[index])
             for index, value in enumerate(values)
@@ -42,8 +45,8 @@ def advise(state: State, rules: Rules, seat: int, seed: int, *, quick: bool = Fa
         bets.sort(key=lambda bet: -bet.value)
         return Advice("win_chance", exact, [best, *(_bet_behind(best, bet) for bet in bets)])
     risk = previews(state, rules, seat)["work"]["bust"]
-    for_round = _hit_and_stand(seat, risk, [list(bot.choices(state, rng)) for _ in batches])
-    for_match = _hit_and_stand(seat, risk, [bot.chances_of_choices(state, rng) for _ in batches])
+    for_round = _hit_and_stand(seat, risk, [list(bot.choices(state, rng)) for _ in batches()])
+    for_match = _hit_and_stand(seat, risk, [bot.chances_of_choices(state, rng) for _ in batches()])
     if not prefers_hit(*(each.value for each in for_round)):
         for_round, for_match = for_round[::-1], for_match[::-1]
     best, other = for_match

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from asobiba.core.jit import compiled, inner_rule
 from asobiba.core.moves import CHANCE, move_of
 from asobiba.core.rng import Rng, below, reseed
+from asobiba.core.slices import in_slices, is_pressed
 from asobiba.core.structs import clear, copy_into
 from asobiba.games.jack.bots.normal import TUNED, bet_for, normal_move
 from asobiba.games.jack.rules.cards import DECK, NO_CARD, holds
 from asobiba.games.jack.rules.log import Log
 from asobiba.games.jack.rules.referee import apply, draw_chance, next_mover, start
 from asobiba.games.jack.rules.state import MAX_SEATS, Mode, Phase, Rules, State, Verb, left_of
-from asobiba.games.jack.solver.solution import one_round
 
 Stock = NDArray[np.int8]
 """For each round, what each seat from the boss clockwise won, with bets of 2 chips or none."""
@@ -26,10 +26,15 @@ Stock = NDArray[np.int8]
 Scores = NDArray[np.int64]
 
 _STOCK = 1 << 15
+_HANDS_A_SLICE = 400_000
 
 
 def stock_for(rules: Rules) -> Stock:
-    return _stock_for(bytes(one_round(rules)))  # type: ignore[call-overload]  # a buffer
+    """Matches of any length, and with any bets, share the stock of one round with the least bet."""
+    short = rules.copy()
+    short.rounds = short.target_wins = 1
+    short.chips, short.max_bet, short.boss_rotates = 0, 2, False
+    return _stock_for(bytes(short))  # type: ignore[call-overload]  # a buffer
 
 
 @lru_cache(maxsize=32)
@@ -44,7 +49,13 @@ def win_chances(
 ) -> NDArray[np.float64]:
     """The seat's chance of winning the match after each bet, the least first."""
     chances = np.zeros(rules.max_bet // 2)
-    _play_out(state, rules, seat, stock, iterations, rng, chances)
+    hands, done = len(chances) * rules.rounds * rules.seats, 0
+    for count in in_slices(iterations, _HANDS_A_SLICE // hands):
+        _play_out(state, rules, seat, stock, count, iterations, rng, chances)
+        done += count
+        if is_pressed():
+            chances *= iterations / done
+            break
     if state.round.number < rules.rounds - 1:
         # So far from the end the true curve is smooth, and its bumps are only sampling noise.
         chances = np.clip(_onto_parabola(len(chances)) @ chances, 0, 1)
@@ -97,12 +108,14 @@ def _play_out(
     rules: Rules,
     seat: int,
     stock: Stock,
+    count: int,
     iterations: int,
     rng: Rng,
     chances: NDArray[np.float64],
 ) -> None:
+    """Add `count` of the `iterations` to the chances."""
     scores = np.zeros(rules.seats, np.int64)
-    for _ in range(iterations):
+    for _ in range(count):
         row = below(rng, len(stock) - rules.rounds)
         for index in range(len(chances)):
             _finish_match(state, rules, seat, 2 * index + 2, stock, row, scores)

@@ -13,7 +13,7 @@ from asobiba.games.jack.bots.two_seats import BetTable, bet_table, exact_chance
 from asobiba.games.jack.rules.referee import list_moves
 from asobiba.games.jack.rules.state import Phase, Rules, State, Verb
 from asobiba.games.jack.solver.search import Solver, prefers_hit
-from asobiba.games.jack.solver.solution import summary_of
+from asobiba.games.jack.solver.solution import is_solved_later, summary_of
 
 DEFAULT_BUDGET = 1000
 
@@ -49,7 +49,7 @@ class HardBot:
 
     def win_chances(self, state: State, seat: int, rng: Rng) -> NDArray[np.float64]:
         """The seat's chance of winning the match after each bet, the least first."""
-        if self._rules.seats == 2:
+        if self._bets_exactly:
             return self._bet_table.win_chances(state)
         return win_chances(state, self._rules, seat, self._stock, self._budget, rng)
 
@@ -66,8 +66,13 @@ class HardBot:
         return 2 + 2 * int(best[-1] if self._bets_pay else best[0])
 
     @cached_property
+    def _bets_exactly(self) -> bool:
+        """A live table does not wait for new rules to be solved: until then it samples bets."""
+        return self._rules.seats == 2 and not is_solved_later(self._rules)
+
+    @cached_property
     def _bets_pay(self) -> bool:
-        if self._rules.seats == 2:
+        if self._bets_exactly:
             return summary_of(self._rules).employee_value > 0
         return bool(self._stock[:, 1:].sum() > 0)
 

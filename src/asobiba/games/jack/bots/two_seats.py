@@ -1,18 +1,24 @@
 """Two seats' exact chances of winning the match, worked back from its last round."""
 
-from functools import lru_cache
+import sys
 from itertools import permutations
 from statistics import fmean
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
+from asobiba.core.slices import pause
 from asobiba.games.jack.rules.cards import holds, hours_of
 from asobiba.games.jack.rules.state import Mode, Rules, State
 from asobiba.games.jack.solver.search import Odds
 from asobiba.games.jack.solver.solution import summary_of
 
 Chances = NDArray[np.float64]
+
+_TABLES_BYTES = 48 * 1024 * 1024
+"""Room for thousands of usual bet tables, or two of the largest."""
 
 
 class BetTable:
@@ -22,37 +28,50 @@ class BetTable:
         self, odds: Odds, white_halves: int, max_bet: int, rounds: int, rotates: bool
     ) -> None:
         self._odds, self._white_halves = odds, white_halves
-        self._halves = np.arange(1, max_bet // 2 + 1)
+        self._most_halves = max_bet // 2
         self._rotates = rotates
         self._after = {rounds: np.array([0.0, 0.5, 1.0])}
         for number in range(rounds, 1, -1):
             # Past this lead the match is decided, so a table's ends stand for all beyond them.
             widest = len(self._after[number]) // 2 + white_halves * max_bet // 2
-            chances = self._for_each_bet(number, np.arange(-widest, widest + 1), odds)
+            chances = self._for_each_bet(number, range(-widest, widest + 1), odds)
             self._after[number - 1] = (
                 chances.max(0) if self._bettor(number) == 0 else chances.min(0)
             )
+            pause()
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return sum(sys.getsizeof(chances) for chances in self._after.values())
 
     def win_chances(self, state: State, odds: Odds | None = None) -> Chances:
         """The employee's chance of winning the match after each bet, the least first.
 
         `odds` are this round's, once its cards are dealt.
         """
-        won = np.array([(state.scores[0] - state.scores[1]) // 2])
-        chances = self._for_each_bet(state.round.number, won, odds or self._odds)[:, 0]
+        won = (state.scores[0] - state.scores[1]) // 2
+        chances = self._for_each_bet(state.round.number, range(won, won + 1), odds or self._odds)[
+            :, 0
+        ]
         return chances if self._bettor(state.round.number) == 0 else 1 - chances
 
     def _bettor(self, number: int) -> int:
         return number % 2 if self._rotates else 1
 
-    def _for_each_bet(self, number: int, won: NDArray[np.int64], odds: Odds) -> Chances:
+    def _for_each_bet(self, number: int, won: range, odds: Odds) -> Chances:
+        """A row for each bet, and a column for each number of chips that seat 0 has `won`."""
+        swing = self._most_halves * self._white_halves
         after = self._after[number]
-        stakes = self._halves[:, None] * (1 if self._bettor(number) == 0 else -1)
-        chances = np.zeros((len(stakes), len(won)))
-        for halves, chance in zip(
-            (2, self._white_halves, -2, 0), (*odds, 1 - sum(odds)), strict=True
-        ):
-            chances += chance * after.take(len(after) // 2 + won + stakes * halves, mode="clip")
+        reachable = len(after) // 2 + np.arange(won.start - swing, won.stop + swing)
+        after = after.take(reachable, mode="clip")
+        outcomes = zip((2, self._white_halves, -2, 0), (*odds, 1 - sum(odds)), strict=True)
+        weighed = [(gain, chance * after) for gain, chance in outcomes]
+        chances = np.zeros((self._most_halves, len(won)))
+        for halves, row in enumerate(chances, start=1):
+            stake = halves if self._bettor(number) == 0 else -halves
+            for gain, chances_after in weighed:
+                row += chances_after[swing + stake * gain :][: len(won)]
         return chances
 
 
@@ -61,7 +80,7 @@ def bet_table(rules: Rules) -> BetTable:
     return _table(odds, rules.white_payout_halves, rules.max_bet, rules.rounds, rules.boss_rotates)
 
 
-_table = lru_cache(maxsize=4)(BetTable)
+_table = cached(LRUCache(_TABLES_BYTES, lambda table: table.size), lock=Lock())(BetTable)
 
 
 def exact_chance(state: State, rules: Rules, seat: int, odds: Odds | None) -> float:

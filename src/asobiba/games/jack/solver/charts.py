@@ -1,6 +1,7 @@
 """When to hit and when to stand, as charts for a person to read or print."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -66,20 +67,33 @@ class _Chooser(IntEnum):
     BOSS = 2
 
 
+_POSITIONS_A_SLICE = 16384
 _STANDS, _HITS, _LOST_ANYWAY = range(3)
 _ROLES: tuple[Role, ...] = ("employee", "recalled", "boss")
 
 
-def charts_from(solver: Solver, openings: dict[int, float]) -> list[Chart]:
-    """The charts of the choices that arise, given the chance of each opening, all solved."""
+def new_tally() -> Weights:
+    """How often each choice is made: by chooser, overtime, the two holdings, and the choice."""
+    return np.zeros((len(_Chooser), 2, BUST, BUST, 3))
+
+
+def tally_choices(solver: Solver, openings: dict[int, float], tally: Weights) -> Iterator[float]:
+    """Add the choices that arise from solved openings, given the chance of each.
+
+    It works in slices, and yields how far it has got.
+    """
     memo = solver.memo
     reach = np.zeros(len(memo))
     for position, chance in openings.items():
         reach[slot_of(memo, position)] = chance
-    tally = np.zeros((len(_Chooser), 2, BUST, BUST, 3))
-    solved = np.flatnonzero(memo["position"])
-    in_order_of_play = solved[np.argsort(-memo["position"][solved])]
-    _follow_perfect_play(solver.rules, memo, Progress(), in_order_of_play, reach, tally)
+    in_order_of_play = -np.sort(-memo["position"])[: solver.positions]
+    for first in range(0, len(in_order_of_play), _POSITIONS_A_SLICE):
+        some = in_order_of_play[first : first + _POSITIONS_A_SLICE]
+        _follow_perfect_play(solver.rules, memo, Progress(), some, reach, tally)
+        yield first / len(in_order_of_play)
+
+
+def charts_from(tally: Weights) -> list[Chart]:
     return [
         _chart(role, overtime, tally[chooser, int(overtime)])
         for chooser, role in enumerate(_ROLES)
@@ -112,15 +126,15 @@ def _follow_perfect_play(
     rules: Rules,
     memo: Memo,
     progress: Progress,
-    slots: NDArray[np.intp],
+    positions: NDArray[np.int64],
     reach: Weights,
     tally: Weights,
 ) -> None:
     """Pass each position's chance of arising on to its successors, tallying the choices between."""
-    for slot in slots:
+    for position in positions:
+        slot = slot_of(memo, position)
         if reach[slot] == 0:
             continue
-        position = int(memo[slot]["position"])
         cards = count_unseen(position, 1)
         for kind in range(TEN + 1):
             if not can_come(position, kind):

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asobiba.core.jit import compiled, inner_rule
+from asobiba.core.slices import pause
 from asobiba.core.structs import Array, Struct, clear, dtype_of
 from asobiba.games.jack.rules.state import LONGEST_HAND, Rules, State
 from asobiba.games.jack.solver.holdings import OUTCOME, TEN, WHITE, least_to_bust, win_payout
@@ -31,6 +32,8 @@ from asobiba.games.jack.solver.positions import (
 
 _TIE = 1e-12
 """Choices closer than this differ only by rounding, and then a seat stands."""
+
+_POSITIONS_A_SLICE = 8192
 
 FREE = 0
 """No position is 0."""
@@ -122,13 +125,22 @@ class Solver:
         return self._progress.solved
 
     def odds(self, position: int) -> Odds:
-        while True:
-            done, *odds = _solve(self.rules, self.memo, self._progress, position)
-            if done:
-                return Odds(*odds)
+        while (odds := self.work_on(position)) is None:
+            pause()
+        return odds
+
+    def work_on(self, position: int) -> Odds | None:
+        """Do a slice of the search, and return the odds if that was the last."""
+        room = 3 * len(self.memo) // 4
+        most = min(room, self.positions + _POSITIONS_A_SLICE)
+        done, *odds = _solve(self.rules, self.memo, self._progress, position, most)
+        if done:
+            return Odds(*odds)
+        if self.positions == room:
             larger = _new_memo(2 * len(self.memo))
             _move_entries(self.memo, larger)
             self.memo = larger
+        return None
 
     def choices(self, state: State) -> tuple[float, float]:
         """What hitting and standing are worth, per chip bet, to the seat that must choose."""
@@ -169,11 +181,11 @@ def decide(rules: Rules, memo: Memo, progress: Progress, position: int) -> tuple
 
 @compiled
 def _solve(
-    rules: Rules, memo: Memo, progress: Progress, position: int
+    rules: Rules, memo: Memo, progress: Progress, position: int, most: int
 ) -> tuple[bool, float, float, float]:
-    """Whether the memo had room to solve a position, and if so its odds."""
+    """Whether a position was solved before the memo held `most`, and if so its odds."""
     progress.waiting = 0
-    while 4 * progress.solved < 3 * len(memo):
+    while progress.solved < most:
         if progress.waiting > 0:
             _work_on(rules, memo, progress)
             continue

@@ -1,29 +1,30 @@
 """A whole round solved: its value, each pairing of start cards, how to play it, and a duel."""
 
-import hashlib
-import json
-import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import permutations, product
+from itertools import groupby, permutations, product
 from statistics import fmean
+from threading import Lock, Thread
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
+from pydantic import TypeAdapter
 
-from asobiba.core.cache import folder_for, keep, recall
+from asobiba.core.cache import folder_for
+from asobiba.core.language import N_
+from asobiba.core.shared_work import SharedWork, Steps
+from asobiba.core.slices import put_off
 from asobiba.games.jack.options import JackOptions, rules_for
 from asobiba.games.jack.rules.cards import hours_of
 from asobiba.games.jack.rules.state import Mode, Rules
-from asobiba.games.jack.solver.charts import Chart, charts_from
+from asobiba.games.jack.solver.charts import Chart, Weights, charts_from, new_tally, tally_choices
 from asobiba.games.jack.solver.positions import opening
 from asobiba.games.jack.solver.search import Odds, Solver, value_of
+from asobiba.games.jack.solver.shelf import Shelf
 
-_SLOTS = 1 << 21
-"""Enough for the default rules, which then need no move to a larger table."""
-
-_solving = threading.Lock()
+_SLOTS = 1 << 19
+"""They take 16 MB."""
 
 Pairings = Mapping[tuple[int, int], float]
 """A round's value to the employee, by the hours of the employee's start card and the boss's."""
@@ -97,52 +98,111 @@ class Solution(NamedTuple):
     summary: Summary
     charts: list[Chart]
     duel: Duel | None
-    positions: int
 
 
-def solve(rules: object = None) -> Solution:
+class _Part(NamedTuple):
+    odds: dict[tuple[int, int], Odds]
+    """By deal."""
+    tally: Weights
+
+
+class _Solved(NamedTuple):
+    summary: Summary
+    charts: list[Chart]
+
+
+def solve(rules: object = None, *, threads: int = 1) -> Solution:
     """Solve a round for two seats under `rules`, a mapping of options."""
     options = JackOptions.parse(rules, 2)
-    solver = Solver(rules_for(2, options), _SLOTS)
-    summary = _summarise(solver)
-    openings = {opening(solver.rules, p.employee, p.boss): p.chance for p in summary.pairings}
+    key = _key_of(rules_for(2, options))
+    for _helper in range(threads - 1):
+        Thread(target=_solutions.result, args=[key], name="solving", daemon=True).start()
+    summary, charts = _solutions.result(key)
     duel = solve_duel(summary.values) if options.mode == "duel" else None
-    return Solution(options, summary, charts_from(solver, openings), duel, solver.positions)
+    return Solution(options, summary, charts, duel)
 
 
 def summary_of(rules: Rules) -> Summary:
     """What bets and picks need of the solution. It is solved once, and kept between runs."""
-    with _solving:  # threads that all need it at once share one table
-        return _summary_of(bytes(one_round(rules)))  # type: ignore[call-overload]  # a buffer
+    return _solutions.result(_key_of(rules)).summary
 
 
-def one_round(rules: Rules) -> Rules:
-    """The rules of a match of one round and the least bet, which all longer matches share."""
-    short = rules.copy()
-    short.rounds = short.target_wins = 1
-    short.chips, short.max_bet, short.boss_rotates = 0, 2, False
-    return short
+def is_solved_later(rules: Rules) -> bool:
+    """Whether the rules are yet to be solved, and a table that is waiting has put that off."""
+    key = _key_of(rules)
+    return _solutions.known(key) is None and put_off(key, lambda: _solutions.result(key))
 
 
-@lru_cache(maxsize=256)
-def _summary_of(rules: bytes) -> Summary:
-    file = folder_for(__name__) / f"{hashlib.sha256(rules).hexdigest()[:16]}.json"
-    if kept := recall(file):
-        value, odds, pairings, pairing_odds = json.loads(kept)
-        pairings = tuple(map(Pairing._make, pairings))
-        return Summary(value, Odds(*odds), pairings, tuple(map(Odds._make, pairing_odds)))
-    summary = _summarise(Solver(Rules.from_buffer_copy(rules), _SLOTS))
-    keep(file, json.dumps(summary).encode())
-    return summary
+def _key_of(rules: Rules) -> bytes:
+    """Rules that differ only in what a round's play does not depend on share a solution."""
+    essential = Rules(
+        seats=2,
+        mode=Mode.DUEL if rules.mode == Mode.DUEL else Mode.CHIPS,
+        boss_min=rules.boss_min,
+        boss_chooses=rules.boss_chooses,
+        white_payout_halves=rules.white_payout_halves if rules.mode == Mode.CHIPS else 2,
+        jokers=rules.jokers,
+        pile=rules.pile,
+        start_count=rules.start_count,
+        start_cards=rules.start_cards,
+    )
+    return bytes(essential)  # type: ignore[call-overload,no-any-return]  # a buffer
 
 
-def _summarise(solver: Solver) -> Summary:
-    rules = solver.rules
+class _Solutions(SharedWork[bytes, _Part, _Solved]):
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__(N_("Solving the game for these rules…"), most_at_once=4)
+        self._shelf = shelf
+        self._as_json = TypeAdapter(_Solved)
+        # Ready to use. They also spare a server whose disk is full from solving at each bet.
+        self._recent: LRUCache[bytes, _Solved] = LRUCache(64)
+        self._recent_lock = Lock()
+
+    def known(self, key: bytes) -> _Solved | None:
+        with self._recent_lock:
+            if key not in self._recent and (kept := self._shelf.get(key)):
+                self._recent[key] = self._as_json.validate_json(kept)
+            return self._recent.get(key)
+
+    def parts(self, key: bytes) -> list[Steps[_Part]]:
+        """Deals whose start cards have different sums lead to no position in common."""
+        rules = Rules.from_buffer_copy(key)
+        deals = _deals(rules)
+        by_sum = groupby(sorted(deals, key=sum), sum)
+        return [_solve(rules, {deal: deals[deal] for deal in alike}) for _sum, alike in by_sum]
+
+    def finish(self, key: bytes, parts: Sequence[_Part]) -> _Solved:
+        odds = {deal: odds for part in parts for deal, odds in part.odds.items()}
+        charts = charts_from(np.sum([part.tally for part in parts], axis=0))
+        solved = _Solved(_summarise(Rules.from_buffer_copy(key), odds), charts)
+        self._shelf.put(key, self._as_json.dump_json(solved))
+        with self._recent_lock:
+            self._recent[key] = solved
+        return solved
+
+
+_solutions = _Solutions(Shelf(folder_for(__name__)))
+
+
+def _solve(rules: Rules, deals: Mapping[tuple[int, int], float]) -> Steps[_Part]:
+    """The search is about half of the work, and the charts are the rest."""
+    solver, part = Solver(rules, _SLOTS), _Part({}, new_tally())
+    for deal in deals:
+        while (odds := solver.work_on(opening(rules, *deal))) is None:
+            yield len(part.odds) / len(deals) / 2
+        part.odds[deal] = odds
+    openings = {opening(rules, *deal): chance for deal, chance in deals.items()}
+    for fraction in tally_choices(solver, openings, part.tally):
+        yield (1 + fraction) / 2
+    return part
+
+
+def _summarise(rules: Rules, odds: Mapping[tuple[int, int], Odds]) -> Summary:
     deals = _deals(rules)
-    odds = {deal: solver.odds(opening(rules, *deal)) for deal in deals}
-    overall = Odds(*map(float, np.average(list(odds.values()), 0, list(deals.values()))))
+    by_deal = tuple(odds[deal] for deal in deals)
+    overall = Odds(*map(float, np.average(by_deal, 0, list(deals.values()))))
     pairings = (Pairing(*deal, deals[deal], value_of(rules, odds[deal])) for deal in deals)
-    return Summary(value_of(rules, overall), overall, tuple(pairings), tuple(odds.values()))
+    return Summary(value_of(rules, overall), overall, tuple(pairings), by_deal)
 
 
 def _deals(rules: Rules) -> dict[tuple[int, int], float]:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from asobiba.core.errors import InvalidSetup
-from asobiba.core.language import _
+from asobiba.core.language import N_, _
 from asobiba.core.pictures.bitmaps import bitmap_type
 from asobiba.core.pictures.model import large_copies
+from asobiba.core.slices import with_progress
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards import look
 from asobiba.games.bbqp.cards.built_in import built_in_pictures
@@ -28,7 +29,10 @@ TITLE = "BBQP"
 
 def kit(match: Match, printing: Printing) -> Kit:
     cards, note = chosen(match.cards, printing)
-    pieces = [piece(card, match.cards, printing) for card in cards]
+    pieces = [
+        piece(card, match.cards, printing)
+        for card in with_progress(N_("Laying out the cards…"), cards)
+    ]
     if printing.since is not None:
         return Kit(TITLE, css(printing), pieces, note=note)
     rules, seats = match.rules, range(match.seats)

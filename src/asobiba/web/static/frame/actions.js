@@ -2,6 +2,7 @@
 
 import { showLarge, toast } from "./dialogs.js";
 import "./forms.js";
+import { showProgress } from "./progress.js";
 import { renew } from "./taps.js";
 
 const pending = new Map();
@@ -25,7 +26,9 @@ document.addEventListener("submit", async (event) => {
   if (pending.get(form) === body) return; // asked already, and not yet answered
   pending.set(form, body);
   form.setAttribute("aria-busy", "true");
+  const hideProgress = showProgress();
   const done = await post(form.action, body);
+  hideProgress();
   form.removeAttribute("aria-busy");
   renew(form.querySelectorAll("button"));
   if (pending.get(form) !== body) return;

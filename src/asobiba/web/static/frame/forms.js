@@ -1,5 +1,7 @@
 // What every form shares.
 
+import { showProgress } from "./progress.js";
+
 // Enter that settles a Japanese conversion must not also submit. Safari ends the composition
 // before the key arrives, and only the key code tells.
 document.addEventListener("keydown", (event) => {
@@ -15,6 +17,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-once]")) return;
   if (form.hasAttribute("aria-busy")) event.preventDefault();
+  else showProgress();
   form.setAttribute("aria-busy", "true");
 });
 

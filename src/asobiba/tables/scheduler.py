@@ -1,0 +1,218 @@
+"""Who gets the processor: the one line for bots, hints, reviews, replays, solving and printing.
+
+Each job has a thread, which runs only in its turn. A turn ends at the job's first `pause` (see
+`core/slices.py`) after `SLICE_SECONDS`. The order is that of self-clocked fair queueing: each asker
+gets time in proportion to its weight, however many jobs it has, and none is left out for good.
+"""
+
+import asyncio
+import contextvars
+import os
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from math import inf
+from threading import Event, Lock, Thread
+from time import monotonic, thread_time
+from typing import TypeVar
+
+from asobiba.core.slices import Abandoned, Job, Progress, this_job
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.005
+LAPSE_SECONDS = 0.05
+"""A job that has not paused for this long, as when it compiles, no longer holds up the line."""
+LONG_SECONDS = 2.0
+"""Of processor time, after which prompt work goes on as steady work."""
+
+
+class Weight(IntEnum):
+    SPARE = 1
+    """A bot at a table that nobody watches."""
+    STEADY = 10
+    """A bot that someone is waiting for, as it can think less, and work known to be long."""
+    PROMPT = 200
+    """The answer to a tap: a hint, a replay's step, a review."""
+
+
+class Scheduler:
+    def __init__(self, cores: int | None = None) -> None:
+        self._line = _Line(cores or min(4, max(2, (os.cpu_count() or 1) - 1)))
+        self._jobs: dict[_ScheduledJob, None] = {}
+        """In the order of their coming."""
+        self._alarm: asyncio.TimerHandle | None = None
+        self._put_off: dict[Hashable, asyncio.Task[None]] = {}
+        self._catching_up = asyncio.Lock()
+
+    async def run(
+        self,
+        work: Callable[[], T],
+        asker: Hashable,
+        weight: Weight = Weight.PROMPT,
+        patience: float = inf,
+    ) -> T:
+        """Do `work`, in the caller's language. Once cancelled, it stops at its next pause.
+
+        A bot has `patience`: the seconds that it may lose to other work before it `is_pressed`.
+        """
+        job = _ScheduledJob(self._line, asker, weight, patience)
+        answer: Future[T] = Future()
+        answer.set_running_or_notify_cancel()  # it is the job that gets cancelled
+        # A daemon, or Ctrl-C would wait for it to finish compiling a search.
+        context = contextvars.copy_context()
+        Thread(target=context.run, args=[job.do, work, answer], name="job", daemon=True).start()
+        self._jobs[job] = None
+        self._line.join(job)
+        self._alarm = self._alarm or self._set_alarm()
+        try:
+            result = await asyncio.wrap_future(answer)
+        finally:
+            del self._jobs[job]
+            self._line.abandon(job)
+        for name, later in job.for_later.items():
+            if name not in self._put_off:
+                self._put_off[name] = asyncio.create_task(self._catch_up(name, later))
+        return result
+
+    def progress_of(self, asker: Hashable) -> Progress | None:
+        """Of the asker's latest job that has any to tell."""
+        told = (job.progress for job in reversed(self._jobs) if job.asker == asker)
+        return next(filter(None, told), None)
+
+    def close(self) -> None:
+        for task in self._put_off.values():
+            task.cancel()
+
+    async def _catch_up(self, name: Hashable, work: Callable[[], object]) -> None:
+        try:
+            async with self._catching_up:
+                await self.run(work, self, Weight.STEADY)
+        finally:
+            del self._put_off[name]
+
+    def _set_alarm(self) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(LAPSE_SECONDS / 2, self._look_for_lapses)
+
+    def _look_for_lapses(self) -> None:
+        self._line.move_up()
+        self._alarm = self._set_alarm() if self._jobs else None
+
+
+class _Line:
+    """The jobs that have a turn, and those that wait for one. Any thread may call it."""
+
+    def __init__(self, cores: int) -> None:
+        self._cores = cores
+        self._lock = Lock()
+        self._running: dict[_ScheduledJob, float] = {}
+        """When each one's turn began."""
+        self._waiting: dict[_ScheduledJob, float] = {}
+        """Each one's place. The lowest goes next."""
+        self._served = 0.0
+        """The place of the last to get a turn."""
+
+    def join(self, job: "_ScheduledJob") -> None:
+        """End the job's turn, if it has one, and give it a place behind its asker's other jobs."""
+        with self._lock:
+            now = monotonic()
+            cost = min(max(now - self._running.pop(job, now), SLICE_SECONDS), LAPSE_SECONDS)
+            if not job.is_abandoned:
+                job.may_run.clear()
+                own = (place for other, place in self._waiting.items() if other.share == job.share)
+                self._waiting[job] = max(own, default=self._served) + cost / job.weight
+        self.move_up()
+
+    def leave(self, job: "_ScheduledJob") -> None:
+        with self._lock:
+            self._running.pop(job, None)
+        self.move_up()
+
+    def abandon(self, job: "_ScheduledJob") -> None:
+        with self._lock:
+            self._waiting.pop(job, None)
+            job.is_abandoned = True
+            job.may_run.set()
+
+    def move_up(self) -> None:
+        with self._lock:
+            now = monotonic()
+            busy = sum(now - began < LAPSE_SECONDS for began in self._running.values())
+            for _core in range(min(self._cores - busy, len(self._waiting))):
+                job = min(self._waiting, key=self._waiting.__getitem__)
+                self._served, self._running[job] = self._waiting.pop(job), now
+                job.may_run.set()
+
+
+class _ScheduledJob(Job):
+    def __init__(self, line: _Line, asker: Hashable, weight: Weight, patience: float) -> None:
+        self.asker, self.weight = asker, weight
+        self.may_run = Event()
+        self.is_abandoned = False
+        self.progress: Progress | None = None
+        self.for_later: dict[Hashable, Callable[[], object]] = {}
+        self._line = line
+        self._pressed_at = monotonic() + patience
+        self._turn_ends = inf
+
+    @property
+    def share(self) -> Hashable:
+        """Jobs with the same one divide it. A visitor's hint does not wait for their own print."""
+        return self.asker, self.weight
+
+    def do(self, work: Callable[[], T], answer: Future[T]) -> None:
+        this_job.set(self)
+        if self.weight < Weight.PROMPT:
+            _give_way_to_moves()
+        try:
+            self._wait_for_a_turn()
+            answer.set_result(work())
+        except BaseException as error:
+            answer.set_exception(error)
+        finally:
+            self._line.leave(self)
+
+    def pause(self, progress: Progress | None) -> None:
+        self.progress = progress or self.progress
+        if self.is_abandoned:
+            raise Abandoned
+        if monotonic() < self._turn_ends:
+            return
+        if self.weight == Weight.PROMPT and thread_time() > LONG_SECONDS:
+            self.weight = Weight.STEADY
+            _give_way_to_moves()
+        self._line.join(self)
+        self._wait_for_a_turn()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        self._turn_ends = inf
+        self._line.leave(self)
+        try:
+            yield
+        finally:
+            self._line.join(self)
+            self._wait_for_a_turn()
+
+    def is_pressed(self) -> bool:
+        # Its own thinking does not count, so an idle server spends the whole of any budget.
+        return monotonic() - thread_time() > self._pressed_at
+
+    def put_off(self, name: Hashable, work: Callable[[], object]) -> bool:
+        if self._pressed_at < inf:
+            self.for_later[name] = work
+        return name in self.for_later
+
+    def _wait_for_a_turn(self) -> None:
+        self.may_run.wait()
+        if self.is_abandoned:
+            raise Abandoned
+        self._turn_ends = monotonic() + SLICE_SECONDS
+
+
+def _give_way_to_moves() -> None:
+    if sys.platform == "linux":  # only there does a thread have a priority of its own
+        with suppress(OSError):
+            os.nice(10)
