@@ -15,16 +15,14 @@ INTRODUCTION = """\
 
 <!-- Written by scripts/rule_options.py. Edit the option models, then run it. -->
 
-An option has the same key everywhere, and one that is left out keeps its default. The rulebooks
-([Jack](../rules/jack.en.md),
-[BBQP](../rules/bbqp.en.md)) give the rules that the options change.
+A *rule option* changes one rule of [Jack](../rules/jack.en.md) or
+[BBQP](../rules/bbqp.en.md). In the browser, choose options under **Customise**. Elsewhere, name
+one by its key. An option that you leave out keeps its default, which is the original rule.
 
 | Where | How |
 | --- | --- |
-| Browser | the form that sets up a table |
 | Command line | `--rule clash=card --rule workers=4,4,6,8` |
-| A preset | `--preset fair-start`, or on the form; see [the list](../design/findings.md#presets) |
-| A file | `--rules house.toml`; a `--rule` overrides it |
+| A rules file | `--rules house.toml` |
 | Python | `asobiba.Match("bbqp", rules={"clash": "card"})` |
 | HTTP and records | `"rules": {"clash": "card"}` |
 
@@ -34,6 +32,22 @@ A rules file is TOML, in any encoding that [card sets](../design/card-sets.md#fi
 clash = "card"
 workers = [4, 4, 6, 8]
 ```
+
+## Presets
+
+A *preset* is a named set of options, whose effect [the findings](../design/findings.md) measure.
+Choose one on the set-up form, or with `--preset NAME`. A rules file overrides a preset, and
+`--rule` overrides both.
+
+| Game | Name | Options | Effect |
+| --- | --- | --- | --- |
+| Jack | `even` | `white_payout=2` | It takes away most of the boss's edge. |
+| Jack | `no-overtime` | `jokers=0` | There is one ranking to learn, and the boss's edge shrinks. |
+| Jack | `kind-boss` | `boss_chooses=false` | It puts the employees ahead. |
+| BBQP | `cookoff` | five, and its own cards | It is [the cook-off](cookoff.md). |
+| BBQP | `fair-start` | `start_player=rotate` | Seats are more even, with the last just ahead. |
+| BBQP | `combos` | `combo_appeal=1` | Combos bring appeal, at no clear cost to balance. |
+| BBQP | `scramble` | 3 cards in each market | Finishes are closer, but luck matters more. |
 """
 
 

@@ -20,10 +20,10 @@ INTRODUCTION = """\
 
 # Views and events
 
-`match.view(seat)`, and `view` in the HTTP API, is a game's view. `match.events(seat)` is a list
-of its events, each told apart by `type`. They are plain JSON data, typed as the `TypedDict`s
-below. Seats count from 0. A card is `7S` or `10H` in Jack, and its id in BBQP. Every event is
-public but BBQP's `plated`.
+A *view* is the position as one seat may know it: `match.view(seat)`, or `view` in the HTTP API.
+An *event* is one thing that happened, named by its `type`, and `match.events(seat)` lists them.
+Both are plain JSON data, in the shapes below. Seats count from 0. A card is written as `7S` or
+`10H` in Jack, and by its id in BBQP. Every event is public except BBQP's `plated`.
 """
 SECTIONS = {
     "Black Company Jack: the view": JackView,

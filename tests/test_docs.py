@@ -62,13 +62,32 @@ def test_the_rulebooks_in_the_docs_are_current():
         assert path.read_text(encoding="utf-8") == page, "Run: python scripts/rulebooks.py"
 
 
-def test_every_link_leads_somewhere_and_the_readmes_list_every_page():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
-    for readme in PAGES[:2]:
-        text = readme.read_text(encoding="utf-8")
-        assert [page.name for page in PAGES[2:] if f"/{page.name})" not in text] == []
+def links(page):
+    """The file and the heading of each link and picture, but for those on the web."""
+    found = re.findall(r'(?:\]\(|src=")([^)#:"]*)(?:#([^)]+))?[)"]', page.read_text("utf-8"))
+    return [((page.parent / (file or page.name)).resolve(), heading) for file, heading in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_link_leads_to_its_file_and_heading():
+    broken = [
+        f"{page.name} links to {file.name}#{heading}"
+        for page in [*PAGES, ROOT / "CHANGELOG.md"]
+        for file, heading in links(page)
+        if not file.exists() or (heading and heading not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_the_index_lists_every_page_and_every_picture_is_shown():
+    index = ROOT.resolve() / "docs" / "README.md"
+    assert set(index.parent.rglob("*.md")) - {file for file, _ in links(index)} == {index}
+    linked = {file for page in PAGES for file, _ in links(page)}
+    assert set((index.parent / "images").iterdir()) - linked == set()
 
 
 def test_both_readmes_give_the_same_commands():
