@@ -22,8 +22,8 @@ INTRODUCTION = """\
 
 A *view* is the position as one seat may know it: `match.view(seat)`, or `view` in the HTTP API.
 An *event* is one thing that happened, named by its `type`, and `match.events(seat)` lists them.
-Both are plain JSON data, in the shapes below. Seats count from 0. A card is written as `7S` or
-`10H` in Jack, and by its id in BBQP. Every event is public except BBQP's `plated`.
+Both are plain JSON data, typed as the `TypedDict`s below. Seats count from 0. A card is written
+as `7S` or `10H` in Jack, and by its id in BBQP. Every event is public except BBQP's `plated`.
 """
 SECTIONS = {
     "Black Company Jack: the view": JackView,
