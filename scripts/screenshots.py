@@ -17,6 +17,7 @@ from asobiba import Match, bot, load_cards
 from asobiba.core.language import LANGUAGES, _, pgettext, speaking
 from asobiba.exports.browser import find_browser
 from asobiba.games.bbqp.presets import PRESETS
+from tests.browser.conftest import TAP_CLOCK
 from tests.browser.playing import dismiss_sheets, visit
 from tests.serving import ServerThread, running
 
@@ -53,7 +54,7 @@ def position(game):
     """A table's set-up, with the moves that lead to its moment. BBQP's is the cook-off."""
     cookoff = {"rules": PRESETS["cookoff"].rules, "cards": load_cards("cookoff")}
     match = Match(game, **cookoff) if game == "bbqp" else Match(game)
-    player, rng = bot("normal", 1), random.Random(5)
+    player, rng = bot("normal", 1), random.Random(8)
     match.play_chance(rng)
     while match.to_move != [SEAT] or not MOMENTS[game](match.view()):
         match.play(player.choose(match, match.to_move[0]))
@@ -161,6 +162,7 @@ def main():
                 show_tables(phone, server, language)
                 phone.close()
                 desktop = browser.new_page(viewport=DESKTOP, **how)
+                desktop.add_init_script(TAP_CLOCK)  # or a quick click is taken for a double tap
                 desktop.set_default_timeout(PATIENCE_MS)
                 invent_the_card(desktop, server, language)
                 playtest(desktop, language)

@@ -89,7 +89,7 @@ def _setup(games: _Games) -> Setup:
 def _figures(answer: Answer, is_dealt: bool) -> Iterator[tuple[str, str, str]]:
     figures = {_("Against the other pitmasters"): answer.lead}
     if not is_dealt:
-        figures = {_("Against its market's others"): answer.lead, _("Worth"): answer.worth}
+        figures = {_("Against other cards on offer"): answer.lead, _("Worth"): answer.worth}
     for title, measure in figures.items():
         if reading := SIGNED.of(measure):
             yield title, reading.text, reading.interval
