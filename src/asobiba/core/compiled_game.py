@@ -1,6 +1,5 @@
 """The part of the `Game` protocol that is the same for any game with compiled rules."""
 
-import copy
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -56,7 +55,8 @@ class CompiledGame(Generic[S, R]):
         return with_room(self.log_type, self._log_room)
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin.state = self.state.copy()
         return twin
 

@@ -44,6 +44,8 @@ class History(Sequence[T]):
 
     def __getitem__(self, index: int | slice) -> T | list[T]:
         places = range(self._length)[index]
-        return (
-            self._items[places] if isinstance(places, int) else [self._items[at] for at in places]
-        )
+        if isinstance(places, int):
+            return self._items[places]
+        if places.step == 1:
+            return self._items[places.start : places.stop]
+        return [self._items[at] for at in places]

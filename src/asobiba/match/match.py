@@ -1,8 +1,8 @@
 """A match of any game."""
 
-import copy
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from asobiba.core.errors import IllegalMove, InvalidSetup
@@ -42,9 +42,12 @@ class Match:
         self._game = kind(self._seats, rules, cards)
         self._moves: History[str] = History()
         self._moves_by = [0] * (self._game.chance + 1)
-        self._entries: History[Logged] = History()
-        self._has_private_entries = False
+        self._entries: dict[int | None, History[Logged]] = {None: History()}
+        """The log as everyone knows it, and as each seat does that knows more."""
         self._public_moves = 0
+        self._movers = self._game.movers()
+        self._legal_now: dict[int, dict[str, int]] = {}
+        """The legal moves that have been listed in this position, by mover."""
         self._read_log()
 
     @classmethod
@@ -77,11 +80,11 @@ class Match:
     @property
     def to_move(self) -> list[int]:
         """The seats that may move now. Empty while chance is due, and once the match is over."""
-        return [mover for mover in self._game.movers() if mover != self._game.chance]
+        return [mover for mover in self._movers if mover != self._game.chance]
 
     @property
     def is_over(self) -> bool:
-        return not self._game.movers()
+        return not self._movers
 
     @property
     def scores(self) -> list[int]:
@@ -93,7 +96,7 @@ class Match:
 
     def legal_moves(self, seat: int | None = None) -> list[str]:
         """Every move allowed now, each once, or only those of `seat`."""
-        movers = self._game.movers() if seat is None else [checked_seat(seat, self._seats)]
+        movers = self._movers if seat is None else [checked_seat(seat, self._seats)]
         return [text for mover in movers for text in self._legal(mover)]
 
     def play(self, move: str) -> None:
@@ -110,7 +113,7 @@ class Match:
         """Play every chance move now due, with the true odds, and return them."""
         before = len(self._moves)
         chance = self._game.chance
-        while self._game.movers() == [chance]:
+        while self._movers == [chance]:
             self._apply(chance, (rng or _SYSTEM_RANDOM).choice(self._game.legal(chance)))
         return self._moves[before:]
 
@@ -121,12 +124,7 @@ class Match:
 
     def events(self, seat: int | None = None, since: int = 0) -> list[Mapping[str, Any]]:
         """What has happened, as far as `seat` may know, less the first `since` of those events."""
-        if seat is not None:
-            checked_seat(seat, self._seats)
-        known: Sequence[Logged] = self._entries
-        if self._has_private_entries:
-            known = [entry for entry in known if self._game.may_know(seat, entry)]
-        return [self._game.event(entry) for entry in known[since:]]
+        return [self._game.event(entry) for entry in self._entries_for(seat)[since:]]
 
     def record(self, *, public: bool = False) -> Record:
         """The set-up and the moves. A `public` record stops before the first secret move."""
@@ -144,9 +142,10 @@ class Match:
 
     def copy(self) -> Self:
         """A match in the same position, to be played on without touching this one."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))  # `copy.copy` takes five times as long
+        vars(twin).update(vars(self))
         twin._game = self._game.copy()
-        twin._moves_by = self._moves_by.copy()
+        twin._moves_by, twin._legal_now = self._moves_by.copy(), self._legal_now.copy()
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -198,6 +197,9 @@ class Match:
         """`view(seat)`, for a caller that has `view()` already."""
         return self._game.seen_from(checked_seat(seat, self._seats), public)
 
+    def event_count(self, seat: int | None) -> int:
+        return len(self._entries_for(seat))
+
     def moves_by(self, seat: int) -> int:
         return self._moves_by[seat]
 
@@ -212,23 +214,37 @@ class Match:
         self._game.apply(move)
         self._moves = self._moves.plus(self._text(mover, move))
         self._moves_by[mover] += 1
+        self._movers, self._legal_now = self._game.movers(), {}
         self._read_log()
         if not self._game.holds_secret:
             self._public_moves = len(self._moves)
 
     def _read_log(self) -> None:
+        self._entries = known = self._entries.copy()  # the match's copies keep the one before
         for entry in self._game.logged():
-            self._entries = self._entries.plus(entry)
-            self._has_private_entries |= not self._game.may_know(None, entry)
+            if self._game.may_know(None, entry):
+                told = list(known)
+            else:
+                told = [seat for seat in range(self._seats) if self._game.may_know(seat, entry)]
+            for seat in told:
+                known[seat] = known.get(seat, known[None]).plus(entry)
+
+    def _entries_for(self, seat: int | None) -> History[Logged]:
+        if seat is not None:
+            checked_seat(seat, self._seats)
+        return self._entries.get(seat, self._entries[None])
 
     def _legal(self, mover: int) -> dict[str, int]:
-        return {self._text(mover, move): move for move in self._game.legal(mover)}
+        if mover not in self._legal_now:
+            moves = self._game.legal(mover)
+            self._legal_now[mover] = {self._text(mover, move): move for move in moves}
+        return self._legal_now[mover]
 
     def _text(self, mover: int, move: int) -> str:
         return f"{'chance' if mover == self._game.chance else mover} {self._game.notation(move)}"
 
     def _mover(self, move: object, words: list[str]) -> int:
-        movers = {"chance": self._game.chance} | {str(seat): seat for seat in range(self._seats)}
+        movers = _movers_by_word(self._game.chance, self._seats)
         if len(words) < 2 or words[0] not in movers:
             raise IllegalMove(
                 _(
@@ -241,7 +257,7 @@ class Match:
         return movers[words[0]]
 
     def _refusal(self, move: str, mover: int, words: list[str], legal: list[str]) -> str:
-        due = self._game.movers()
+        due = self._movers
         if not due:
             reason = _("The match is over.")
         elif due == [self._game.chance] and mover not in due:
@@ -267,6 +283,11 @@ def positions(record: Mapping[str, Any], kind: type[M]) -> Iterator[M]:
             raise IllegalMove(where + str(error)) from None
         pause()
         yield match
+
+
+@cache
+def _movers_by_word(chance: int, seats: int) -> Mapping[str, int]:
+    return {"chance": chance} | {str(seat): seat for seat in range(seats)}
 
 
 def _checked_seats(game: str, kind: type[Game], seats: object) -> int:
@@ -299,6 +320,8 @@ def _checked_names(names: object, seats: int) -> tuple[str, ...] | None:
 
 def checked_seat(seat: object, seats: int) -> int:
     """`seat` as a plain int, if it is one of that many."""
+    if type(seat) is int and 0 <= seat < seats:
+        return seat
     if isinstance(seat, bool) or seat not in range(seats):
         raise InvalidSetup(
             _(

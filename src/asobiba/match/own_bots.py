@@ -40,12 +40,11 @@ class SeatMatch(Match):
         self._seat = seat
         self._id, self._seats, self._names = match.game, match.seats, match._names
         self._game = match._game.known_to(seat)
-        known = list(match._entries)
-        if match._has_private_entries:
-            known = [entry for entry in known if self._game.may_know(seat, entry)]
-        self._entries = History(known, len(known))
-        self._has_private_entries = True  # whether the match has any is itself a secret
+        # Copies, as a history shares its list with others, which may hold secrets further on.
+        known = {each: match._entries_for(each)[:] for each in (None, seat)}
+        self._entries = {each: History(items, len(items)) for each, items in known.items()}
         self._moves, self._moves_by, self._public_moves = History(), [], 0
+        self._movers, self._legal_now = self._game.movers(), {}
 
     def legal_moves(self, seat: int | None = None) -> list[str]:
         self._check_own(seat)

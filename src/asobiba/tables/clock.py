@@ -58,7 +58,7 @@ class Clock:
         if moves:
             self._moved_at = monotonic()
         if moves and self._pace:
-            events = after.match.events(None, since=len(before.match.events(None)))
+            events = after.match.events(None, since=before.match.event_count(None))
             self._pause = _PAUSES[after.match.game](moves, events)
         movers = {move.split()[0] for move in moves}
         self.deadlines = {

@@ -69,7 +69,9 @@ class Presence:
     def absent(self) -> Set[Key]:
         """The members who have been neither connected nor heard from for `AWAY_SECONDS`."""
         limit = monotonic() - AWAY_SECONDS
-        return {key for key, seen in self._last_seen.items() if seen <= limit} - self.connected
+        return {
+            key for key in self._last_seen.keys() - self.connected if self._last_seen[key] <= limit
+        }
 
     def set_members(self, members: Set[Key]) -> None:
         if members != self._last_seen.keys():

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from asobiba.core.game import Character
+from asobiba.core.language import current_language
 from asobiba.match import Match
 from asobiba.match.record import Record
 from asobiba.store.albums import NO_ALBUM, Album
@@ -186,7 +187,14 @@ class Snapshot(Arrangement):
         return self.match.characters
 
     def names(self) -> Sequence[str]:
-        return self.names_as(self.characters)
+        language = current_language()
+        if language not in self._names:
+            self._names[language] = self.names_as(self.characters)
+        return self._names[language]
+
+    @cached_property
+    def _names(self) -> dict[str, Sequence[str]]:
+        return {}
 
     @property
     def moves(self) -> Sequence[str]:
@@ -233,7 +241,7 @@ class Snapshot(Arrangement):
         return self.match.seen_from(seat, self._public_view)
 
     def legal(self, seat: int | None) -> list[str]:
-        return [] if seat is None else self._legal.get(seat, [])
+        return self.match.legal_moves(seat) if seat in self.due else []
 
     def turn(self, seat: int) -> str:
         """Changes exactly when `seat` moves. It counts secret moves, so show it to no other."""
@@ -249,7 +257,3 @@ class Snapshot(Arrangement):
     @cached_property
     def _public_view(self) -> Mapping[str, Any]:
         return self.match.view(None)
-
-    @cached_property
-    def _legal(self) -> dict[int, list[str]]:
-        return {seat: self.match.legal_moves(seat) for seat in self.due}

@@ -8,6 +8,7 @@ from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime, timedelta
+from operator import attrgetter
 from typing import Protocol
 
 from pydantic import TypeAdapter, ValidationError
@@ -31,6 +32,7 @@ _MAX_LISTED = 50
 _ARRANGEMENT = TypeAdapter(Arrangement)
 _OUTCOME = TypeAdapter(Outcome)
 _ARRANGED = [field.name for field in fields(Arrangement)]
+_arranged = attrgetter(*_ARRANGED)
 _INSERT_TABLE = """
     INSERT INTO tables (id, game, arrangement, is_over, has_chore, created, updated)
     VALUES (?, ?, '', ?, ?, ?, ?)
@@ -92,7 +94,7 @@ class TableStore:
     async def save(self, table_id: str, before: Snapshot, after: Snapshot) -> None:
         row = (*_flags(after), time.time(), table_id)
         outcome = _outcome_of(after)
-        rearranged = any(getattr(before, name) != getattr(after, name) for name in _ARRANGED)
+        rearranged = _arranged(before) != _arranged(after)
         setup = _setup_of(after) if len(after.seats) != len(before.seats) else None
         is_kept_from_now = before.can_expire and not after.can_expire
         keep = None

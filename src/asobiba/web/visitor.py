@@ -55,7 +55,7 @@ class Devices:
                     headers.append("Set-Cookie", self._cookie(connection, secret))
             await send(message)
 
-        await self._app(scope, receive, send_with_cookie)
+        await self._app(scope, receive, send_with_cookie if scope["type"] == "http" else send)
 
     def _cookie(self, connection: HTTPConnection, secret: str) -> str:
         # Lax, not Strict: a table's link, tapped in a chat app, must find its seat.

@@ -24,7 +24,7 @@ def turns(rules, due, seeds=(1, 2)):
 
 def after(match, *moves):
     """The match after these moves, and the events that they caused."""
-    twin, known = match.copy(), len(match._entries)  # counted, not built
+    twin, known = match.copy(), match.event_count(None)
     for move in moves:
         twin.play(move)
     return twin, twin.events(since=known)
@@ -36,7 +36,7 @@ def of_type(events, kind, **fields):
 
 def rest_to_appeal(match):
     """Play the round out with no further die in the queues, and nothing taken."""
-    round_now, known = match.view()["round"], len(match._entries)
+    round_now, known = match.view()["round"], match.event_count(None)
     while match._game.state.round == round_now and not match.is_choosing_in_secret:
         legal = match.legal_moves()
         match.play(next((m for m in legal if m.endswith(("appeal", "pass", "keep"))), legal[0]))

@@ -209,7 +209,7 @@ def test_under_random_skills_a_move_fires_what_its_words_said():
             continue
         seat, twin, fired = int(move[0]), match.copy(), Counter()
         twin.play(move)
-        for event in twin.events(since=len(match._entries)):
+        for event in twin.events(since=match.event_count(None)):
             if event["type"] == "ranked" or event.get("cause") in ("auto_tend", "dice"):
                 break
             if event["type"] in ("quality", "appeal", "pits") and event["skills"]:

@@ -50,8 +50,8 @@ class Bbqp(CompiledGame[State, Rules]):
             cards = default_cards()
         self.cards = cards if isinstance(cards, CardSet) else from_rows(cards)
         self.ids = [card.id for card in self.cards.cards]
-        rules = rules_for(seats, self.options, self.cards)
-        super().__init__(State(), rules, log_room(rules))
+        shared = _rules_of(seats, self.options, self.cards)
+        super().__init__(State(), shared, log_room(shared))
 
     @property
     def knowledge(self) -> Knowledge:
@@ -140,7 +140,8 @@ class Bbqp(CompiledGame[State, Rules]):
         return line.kind != Happening.PLATED or line.seat == seat
 
     def seen_from(self, seat: int, public: BbqpView) -> BbqpView:
-        return {**public, "seat": seat, "plate": served(self.state.holdings[seat], self.ids)}
+        held, has_plate = self.state.holdings[seat], public["phase"] in ("plating", "over")
+        return {**public, "seat": seat, "plate": served(held, self.ids) if has_plate else []}
 
     def known_to(self, seat: int) -> Self:
         twin = self.copy()
@@ -149,6 +150,10 @@ class Bbqp(CompiledGame[State, Rules]):
             if other != seat and self.is_choosing_in_secret:
                 clear(held.plate)
         return twin
+
+
+_rules_of = lru_cache(maxsize=32)(rules_for)
+"""They take half a megabyte and never change, so matches that are set up alike share them."""
 
 
 @lru_cache(maxsize=32)

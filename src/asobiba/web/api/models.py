@@ -173,29 +173,28 @@ class StateAnswer(RootModel[TableState]):
 
 def state_json(state: Snapshot, key: Key | None) -> bytes:
     seat, match = seat_of(state, key), state.match
-    return orjson.dumps(
-        TableState(
-            game=match.game,
-            seat=seat,
-            players=[
-                {"name": name if each.is_person else None, "bot": each.bot}
-                for name, each in zip(state.names(), state.seats, strict=True)
-            ],
-            notices=[
-                {"seat": number, "kind": each.notice.kind, "by": each.notice.by}
-                for number, each in enumerate(state.seats)
-                if each.notice
-            ],
-            started=state.started,
-            view=cast(View, state.view(seat)),
-            legal=state.legal(seat),
-            turn=None if seat is None else state.turn(seat),
-            over=state.is_over,
-            scores=state.scores,
-            winners=match.winners if state.is_over else [],
-            rematch=state.rematch,
-        )
-    )
+    answer: TableState = {
+        "game": match.game,
+        "seat": seat,
+        "players": [
+            {"name": name if each.holder else None, "bot": each.bot}
+            for name, each in zip(state.names(), state.seats, strict=True)
+        ],
+        "notices": [
+            {"seat": number, "kind": each.notice.kind, "by": each.notice.by}
+            for number, each in enumerate(state.seats)
+            if each.notice
+        ],
+        "started": state.started,
+        "view": cast(View, state.view(seat)),
+        "legal": state.legal(seat),
+        "turn": None if seat is None else state.turn(seat),
+        "over": state.is_over,
+        "scores": state.scores,
+        "winners": match.winners if state.is_over else [],
+        "rematch": state.rematch,
+    }
+    return orjson.dumps(answer)
 
 
 def state_response(state: Snapshot, key: Key | None) -> Response:

@@ -1,24 +1,57 @@
 """Opening a table, sitting down, and playing."""
 
-from typing import Annotated, cast
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, cast
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import ValidationError
 
 from asobiba.match.record import FORMAT, Record
 from asobiba.tables import Settings, key_of, new_secret
 from asobiba.web.api import models
 from asobiba.web.api.games import Event
 from asobiba.web.api.models import state_response
-from asobiba.web.api.tokens import Caller, OptionalCaller, seat_of
+from asobiba.web.api.tokens import Caller, OptionalCaller, caller, seat_of
 from asobiba.web.context import AllTables, ThisTable, new_table_allowance
 
 router = APIRouter(prefix="/api/tables", tags=["play"])
 
 
-@router.post("/{table_id}/moves", response_model=models.StateAnswer)
+class _MovesRoute(APIRoute):
+    """FastAPI takes longer to gather a move's three arguments than the table takes to play it.
+
+    So a well-formed request is read here, and FastAPI is left to say what is wrong with any other.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        usual = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            if request.headers.get("content-type") != "application/json":
+                return await usual(request)
+            try:
+                body = models.Moves.model_validate_json(await request.body())
+            except ValidationError:
+                return await usual(request)
+            table = await request.app.state.tables.get(request.path_params["table_id"])
+            return await play_moves(table, await caller(request, table), body)
+
+        return handle
+
+
 async def play_moves(table: ThisTable, key: Caller, body: models.Moves) -> Response:
     """Play this seat's moves, all or none. The answer comes once they are on disk."""
     return state_response(await table.play(key, body.moves, str(body.turn)), key)
+
+
+router.add_api_route(
+    "/{table_id}/moves",
+    play_moves,
+    methods=["POST"],
+    response_model=models.StateAnswer,
+    route_class_override=_MovesRoute,
+)
 
 
 @router.get("/{table_id}", response_model=models.StateAnswer)

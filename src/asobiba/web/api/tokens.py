@@ -20,17 +20,20 @@ class _Bearer(SecurityBase):
 
     async def __call__(self, request: Request) -> Key | None:
         table = await request.app.state.tables.get(request.path_params["table_id"])
-        header = request.headers.get("authorization")
-        if header is None and not self._required:
+        if "authorization" not in request.headers and not self._required:
             return None
-        scheme, _space, token = (header or "").partition(" ")
-        if scheme.lower() != "bearer":
-            raise _unauthorised(_("This needs the header Authorization: Bearer TOKEN."))
-        return await admit(table, token.strip())
+        return await caller(request, table)
 
 
 OptionalCaller = Annotated[Key | None, Depends(_Bearer(required=False))]
 Caller = Annotated[Key, Depends(_Bearer(required=True))]
+
+
+async def caller(request: Request, table: LiveTable) -> Key:
+    scheme, _space, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise _unauthorised(_("This needs the header Authorization: Bearer TOKEN."))
+    return await admit(table, token.strip())
 
 
 async def admit(table: LiveTable, token: str) -> Key:

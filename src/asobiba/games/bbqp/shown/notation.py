@@ -1,6 +1,7 @@
 """Moves as text, and why a text is not a move."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from asobiba.core.language import _
 from asobiba.core.moves import argument_of, verb_of
@@ -14,22 +15,29 @@ from asobiba.games.bbqp.shown.view import served
 
 
 def notation(move: int, ids: Sequence[str]) -> str:
+    words, names_a_card = _words(move)
+    return words + ids[argument_of(move)] if names_a_card else words
+
+
+@cache
+def _words(move: int) -> tuple[str, bool]:
+    """The text that is the same under any card set, and whether a card's id follows it."""
     argument = argument_of(move)
     verb: str = word_for(Verb, verb_of(move))
     match verb_of(move):
         case Verb.TURN_UP:
-            return ids[argument]
+            return "", True
         case Verb.LAND:
-            return str(argument)
+            return str(argument), False
         case Verb.ROLL:
-            return f"roll d{argument}"
+            return f"roll d{argument}", False
         case Verb.PLACE:
-            return f"place {word_for(Area, argument)}"
+            return f"place {word_for(Area, argument)}", False
         case Verb.TAKE_PIT:
-            return "take pit"
+            return "take pit", False
         case Verb.USE | Verb.TAKE | Verb.PLATE:
-            return f"{verb} {ids[argument]}"
-    return verb
+            return f"{verb} ", True
+    return verb, False
 
 
 def refusal(

@@ -72,8 +72,10 @@ def _seat(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> SeatOutl
 def _rankings(state: State, rules: Rules) -> dict[AreaWord, list[Ranked]]:
     trial, rankings = state.copy(), {}
     for area in range(state.step + 1 if state.phase == Phase.RESOLVING else 0, Area.APPEAL):
-        rank(trial, rules, Log(), area)
-        dice = trial.areas[area].dice[: trial.areas[area].count]
+        there = trial.areas[area]
+        if there.count:
+            rank(trial, rules, Log(), area)
+        dice = there.dice[: there.count]
         rankings[word_for(Area, area)] = [
             Ranked(die=die, value=trial.dice[die].value, priority=trial.dice[die].priority)
             for die in dice

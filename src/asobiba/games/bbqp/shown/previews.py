@@ -9,20 +9,19 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from asobiba.core.jit import compiled
 from asobiba.core.log import lines_of, with_room
 from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.wording import word_for
 from asobiba.games.bbqp.cards.model import Area, Moment
 from asobiba.games.bbqp.rules import ideas, placing, resolving
 from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules
-from asobiba.games.bbqp.rules.gains import LARGEST_DIE, grow, send_to_appeal
+from asobiba.games.bbqp.rules.gains import grow, send_to_appeal
 from asobiba.games.bbqp.rules.log import Happening, Log
 from asobiba.games.bbqp.rules.plate_search import best_plate
 from asobiba.games.bbqp.rules.referee import is_due, list_moves
-from asobiba.games.bbqp.rules.resolving import may_take, rank
+from asobiba.games.bbqp.rules.resolving import rank
 from asobiba.games.bbqp.rules.setup import log_room
-from asobiba.games.bbqp.rules.skills.run import fire, receive, times_left, use
+from asobiba.games.bbqp.rules.skills.run import fire, times_left, use
 from asobiba.games.bbqp.rules.state import (
     NO_DIE,
     UNPLACED,
@@ -34,10 +33,10 @@ from asobiba.games.bbqp.rules.state import (
     Plate,
     State,
     Verb,
-    first_die,
 )
 from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent, event
 from asobiba.games.bbqp.shown.notation import notation
+from asobiba.games.bbqp.shown.offers import Offer, offers
 from asobiba.games.bbqp.shown.plate_preview import PlatePreview, plate_preview
 
 GainWord = Literal["quality", "appeal", "pits", "growth"]
@@ -50,15 +49,6 @@ class Gain(TypedDict):
     seat: int
     of: GainWord
     change: int
-
-
-class Offer(TypedDict):
-    """A market card: whether the seat has the pits for it, and what it adds to the seat's
-    best plate and quality as things stand, skills included.
-    """
-
-    adds: int
-    fits: bool
 
 
 class Outcome(TypedDict):
@@ -127,7 +117,7 @@ def previews(
 ) -> Previews:
     """`draft` has the moves that the seat has picked for its plate, but not yet played."""
     found = Previews(
-        offers=_offers(state, rules, seat, ids), placements={}, effects={}, uses={}, plate=None
+        offers=offers(state, rules, seat, ids), placements={}, effects={}, uses={}, plate=None
     )
     if state.phase == Phase.PLATING:
         found["plate"] = plate_preview(state, rules, seat, ids, draft)
@@ -141,36 +131,6 @@ def previews(
         moves = _legal(state, rules, seat)
         found["effects"] = {notation(move, ids): _effect(state, rules, move, ids) for move in moves}
     return found
-
-
-def _offers(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> dict[str, Offer]:
-    held = state.holdings[seat]
-    before = best_plate(state, rules, seat, Plate()) + held.quality
-    return {
-        ids[card]: Offer(
-            adds=_points_with(state, rules, seat, area, card) - before,
-            fits=may_take(rules, held, card),
-        )
-        for area, market in enumerate(state.markets, start=Area.MAIN)
-        for card in market.cards[: market.count]
-    }
-
-
-def _points_with(state: State, rules: Rules, seat: int, area: int, card: int) -> int:
-    """Until the die that takes it is known, the worse of a low one and a high one."""
-    if state.due == Due.EFFECT and state.step == area and state.turn == seat:
-        return _points_after(state.copy(), rules, seat, card, state.dice[state.die].value)
-    has_skills = rules.cards[card].skill_count or state.holdings[seat].skill_count
-    values = (1, LARGEST_DIE) if has_skills else (1,)
-    return min(_points_after(state.copy(), rules, seat, card, value) for value in values)
-
-
-@compiled
-def _points_after(trial: State, rules: Rules, seat: int, card: int, value: int) -> int:
-    trial.phase, trial.die = Phase.RESOLVING, first_die(seat)
-    trial.dice[trial.die].value = value
-    receive(trial, rules, Log(), seat, card)
-    return best_plate(trial, rules, seat, Plate()) + trial.holdings[seat].quality
 
 
 def _legal(state: State, rules: Rules, seat: int) -> list[int]:

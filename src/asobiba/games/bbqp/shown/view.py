@@ -21,8 +21,8 @@ from asobiba.games.bbqp.rules.skills.run import times_left
 from asobiba.games.bbqp.rules.state import (
     DICE_A_SEAT,
     NO_DIE,
-    UNPLACED,
     Cards,
+    Die,
     Due,
     Holdings,
     Phase,
@@ -32,6 +32,9 @@ from asobiba.games.bbqp.rules.state import (
     first_die,
 )
 from asobiba.games.bbqp.shown.events import AreaWord, Firing, SourceWord, firings
+
+_AREAS = {int(area): word_for(Area, area) for area in Area}
+_MARKETS = {int(market): word_for(Market, market) for market in Market}
 
 
 class DieView(TypedDict):
@@ -138,8 +141,10 @@ def public_view(state: State, rules: Rules, ids: Sequence[str]) -> BbqpView:
         die=None if state.die == NO_DIE else state.die,
         step=word_for(Area, state.step) if state.phase == Phase.RESOLVING else None,
         stock=state.stock,
-        markets={word_for(Market, each): _ids(state.markets[each], ids) for each in Market},
-        areas={word_for(Area, area): _dice_in(state, area) for area in Area},
+        markets={
+            word: [ids[card] for card in _numbers(state.markets[n])] for n, word in _MARKETS.items()
+        },
+        areas={word: _dice_in(state, area) for area, word in _AREAS.items()},
         pitmasters=[_holdings(state, rules, each, ids) for each in seats],
         plate=None,
         judging=[score_sheet(state, rules, each, ids) for each in judged],
@@ -149,51 +154,51 @@ def public_view(state: State, rules: Rules, ids: Sequence[str]) -> BbqpView:
 
 
 def _holdings(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> HoldingsView:
-    held = state.holdings[seat]
-    dice = range(first_die(seat), first_die(seat) + DICE_A_SEAT)
-    mains, sides = held.mains, held.sides
-    dishes = mains.cards[: mains.count] + sides.cards[: sides.count]
-    usable = held.usable.cards[: held.usable.count]
+    held, facts = state.holdings[seat], rules.cards
+    mains, sides, items = _numbers(held.mains), _numbers(held.sides), _numbers(held.items)
+    pitmaster = [] if held.pitmaster == NO_CARD else [held.pitmaster]
+    dice = enumerate(state.dice[first_die(seat) : first_die(seat) + DICE_A_SEAT], first_die(seat))
     limits: dict[str, list[int | None]] = {}
     growth_due: dict[str, int] = {}
     for number in held.skills[: held.skill_count]:
-        card = rules.skills[number].card
-        if rules.skills[number].limit:
-            left = limits.setdefault(ids[card], [None] * rules.cards[card].skill_count)
-            left[number - rules.cards[card].first_skill] = times_left(state, rules, number)
-        if state.growth_due[number]:
-            growth_due[ids[card]] = growth_due.get(ids[card], 0) + state.growth_due[number]
-    return HoldingsView(
-        workers=[_die(state, die) for die in dice if state.dice[die].sides],
-        pits=held.pits,
-        food=[ids[card] for card in dishes if rules.cards[card].pits],
-        mains=_ids(mains, ids),
-        sides=_ids(sides, ids),
-        items=_ids(held.items, ids),
-        uses={ids[c]: n for c in usable if (n := times_left(state, rules, rules.cards[c].use))},
-        quality=held.quality,
-        appeal=held.appeal,
-        room_for_sides=room_for_sides(state, rules, seat),
-        served=held.served,
-        pitmaster=None if held.pitmaster == NO_CARD else ids[held.pitmaster],
-        empty_pits=held.pits - held.food,
-        room_for_mains=room_for_mains(state, rules, seat),
-        limits=limits,
-        ages={ids[card]: age_of(state, card) for card in _cards_of(held)},
-        growth_due=growth_due,
-    )
+        skill, due = rules.skills[number], state.growth_due[number]
+        if skill.limit:
+            card = facts[skill.card]
+            left = limits.setdefault(ids[skill.card], [None] * card.skill_count)
+            left[number - card.first_skill] = times_left(state, rules, number)
+        if due:
+            growth_due[ids[skill.card]] = growth_due.get(ids[skill.card], 0) + due
+    usable = _numbers(held.usable)
+    return {
+        "workers": [_die(die, number) for number, die in dice if die.sides],
+        "pits": held.pits,
+        "food": [ids[card] for card in mains + sides if facts[card].pits],
+        "mains": [ids[card] for card in mains],
+        "sides": [ids[card] for card in sides],
+        "items": [ids[card] for card in items],
+        "uses": {ids[c]: n for c in usable if (n := times_left(state, rules, facts[c].use))},
+        "quality": held.quality,
+        "appeal": held.appeal,
+        "room_for_sides": room_for_sides(state, rules, seat),
+        "served": held.served,
+        "pitmaster": ids[held.pitmaster] if pitmaster else None,
+        "empty_pits": held.pits - held.food,
+        "room_for_mains": room_for_mains(state, rules, seat),
+        "limits": limits,
+        "ages": {ids[card]: age_of(state, card) for card in mains + sides + items + pitmaster},
+        "growth_due": growth_due,
+    }
 
 
 def _cards_of(held: Holdings) -> list[int]:
-    kinds = (held.mains, held.sides, held.items)
-    cards = [card for kind in kinds for card in kind.cards[: kind.count]]
+    cards = _numbers(held.mains) + _numbers(held.sides) + _numbers(held.items)
     return cards if held.pitmaster == NO_CARD else [*cards, held.pitmaster]
 
 
 def served(held: Holdings, ids: Sequence[str], plate: Plate | None = None) -> list[str]:
     """The dishes on a seat's plate, or on one that it might make: mains first, each as taken."""
-    dishes = held.mains.cards[: held.mains.count] + held.sides.cards[: held.sides.count]
-    return [ids[dish] for dish in dishes if has((plate or held.plate).cards, dish)]
+    chosen = (plate or held.plate).cards
+    return [ids[dish] for dish in _numbers(held.mains) + _numbers(held.sides) if has(chosen, dish)]
 
 
 def score_sheet(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> ScoreSheet:
@@ -222,17 +227,16 @@ def _score_line(lines: Sequence[Line], rules: Rules, ids: Sequence[str]) -> Scor
     )
 
 
-def _die(state: State, number: int) -> DieView:
-    die = state.dice[number]
-    return DieView(
-        die=number,
-        seat=die.seat,
-        sides=die.sides,
-        guts=is_guts(number),
-        area=None if die.area == UNPLACED else word_for(Area, die.area),
-        shows=die.shows or None,
-        value=die.value or None,
-    )
+def _die(die: Die, number: int) -> DieView:
+    return {
+        "die": number,
+        "seat": die.seat,
+        "sides": die.sides,
+        "guts": is_guts(number),
+        "area": _AREAS.get(die.area),
+        "shows": die.shows or None,
+        "value": die.value or None,
+    }
 
 
 def _dice_in(state: State, area: int) -> list[int]:
@@ -240,5 +244,5 @@ def _dice_in(state: State, area: int) -> list[int]:
     return [die for die in there.dice[: there.count] if state.dice[die].area == area]
 
 
-def _ids(cards: Cards, ids: Sequence[str]) -> list[str]:
-    return [ids[card] for card in cards.cards[: cards.count]]
+def _numbers(cards: Cards) -> list[int]:
+    return cards.cards[: cards.count]

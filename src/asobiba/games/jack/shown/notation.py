@@ -1,6 +1,7 @@
 """Moves as text, and why a text is not a move."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from asobiba.core.language import _
 from asobiba.core.moves import argument_of, verb_of
@@ -9,6 +10,7 @@ from asobiba.games.jack.rules.cards import NAMES
 from asobiba.games.jack.rules.state import Phase, Rules, State, Verb
 
 
+@cache
 def notation(move: int) -> str:
     verb, argument = verb_of(move), argument_of(move)
     if verb == Verb.DEAL:

@@ -1,6 +1,5 @@
 """What a seat's choices would lead to: the rules, run on copies of what is face up."""
 
-from collections import Counter
 from functools import cache
 from typing import Literal
 
@@ -34,6 +33,11 @@ from asobiba.games.jack.shown.events import OUTCOMES, Outcome
 from asobiba.games.jack.shown.view import public_view
 
 _WHITE_COMPANY = (card_named("8H"), card_named("10H"))
+_VALUES = {
+    rank: (card_named(f"{rank}S"), sum(1 << c for c in range(DECK) if hours_of(c) == hours))
+    for hours, rank in enumerate(RANKS[:10], start=1)
+}
+"""For each value, a card that has it, and the set of all that do."""
 
 
 class Ending(TypedDict):
@@ -110,7 +114,7 @@ def previews(state: State, rules: Rules, seat: int | None) -> Previews:
     if seat is None or not is_due(state, rules, seat):
         return Previews()
     if state.phase == Phase.BETTING:
-        return Previews(stakes=[_stake(rules, chips) for chips in range(2, rules.max_bet + 1, 2)])
+        return Previews(stakes=_stakes(rules))
     if state.phase == Phase.PICKING:
         duel = public_view(state, rules)["duel"]
         return Previews(picks=[_pick(state, card) for card in duel["cards"][seat]] if duel else [])
@@ -135,15 +139,13 @@ def hand_of(*cards: int) -> Hand:
     return hand
 
 
-def _stake(rules: Rules, chips: int) -> Stake:
-    plain, white = _hand_at(ON_TIME), hand_of(*_WHITE_COMPANY)
-    plain.bet = white.bet = chips
-    return Stake(
-        chips=chips,
-        won=payout(rules, plain, 1),
-        white=payout(rules, white, 1),
-        lost=payout(rules, plain, -1),
-    )
+def _stakes(rules: Rules) -> list[Stake]:
+    plain, white, stakes = _hand_at(ON_TIME), hand_of(*_WHITE_COMPANY), []
+    for chips in range(2, rules.max_bet + 1, 2):
+        plain.bet = white.bet = chips
+        won, lost = payout(rules, plain, 1), payout(rules, plain, -1)
+        stakes.append(Stake(chips=chips, won=won, white=payout(rules, white, 1), lost=lost))
+    return stakes
 
 
 def _pick(state: State, name: str) -> Pick:
@@ -160,25 +162,26 @@ def _pick(state: State, name: str) -> Pick:
 def _work(state: State, rules: Rules, seat: int) -> Work:
     """The face-down card is as likely to be any unseen card as the next one drawn is."""
     hand, overtime = state.round.hands[seat], state.round.jokers > 0
-    counts = Counter(map(hours_of, _unseen(state)))
-    draws = []
-    for hours, rank in enumerate(RANKS[:10], start=1):
-        then = _with(hand, card_named(f"{rank}S"))
-        bust = total(then) > LAST_TRAIN
-        rise = _strength(then, overtime) - _strength(hand, overtime)
-        may_settle = seat == state.round.boss and (bust or total(then) >= rules.boss_min)
+    now, is_boss, draws = _strength(hand, overtime), seat == state.round.boss, []
+    for rank, (card, alike) in _VALUES.items():
+        then = _with(hand, card)
+        hour = total(then)
+        bust = hour > LAST_TRAIN
+        rise = 0 if bust else _strength(then, overtime) - now
+        may_settle = is_boss and (bust or hour >= rules.boss_min)
         draws.append(
             Draw(
                 rank=rank,
-                count=counts[hours],
-                total=total(then),
+                count=(state.unseen & alike).bit_count(),
+                total=hour,
                 hand="bust" if bust else "better" if rise > 0 else "worse" if rise else "same",
                 gain=_payday(state, rules, then)["gains"][seat] if may_settle else None,
             )
         )
+    busts = sum(draw["count"] for draw in draws if draw["hand"] == "bust")
     return Work(
         draws=draws,
-        bust=sum(draw["count"] for draw in draws if draw["hand"] == "bust") / counts.total(),
+        bust=busts / state.unseen.bit_count(),
         jokers=rules.jokers - state.round.jokers,
     )
 
