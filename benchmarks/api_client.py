@@ -1,14 +1,21 @@
 """A bare HTTP client for the server benchmarks. They share cores with the server: it is cheap."""
 
 import asyncio
-import json
 import random
 import re
 from dataclasses import dataclass
 
-from asobiba import Match
+import orjson
 
-RULES = {"jack": {"rounds": 100}, "bbqp": {"rounds": 5}}
+from asobiba import Match
+from asobiba.games.bbqp.cards.built_in import COOKOFF
+from asobiba.games.bbqp.cards.rows import to_rows
+
+SETUPS = {
+    "jack": {"rules": {"rounds": 100}},
+    "bbqp": {"rules": dict(COOKOFF.rules), "cards": to_rows(COOKOFF.cards)},
+}
+"""BBQP is the cook-off, which players are offered first, and which costs a server the most."""
 SEATS = 4
 
 
@@ -34,11 +41,11 @@ class Connection:
         headers = {"Content-Type": "application/json"}
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        body = b"" if document is None else json.dumps(document).encode()
+        body = b"" if document is None else orjson.dumps(document)
         status, _head, answer = await self.send(method, path, body, headers)
         if status >= 300:
             raise RuntimeError(f"{method} answered {status}: {answer.decode()}")
-        return json.loads(answer)
+        return orjson.loads(answer)
 
     def close(self):
         if self._streams:
@@ -56,7 +63,7 @@ class Seated:
 
 
 async def open_a_table(connection, game, moves=()):
-    setup = {"game": game, "players": ["human"] * SEATS, "rules": RULES[game], "moves": moves}
+    setup = {"game": game, "players": ["human"] * SEATS, "moves": moves, **SETUPS[game]}
     return Seated((await connection.call("POST", "/api/tables", setup))["id"], [])
 
 
@@ -70,10 +77,12 @@ async def seat_a_table(connection, game, moves=()):
 
 def opening(game, length):
     """Some random moves, so that tables are measured at every stage of a game."""
-    match = Match(game, SEATS, RULES[game])
+    match = Match(game, SEATS, **SETUPS[game])
     for _move in range(length):
+        if match.is_choosing_in_secret:  # the last few moves of BBQP
+            break
         match.play(random.choice(match.legal_moves()))
-    return match.record()["moves"]
+    return list(match.moves)
 
 
 def visible_move(legal):

@@ -1,19 +1,18 @@
 """How quickly moves reach every seat, while many four-seat tables each make a move a second.
 
-    python -m benchmarks.load                          # 200 tables on the JSON socket
-    python -m benchmarks.load --browser                # 40 tables on the pages' socket
-    python -m benchmarks.load --tables 200 400 800     # stops at the first load that does not hold
+    python -m benchmarks.load                          # 500 tables on the JSON socket
+    python -m benchmarks.load --browser                # 250 tables on the pages' socket
+    python -m benchmarks.load --tables 500 700 900     # stops at the first load that does not hold
     python -m benchmarks.load --hard 2                 # while two more tables of hard bots think
 
-Half the tables play each game, from a random point in it. The time runs from sending a move to the
-last of the four seats' updates. The server is a process of its own, on loopback, and waits for the
-disk at each move.
+Half the tables play Jack and half the cook-off, each from a random point, and a finished game gives
+way to a new table. The time runs from when a move was due to the last of the four seats' updates.
+The server is a process of its own, on loopback, and waits for the disk at each move.
 """
 
 import argparse
 import asyncio
 import gc
-import json
 import random
 import re
 import statistics
@@ -22,9 +21,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import orjson
 import psutil
+import uvloop
 from websockets.asyncio.client import connect
 
+from asobiba.core.language import LANGUAGES
 from asobiba.tables import new_secret
 from asobiba.web.server import allow_open_files
 from asobiba.web.visitor import DEVICE_COOKIE
@@ -40,7 +42,7 @@ from tests.serving import ServerProcess, running
 from tests.web.pages.visitors import patched
 
 P99_LIMIT_MS = 50
-MEMORY_LIMIT_MB = 400
+MEMORY_LIMIT_MB = 500
 GAMES = ("bbqp", "jack")
 MOVES = re.compile(r'(?:data-moves|value)="(\d [^"]+)"')
 TURN = re.compile(r'data-turn="([^"]+)"')
@@ -59,15 +61,12 @@ class ApiTable:
         self._sockets = [await connect(url, proxy=None, ping_interval=None) for _ in range(SEATS)]
         for socket, token in zip(self._sockets, self._table.tokens, strict=True):
             await socket.recv()
-            await socket.send(json.dumps({"token": token}))
+            await socket.send(orjson.dumps({"token": token}), text=True)
         self._frames = [await socket.recv() for socket in self._sockets]
 
     async def move(self):
-        """Make a move and return the seconds that it took, or `None` if the game is over."""
-        due = [frame for frame in self._frames if '"legal":[]' not in frame]
-        if not due:
-            return None
-        state = json.loads(due[0])
+        """Make a move, and return the seconds that it took."""
+        state = orjson.loads(next(frame for frame in self._frames if '"legal":[]' not in frame))
         body = {"moves": [visible_move(state["legal"])], "turn": state["turn"]}
         token = self._table.tokens[state["seat"]]
         sent = time.perf_counter()
@@ -75,26 +74,33 @@ class ApiTable:
         self._frames = [await socket.recv() for socket in self._sockets]
         return time.perf_counter() - sent
 
+    @property
+    def is_over(self):
+        return '"over":true' in self._frames[0]
+
     async def close(self):
         for socket in self._sockets:
             await socket.close()
 
 
 class BrowserTable(ApiTable):
-    """Four phones, each sent its own HTML, and tapping a move that it finds there."""
+    """Four new phones, with the guide on. Each is sent its own HTML, and taps a move in it."""
 
     async def open(self, moves):
         table = await open_a_table(self._connection, self._game, moves)
         page = f"/t/{table.id}"
         self._sockets, self._pages = [], [[] for _seat in range(SEATS)]
-        for seat in range(SEATS):
-            cookie = {"Cookie": f"{DEVICE_COOKIE}={new_secret()}"}
-            form = {**cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        language = {"Accept-Language": random.choice(LANGUAGES)}
+        phones = [{"Cookie": f"{DEVICE_COOKIE}={new_secret()}", **language} for _ in range(SEATS)]
+        for seat, phone in enumerate(phones):
+            form = {**phone, "Content-Type": "application/x-www-form-urlencoded"}
             name = f"name={table.id[:6]}{seat}".encode()  # so that tables share no fragment by name
             await self._connection.send("POST", f"{page}/sit", name, form)
+        for phone in phones:
+            await self._connection.send("GET", page, headers=phone)
             url = f"ws://127.0.0.1:{self._connection.port}{page}/live"
             self._sockets.append(
-                await connect(url, additional_headers=cookie, proxy=None, ping_interval=None)
+                await connect(url, additional_headers=phone, proxy=None, ping_interval=None)
             )
         for seat, socket in enumerate(self._sockets):
             await socket.send('{"type": "ping"}')
@@ -102,13 +108,11 @@ class BrowserTable(ApiTable):
                 self._show(seat, frame)
 
     async def move(self):
-        due = [seat for seat, page in enumerate(self._pages) if " data-yours" in page]
-        if not due:
-            return None
-        seat, html = due[0], "".join(self._pages[due[0]])
+        seat = next(seat for seat, page in enumerate(self._pages) if " data-yours" in page[0])
+        html = "".join(self._pages[seat])
         move = {"moves": [visible_move(MOVES.findall(html))], "turn": TURN.search(html)[1]}
         sent = time.perf_counter()
-        await self._sockets[seat].send(json.dumps({"type": "moves", **move}))
+        await self._sockets[seat].send(orjson.dumps({"type": "moves", **move}), text=True)
         frames = [(each, await self._sockets[each].recv()) for each in [*range(SEATS), seat]]
         taken = time.perf_counter() - sent
         frames.remove((seat, "{}"))  # the answer that the move was accepted
@@ -116,8 +120,12 @@ class BrowserTable(ApiTable):
             self._show(each, frame)
         return taken
 
+    @property
+    def is_over(self):
+        return " data-over" in self._pages[0][0]
+
     def _show(self, seat, frame):
-        self._pages[seat] = patched(self._pages[seat], json.loads(frame)["patch"])
+        self._pages[seat] = patched(self._pages[seat], orjson.loads(frame)["patch"])
 
 
 @dataclass
@@ -127,6 +135,7 @@ class Result:
     seconds: float
     memory_mb: float
     cpu_seconds: float
+    own_cpu_seconds: float
 
     @property
     def p99(self):
@@ -142,7 +151,8 @@ class Result:
         return (
             f"{self.tables:5} tables  {moves / self.seconds:6.0f} moves/s  "
             f"median {statistics.median(self.milliseconds):6.1f} ms  p99 {self.p99:7.1f} ms  "
-            f"{self.memory_mb:4.0f} MB  {1000 * self.cpu_seconds / moves:5.2f} ms of CPU a move  "
+            f"{self.memory_mb:4.0f} MB  {1000 * self.cpu_seconds / moves:5.2f} ms of CPU a move "
+            f"(and {1000 * self.own_cpu_seconds / moves:.2f} in this script)  "
             + ("holds" if self.holds else "DOES NOT HOLD")
         )
 
@@ -150,13 +160,14 @@ class Result:
 async def keep_moving(table, seconds, times):
     start = time.perf_counter() + random.random()
     for second in range(seconds):
-        await asyncio.sleep(start + second - time.perf_counter())
-        if time.perf_counter() > start + seconds:
+        await asyncio.sleep(max(start + second - time.perf_counter(), 0))
+        late = max(time.perf_counter() - start - second, 0)
+        if second + late > seconds:
             return
-        while (taken := await table.move()) is None:
+        times.append(1000 * (late + await table.move()))
+        if table.is_over:
             await table.close()
             await table.open([])
-        times.append(1000 * taken)
 
 
 async def keep_thinking(port):
@@ -171,14 +182,14 @@ async def keep_thinking(port):
 async def measure(server, kind, count, seconds, hard):
     tables = [kind(server.port, GAMES[number % 2]) for number in range(count)]
     for number, table in enumerate(tables):
-        await table.open(opening(GAMES[number % 2], random.randrange(250)))
+        await table.open(opening(GAMES[number % 2], random.randrange(400)))
     thinkers = [asyncio.create_task(keep_thinking(server.port)) for _ in range(hard)]
     await asyncio.sleep(2 if hard else 0)  # the search is loaded on its first move
     process, times = psutil.Process(server.process.pid), []
-    cpu = sum(process.cpu_times()[:2])
+    cpu, own = sum(process.cpu_times()[:2]), time.process_time()
     await asyncio.gather(*(keep_moving(table, seconds, times) for table in tables))
-    cpu = sum(process.cpu_times()[:2]) - cpu
-    result = Result(count, times, seconds, process.memory_info().rss / 1e6, cpu)
+    cpu, own = sum(process.cpu_times()[:2]) - cpu, time.process_time() - own
+    result = Result(count, times, seconds, process.memory_info().rss / 1e6, cpu, own)
     for thinker in thinkers:
         if thinker.done():
             thinker.result()
@@ -189,13 +200,13 @@ async def measure(server, kind, count, seconds, hard):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--tables", type=int, nargs="+", help="default: 200, or 40 of browsers")
+    parser.add_argument("--tables", type=int, nargs="+", help="default: 500, or 250 of browsers")
     parser.add_argument("--browser", action="store_true", help="use the pages' socket")
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--hard", type=int, default=0, help="more tables, of hard bots only")
     parser.add_argument("--folder", help="for the database; it must be on a real disk")
     options = parser.parse_args()
-    kind, usual = (BrowserTable, 40) if options.browser else (ApiTable, 200)
+    kind, usual = (BrowserTable, 250) if options.browser else (ApiTable, 500)
     counts = options.tables or [usual]
     allow_open_files(10 * max(counts))
     gc.disable()  # the generator's own pauses would be counted against the server
@@ -204,7 +215,7 @@ def main():
             tempfile.TemporaryDirectory(dir=options.folder) as folder,
             running(ServerProcess(Path(folder) / "tables.db")) as server,
         ):
-            result = asyncio.run(measure(server, kind, count, options.seconds, options.hard))
+            result = uvloop.run(measure(server, kind, count, options.seconds, options.hard))
         print(result, flush=True)
         if not result.holds:
             break
