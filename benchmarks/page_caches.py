@@ -3,7 +3,7 @@
     python -m benchmarks.page_caches
 
 Four people at one table are each sent the update for every move. The time is this thread's
-processor time, and covers only the making of those four messages.
+processor time, and covers only the making of those four messages. BBQP is the cook-off.
 """
 
 import argparse
@@ -19,9 +19,10 @@ from unittest import mock
 from asobiba import Match, bot
 from asobiba.games import GAME_IDS
 from asobiba.tables import LiveTable, Seat, Settings, Snapshot, key_of
-from asobiba.web.board import Scene
+from asobiba.web.board import Memory, Scene
 from asobiba.web.pages import templating, viewer
 from asobiba.web.pages.scenes import SceneMaker
+from benchmarks.api_client import SETUPS
 
 KEYS = [key_of(f"device {seat}") for seat in range(4)]
 DEFLATED = "patches, with deflate instead"
@@ -39,6 +40,9 @@ SWITCHED_OFF = {
     "Scene.shared": lambda: mock.patch.object(
         Scene, "shared", lambda self, work, *arguments: work(self.common or self, *arguments)
     ),
+    "Memory.keep": lambda: mock.patch.object(
+        Memory, "keep", lambda self, place, work, *arguments: work(*arguments)
+    ),
     "Fragments": lambda: mock.patch.object(templating, "_html", templating._html.__wrapped__),
     "patches": whole_pages,
     DEFLATED: whole_pages,
@@ -47,13 +51,12 @@ SWITCHED_OFF = {
 
 def states(game: str, seed: int) -> Iterator[Snapshot]:
     """A table of `normal` players, whenever it waits for one of them."""
-    match, rng, player = Match(game, 4), random.Random(seed), bot("normal", seed)
+    match = Match(game, 4) if game == "jack" else Match(game, 4, **SETUPS[game])
+    rng, player, settings = random.Random(seed), bot("normal", seed), Settings()
     seats = tuple(Seat(f"Guest {seed}{seat}", key) for seat, key in enumerate(KEYS))
     while True:
         match.play_chance(rng)
-        yield Snapshot(
-            seats=seats, hosts=(KEYS[0],), settings=Settings(), started=True, match=match
-        )
+        yield Snapshot(seats=seats, hosts=(KEYS[0],), settings=settings, started=True, match=match)
         if match.is_over:
             return
         match = match.copy()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Protocol, Self, cast
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVarTuple, cast
 
 from typing_extensions import TypeVar
 
@@ -11,6 +11,7 @@ from asobiba.core.options import Options
 from asobiba.render.lines import LogLine
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 # A board names its game's types. The frame, which serves any game, says just `Scene`.
 View = TypeVar("View", default=Any)
@@ -35,7 +36,26 @@ class Nameplate(NamedTuple):
     """The address of the portrait of the seat's character, if it has one."""
 
 
-@dataclass(frozen=True)
+class Memory:
+    """What was last worked out for a table, in one language. Most of it outlasts a move."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, tuple[object, Any]] = {}
+
+    def keep(self, place: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """`work(*arguments)`, which is done again only when the arguments for this place change.
+
+        `work` must depend on nothing but the language and its arguments, which nobody may alter
+        afterwards. So a viewer gets what its own arguments make, and no secret can cross.
+        """
+        key = work, place
+        last = self._last.get(key)
+        result: T = last[1] if last and last[0] == arguments else work(*arguments)
+        self._last[key] = arguments, result  # the newest arguments are the quickest to compare
+        return result
+
+
+@dataclass(frozen=True, eq=False)
 class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     """All that one viewer may know at one moment. A board is given nothing else."""
 
@@ -64,8 +84,10 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     """The legal moves that are ticked, but not yet sent, in a form marked `data-preview`."""
     guided: bool = False
     replay: bool = False
+    memory: Memory = field(default_factory=Memory)
     common: Self | None = None
     """The spectator's scene that all viewers of this moment share, unless this is it."""
+    _done: dict[Hashable, object] = field(default_factory=dict, init=False)
 
     def shared(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(a spectator's scene, *arguments)`, done once for all viewers of this moment."""
@@ -74,10 +96,6 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
         if key not in done:
             done[key] = work(common, *arguments)
         return cast(T, done[key])
-
-    @cached_property
-    def _done(self) -> dict[Hashable, object]:
-        return {}
 
     @cached_property
     def rules(self) -> Mapping[str, Any]:

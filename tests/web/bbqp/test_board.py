@@ -13,7 +13,6 @@ from asobiba.web.bbqp.board import BbqpBoard
 from asobiba.web.bbqp.choices import choices
 from asobiba.web.bbqp.field import Layout
 from asobiba.web.bbqp.results import results
-from asobiba.web.pages import templating
 from asobiba.web.pages.scenes import render_scene
 from tests.games.bbqp.cookoff import Cookoff, item, side
 from tests.games.setups import random_match
@@ -79,19 +78,6 @@ def test_any_options_and_cards_make_a_table_whose_every_zoom_opens(seed):
         if match.is_over:
             break
         match.play(rng.choice(match.legal_moves()))
-
-
-@pytest.mark.parametrize("rules", [SHORT | IDEAS, SHORT | BLIND])
-def test_remembered_parts_are_what_would_be_rendered_afresh(rules, monkeypatch):
-    scenes = [
-        scene_of(match.copy(), seat)
-        for match in positions(rules, seats=3)
-        if match.to_move
-        for seat in (match.to_move[0], None)
-    ]
-    remembered = [render_scene("table/frame.html", scene) for scene in scenes]
-    monkeypatch.setattr(templating, "_html", templating._html.__wrapped__)
-    assert remembered == [render_scene("table/frame.html", scene) for scene in scenes]
 
 
 def test_a_die_is_told_its_rank_and_what_it_would_push_out():

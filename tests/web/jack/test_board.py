@@ -4,9 +4,7 @@ from collections import Counter
 import pytest
 from markupsafe import Markup
 
-from asobiba.core.language import speaking
 from asobiba.web.jack import choices, desks, results
-from asobiba.web.pages import templating
 from asobiba.web.pages.scenes import render_scene
 from tests.games.jack.office import office
 from tests.web.jack.positions import POSITIONS, at_random, finished
@@ -25,26 +23,6 @@ def test_every_position_renders_for_a_seat_and_in_a_replay_with_no_id_twice(seat
         for seat, how in [(1, {"guided": True, "fresh": 1}), (None, {"replay": True})]:
             html = render_scene("table/frame.html", scene_of(match, seat, **how))
             assert max(Counter(re.findall(r' id="([^"]+)"', html)).values()) == 1
-
-
-@pytest.mark.parametrize(("seats", "mode"), [(3, "chips"), (2, "duel")])
-def test_remembered_parts_are_what_would_be_rendered_afresh(seats, mode, monkeypatch):
-    scenes = [
-        scene_of(match.copy(), seat, fresh=min(3, len(match.events())), replay=replay)
-        for match in at_random(seats, 4, mode=mode, rounds=2)
-        if match.to_move or match.is_over
-        for seat, replay in [(0, False), (1, False), (None, False), (None, True)]
-    ]
-
-    def rendered():
-        for scene in scenes:
-            for language in ("en", "ja") if scene.seat == 1 else ("en",):
-                with speaking(language):
-                    yield render_scene("table/frame.html", scene)
-
-    remembered = list(rendered())
-    monkeypatch.setattr(templating, "_html", templating._html.__wrapped__)
-    assert remembered == list(rendered())
 
 
 @pytest.mark.parametrize("name", POSITIONS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from asobiba.core.language import N_, _, pgettext
-from asobiba.games.jack.rules.cards import card_named
+from asobiba.games.jack.rules.cards import ON_TIME, card_named
 from asobiba.games.jack.rules.state import is_white
 from asobiba.games.jack.shown.events import JackEvent
 from asobiba.games.jack.shown.previews import hand_of
@@ -43,7 +43,7 @@ class Workday(NamedTuple):
 
     @property
     def white(self) -> bool:
-        return is_white(hand_of(*map(card_named, self.cards)))
+        return self.total == ON_TIME and is_white(hand_of(*map(card_named, self.cards)))
 
     def after(self, event: JackEvent) -> "Workday":
         match event["type"]:
@@ -95,14 +95,20 @@ def start_of_round(events: Sequence[JackEvent], index: int) -> int:
     return index
 
 
+def round_of(events: Sequence[JackEvent], seats: int) -> RoundSoFar:
+    """From one round's events."""
+    played = RoundSoFar()
+    for event in events:
+        played = played.after(event, seats)
+    return played
+
+
 def latest_first(events: Sequence[JackEvent], seats: int) -> Iterator[RoundSoFar]:
-    """The rounds from the present one backwards, each read only when it is asked for."""
+    """The rounds from the present one backwards."""
     end = len(events)
     while end:
-        start, played = start_of_round(events, end - 1), RoundSoFar()
-        for event in events[start:end]:
-            played = played.after(event, seats)
-        yield played
+        start = start_of_round(events, end - 1)
+        yield round_of(events[start:end], seats)
         end = start
 
 
@@ -114,8 +120,10 @@ def narrate(
         return []
     lines = []
     first, played = start_of_round(events, since), RoundSoFar()
+    told_of = {None, *(event.get("seat", event.get("boss")) for event in events[since:])}
     for index, event in enumerate(events[first:], start=first):
-        played = played.after(event, len(names))
+        if event.get("seat") in told_of:  # the other seats' hands are not needed
+            played = played.after(event, len(names))
         if index >= since:
             lines += _lines(event, played, names, mode)
     return lines

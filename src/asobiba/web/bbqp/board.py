@@ -7,32 +7,18 @@ from functools import lru_cache, partial
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.render.bbqp import card_text, score_text
-from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
-from asobiba.render.bbqp.firing_text import gain_text
+from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.render.bbqp import card_text
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import LogLine
-from asobiba.web.bbqp import BbqpScene, SharedScene
-from asobiba.web.bbqp.choices import choices, takes, tending_warning
+from asobiba.web.bbqp import BbqpScene
+from asobiba.web.bbqp.choices import choices, tending_warning
+from asobiba.web.bbqp.drawing import HELPERS, holdings, round_drawing
 from asobiba.web.bbqp.field import Layout
 from asobiba.web.bbqp.guide import Variant, ideas_in_play, terms, variants_in_play
-from asobiba.web.bbqp.look import look_address
 from asobiba.web.bbqp.results import recap, results
 from asobiba.web.bbqp.tips import tips
-from asobiba.web.pages.templating import with_fragments
 
-_HELPERS = with_fragments(
-    "bbqp",
-    ["pieces", "field", "details"],
-    text=card_text,
-    score=score_text,
-    face=card_face,
-    opened_card=opened_card,
-    suit_colour=suit_colour,
-    look_address=look_address,
-    takes=takes,
-    gain_text=gain_text,
-)
 _TO_DECIDE = {
     "worker": N_("Pick a worker."),
     "area": N_("Place the die."),
@@ -63,18 +49,23 @@ class BbqpBoard:
 
     def context(self, scene: BbqpScene) -> Mapping[str, object]:
         layout = Layout(scene)
+        offered, warning = choices(layout), tending_warning(layout)
+        is_in_play = scene.view["phase"] not in ("plating", "over")
+        variants, ideas = scene.memory.keep(None, _in_play, scene.options)
         return {
-            **_HELPERS,
+            **HELPERS,
             "view": scene.view,
             "layout": layout,
+            "drawing": is_in_play and round_drawing(layout, offered, warned=warning is not None),
+            "holdings": scene.shared(holdings),
             "cards": scene.cards.by_id,
-            "choices": choices(layout),
-            "warning": tending_warning(layout),
+            "choices": offered,
+            "warning": warning,
             "recap": recap(scene),
             "results": results(scene),
             "tips": tips(layout),
-            "variants": scene.shared(_variants),
-            "ideas": scene.shared(_ideas),
+            "variants": variants,
+            "ideas": ideas,
             "terms": partial(terms, scene.options),
         }
 
@@ -121,9 +112,5 @@ def _illustrated(cards: CardSet, addresses: frozenset[tuple[str, str]]) -> CardS
     return replace(cards, cards=tuple(shown))
 
 
-def _ideas(scene: SharedScene) -> tuple[Variant, ...]:
-    return tuple(ideas_in_play(scene.options).values())
-
-
-def _variants(scene: SharedScene) -> tuple[Variant, ...]:
-    return tuple(variants_in_play(scene.options).values())
+def _in_play(options: BbqpOptions) -> tuple[tuple[Variant, ...], tuple[Variant, ...]]:
+    return tuple(variants_in_play(options).values()), tuple(ideas_in_play(options).values())

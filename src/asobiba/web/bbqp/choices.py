@@ -21,7 +21,7 @@ from asobiba.render.bbqp.firing_text import (
 )
 from asobiba.render.bbqp.score_text import ordinal
 from asobiba.render.numbers import signed
-from asobiba.web.bbqp.field import Layout, Stall, Station, Worker
+from asobiba.web.bbqp.field import Layout, Station, Worker
 
 _FOOD_AREAS: tuple[AreaWord, ...] = ("main", "side")
 _LONGEST_RULE = 150
@@ -96,12 +96,6 @@ def _countdown(layout: Layout, words: str, remarks: Sequence[Remark]) -> int:
     if reading > _LONGEST_COUNTDOWN_MS or any(remark.tone == "bad" for remark in remarks):
         return 0
     return max(reading, _SHORTEST_COUNTDOWN_MS)
-
-
-def takes(choices: Mapping[str, Proposal], slots: Sequence[Stall]) -> tuple[Proposal | None, ...]:
-    """For each slot of a market, the control that takes its card, if the viewer may."""
-    found = (choices.get(f"take {slot.card.id}") for slot in slots)
-    return tuple(choice and choice.control for choice in found)
 
 
 def tending_warning(

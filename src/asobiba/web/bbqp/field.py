@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, get_args
 
+from markupsafe import Markup
+
 from asobiba.core.language import _
-from asobiba.games.bbqp.cards.model import Card
-from asobiba.games.bbqp.options import BbqpOptions
+from asobiba.games.bbqp.cards.model import Card, CardSet
 from asobiba.games.bbqp.shown.events import AreaWord, BbqpEvent
-from asobiba.games.bbqp.shown.outlook import Outlook
+from asobiba.games.bbqp.shown.outlook import Outlook, Ranked, SeatOutlook
 from asobiba.games.bbqp.shown.previews import GainWord
-from asobiba.games.bbqp.shown.view import HoldingsView
+from asobiba.games.bbqp.shown.view import DieView, HoldingsView
+from asobiba.render.bbqp.card_face import card_face
+from asobiba.render.bbqp.card_text import skill_texts
 from asobiba.render.bbqp.firing_text import card_status, gains_in, holders
 from asobiba.web.bbqp import BbqpScene, SharedScene
 from asobiba.web.board import Nameplate
@@ -20,8 +23,7 @@ Cards = tuple[Card, ...]
 AREAS: tuple[AreaWord, ...] = get_args(AreaWord)
 MARKETS: tuple[AreaWord, ...] = ("main", "side", "item")
 
-_ENDS_A_TURN = ("placed", "took", "took_pit", "tended")
-_SETS_SKILLS_OFF = ("rolled", "used", *_ENDS_A_TURN)
+_SETS_SKILLS_OFF = ("rolled", "used", "placed", "took", "took_pit", "tended")
 
 
 class Worker(NamedTuple):
@@ -50,6 +52,7 @@ class Stall(NamedTuple):
     """A place in a market. A card that has been taken leaves its taker's mark there."""
 
     card: Card
+    face: Markup
     taker: Nameplate | None
 
 
@@ -72,6 +75,8 @@ class Belongings(NamedTuple):
     quality: int
     appeal: int
     pitmaster: Card | None
+    rules: tuple[str, ...]
+    """The pitmaster's skills in words."""
     mains: Cards
     sides: Cards
     items: Cards
@@ -150,14 +155,31 @@ class Tabletop(NamedTuple):
 
 
 def tabletop_of(scene: SharedScene) -> Tabletop:
-    this_round = scene.events[last_index(scene.events, "round_started") :]
-    dice, lap = _dice(scene, this_round), _last_lap(scene)
+    """Each part is built again only if what it shows has changed."""
+    keep, view, outlook, players = scene.memory.keep, scene.view, scene.previews, scene.players
+    start = last_index(scene.events, "round_started") or 0
+    so_far = _read_round(scene.events, start, len(players))
+    values = {each["die"]: each["value"] for area in outlook["rankings"].values() for each in area}
+    dice = {
+        (number := die["die"]): keep(
+            number,
+            _worker,
+            die,
+            values.get(number) or die["value"],
+            so_far.rolls.get(number, 0),
+            number == view["die"],
+            number in so_far.done,
+            players[die["seat"]].name,
+        )
+        for held in view["pitmasters"]
+        for die in held["workers"]
+    }
     return Tabletop(
         dice=dice,
-        areas={word: _area(scene, word, dice) for word in AREAS},
-        markets=_markets(scene, this_round),
-        stations=[_station(scene, player, dice, lap) for player in scene.players],
-        outlook=scene.previews,
+        areas={word: _area_now(scene, word, dice) for word in AREAS},
+        markets=keep(None, _markets, so_far.turned_up, so_far.takers, players, scene.cards),
+        stations=[_station(scene, player, dice, so_far.lap) for player in players],
+        outlook=outlook,
     )
 
 
@@ -166,41 +188,68 @@ def last_index(events: Sequence[BbqpEvent], kind: str, before: int | None = None
     return next((index for index in indexes if events[index]["type"] == kind), None)
 
 
-def _dice(scene: SharedScene, this_round: Sequence[BbqpEvent]) -> dict[int, Worker]:
-    rankings = scene.previews["rankings"].values()
-    values = {each["die"]: each["value"] for area in rankings for each in area}
-    rolls = {e["die"]: at for at, e in enumerate(this_round) if e["type"] == "rolled"}
-    done = {
-        e["die"]
-        for e in this_round
-        if e["type"] == "took" or e["type"] == "took_pit" or e["type"] == "tended"
-    }
-    dice = {}
-    for held in scene.view["pitmasters"]:
-        for die in held["workers"]:
-            number, shows = die["die"], die["shows"]
-            value = values.get(number) or die["value"]
-            dice[number] = Worker(
-                number=number,
-                seat=die["seat"],
-                sides=die["sides"],
-                guts=die["guts"],
-                area=die["area"],
-                shows=shows,
-                bonus=value - shows if value and shows and die["area"] != "appeal" else 0,
-                roll=rolls.get(number, 0),
-                in_play=number == scene.view["die"],
-                done=number in done,
-                owner=scene.players[die["seat"]].name,
-            )
-    return dice
+class _RoundSoFar(NamedTuple):
+    """What the view does not tell of this round."""
+
+    turned_up: list[str]
+    takers: dict[str, int]
+    rolls: dict[int, int]
+    """For each die, where in the round it was last rolled."""
+    done: set[int]
+    """The dice that have done their work."""
+    lap: dict[int, list[str]]
+    """The events of skills in the last few turns: by index, the cards of each."""
 
 
-def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Worker]) -> AreaTile:
-    at, step, rooms = AREAS.index(word), scene.view["step"], scene.options.slots
+def _read_round(events: Sequence[BbqpEvent], start: int, seats: int) -> _RoundSoFar:
+    read = _RoundSoFar([], {}, {}, set(), {})
+    turns = []
+    for at, event in enumerate(events[start:]):
+        match event["type"]:
+            case "turned_up":
+                read.turned_up.append(event["card"])
+            case "rolled":
+                read.rolls[event["die"]] = at
+            case "placed":
+                turns.append(at)
+            case "took" | "took_pit" | "tended":
+                turns.append(at)
+                read.done.add(event["die"])
+                if event["type"] == "took":
+                    read.takers[event["card"]] = event["seat"]
+            case "used":
+                read.lap[start + at] = [event["card"]]
+            case "quality" | "appeal" | "pits" | "grew" if event["skills"]:
+                read.lap[start + at] = [firing["card"] for firing in event["skills"]]
+    first = start + turns[-seats - 1] if len(turns) > seats else start
+    return read._replace(lap={at: cards for at, cards in read.lap.items() if at >= first})
+
+
+def _worker(
+    die: DieView, value: int | None, roll: int, in_play: bool, done: bool, owner: str
+) -> Worker:
+    shows, area = die["shows"], die["area"]
+    bonus = value - shows if value and shows and area != "appeal" else 0
+    number, seat, sides, guts = die["die"], die["seat"], die["sides"], die["guts"]
+    return Worker(number, seat, sides, guts, area, shows, bonus, roll, in_play, done, owner)
+
+
+def _area_now(scene: SharedScene, word: AreaWord, dice: Mapping[int, Worker]) -> AreaTile:
     ranking = scene.previews["rankings"].get(word, [])
     numbers = [each["die"] for each in ranking] or scene.view["areas"][word]
-    firsts = {dice[each["die"]].seat: each for each in reversed(ranking)}.values()
+    there, step = tuple(map(dice.__getitem__, numbers)), scene.view["step"]
+    return scene.memory.keep(word, _area, word, there, ranking, step, scene.options.slots)
+
+
+def _area(
+    word: AreaWord,
+    dice: tuple[Worker, ...],
+    ranking: Sequence[Ranked],
+    step: AreaWord | None,
+    rooms: Sequence[int],
+) -> AreaTile:
+    at = AREAS.index(word)
+    firsts = {die.seat: each for die, each in zip(dice[::-1], ranking[::-1], strict=False)}.values()
     totals = {each["die"]: each["priority"] for each in firsts if each["priority"] > each["value"]}
     if step is None:
         progress = ""
@@ -209,25 +258,40 @@ def _area(scene: SharedScene, word: AreaWord, dice: Mapping[int, Worker]) -> Are
     return AreaTile(
         word=word,
         number=at + 1,
-        dice=tuple(map(dice.__getitem__, numbers)),
-        totals=tuple(map(totals.get, numbers)),
+        dice=dice,
+        totals=tuple(totals.get(die.number) for die in dice),
         room=rooms[at] if at < len(rooms) else 0,
         progress=progress,
     )
 
 
 def _markets(
-    scene: SharedScene, this_round: Sequence[BbqpEvent]
+    turned_up: Sequence[str],
+    takers: Mapping[str, int],
+    players: Sequence[Nameplate],
+    cards: CardSet,
 ) -> dict[AreaWord, tuple[Stall, ...]]:
-    takers = {e["card"]: scene.players[e["seat"]] for e in this_round if e["type"] == "took"}
-    cards = [scene.cards.by_id[e["card"]] for e in this_round if e["type"] == "turned_up"]
+    stalls = [
+        Stall(
+            card,
+            card_face(card, cards, brief=True, picture=card.image),
+            players[takers[card.id]] if card.id in takers else None,
+        )
+        for card in map(cards.by_id.__getitem__, turned_up)
+    ]
     return {
-        word: tuple(Stall(card, takers.get(card.id)) for card in cards if card.kind == kind)
+        word: tuple(stall for stall in stalls if stall.card.kind == kind)
         for kind, word in enumerate(MARKETS)
     }
 
 
-def sparks(scene: SharedScene, events: Iterable[BbqpEvent], seat: int) -> tuple[Spark, ...]:
+def sparks(
+    events: Iterable[BbqpEvent],
+    seat: int,
+    held_by: Mapping[str, int],
+    players: Sequence[Nameplate],
+    cards: CardSet,
+) -> tuple[Spark, ...]:
     """For each card that was used by the seat or changed something of its, the changes in all."""
     totals: dict[str, Counter[GainWord]] = {}
     for event in (event for event in events if event.get("seat") == seat):
@@ -236,50 +300,41 @@ def sparks(scene: SharedScene, events: Iterable[BbqpEvent], seat: int) -> tuple[
         for gain in gains_in([event]):
             if gain["change"]:
                 totals.setdefault(gain["card"], Counter())[gain["of"]] += gain["change"]
-    held_by = holders(scene.view) if totals else {}
     return tuple(
         Spark(
-            card=scene.cards.by_id[card],
-            rival=None if held_by[card] == seat else scene.players[held_by[card]],
+            card=cards.by_id[card],
+            rival=None if held_by[card] == seat else players[held_by[card]],
             changes=tuple(changes.items()),
         )
         for card, changes in totals.items()
     )
 
 
-def _last_lap(scene: SharedScene) -> dict[int, list[str]]:
-    """The events of skills in this round's last few turns: by index, the cards of each."""
-    lap, turns = {}, 0
-    for index in reversed(range(len(scene.events))):
-        event = scene.events[index]
-        if event["type"] == "round_started" or turns > len(scene.players):
-            break
-        turns += event["type"] in _ENDS_A_TURN
-        cards = (
-            [event["card"]] if event["type"] == "used" else [g["card"] for g in gains_in([event])]
-        )
-        if cards:
-            lap[index] = cards
-    return dict(reversed(lap.items()))
-
-
 def _flash(scene: SharedScene, seat: int, lap: Mapping[int, Sequence[str]]) -> Flash:
     events, own = scene.events, scene.view["pitmasters"][seat]["ages"]
     fired = {card: index for index, cards in lap.items() for card in cards if card in own}
     first = latest = max((index for index in lap if events[index].get("seat") == seat), default=0)
+    if not latest:
+        return Flash(tuple(fired.items()), (), 0)
     while first and events[first]["type"] not in _SETS_SKILLS_OFF:
         first -= 1
-    return Flash(tuple(fired.items()), sparks(scene, events[first : latest + 1], seat), latest)
+    move, held_by = events[first : latest + 1], holders(scene.view)
+    lit = scene.memory.keep(seat, sparks, move, seat, held_by, scene.players, scene.cards)
+    return Flash(tuple(fired.items()), lit, latest)
 
 
-def _belongings(scene: SharedScene, held: HoldingsView) -> Belongings:
-    card = scene.cards.by_id.__getitem__
+def _belongings(
+    held: HoldingsView, sizes: Sequence[tuple[int, bool]], cards: CardSet
+) -> Belongings:
+    card = cards.by_id.__getitem__
     skilled = (each for each in map(card, held["ages"]) if each.skills)
-    statuses = ((each, tuple(card_status(each, held, scene.cards))) for each in skilled)
+    statuses = ((each, tuple(card_status(each, held, cards))) for each in skilled)
+    pitmaster = card(held["pitmaster"]) if held["pitmaster"] else None
     return Belongings(
         quality=held["quality"],
         appeal=held["appeal"],
-        pitmaster=card(held["pitmaster"]) if held["pitmaster"] else None,
+        pitmaster=pitmaster,
+        rules=tuple(skill.whole for skill in skill_texts(pitmaster, cards)) if pitmaster else (),
         mains=tuple(map(card, held["mains"])),
         sides=tuple(map(card, held["sides"])),
         items=tuple(map(card, held["items"])),
@@ -287,9 +342,16 @@ def _belongings(scene: SharedScene, held: HoldingsView) -> Belongings:
         growth_due=sum(held["growth_due"].values()),
         pits=held["pits"],
         empty_pits=held["empty_pits"],
-        sizes=tuple((die["sides"], die["guts"]) for die in held["workers"]),
+        sizes=tuple(sizes),
         room_for_mains=held["room_for_mains"],
         room_for_sides=held["room_for_sides"],
+    )
+
+
+def _projection(stands: SeatOutlook, hot: Sequence[int]) -> Projection:
+    place = stands["place"]
+    return Projection(
+        tuple(stands["plate"]), stands["points"], place, stands["untended"], hot[place]
     )
 
 
@@ -299,33 +361,20 @@ def _station(
     dice: Mapping[int, Worker],
     lap: Mapping[int, Sequence[str]],
 ) -> Station:
-    seat = player.seat
-    held, stands = scene.view["pitmasters"][seat], scene.previews["seats"][seat]
+    keep, seat, outlook = scene.memory.keep, player.seat, scene.previews
+    held = scene.view["pitmasters"][seat]
+    sizes = [(die["sides"], die["guts"]) for die in held["workers"]]
+    unmoving: HoldingsView = {**held, "workers": []}
     return Station(
         player=player,
-        held=_belongings(scene, held),
+        held=keep(seat, _belongings, unmoving, sizes, scene.cards),
         flash=_flash(scene, seat, lap),
-        projection=Projection(
-            plate=tuple(stands["plate"]),
-            points=stands["points"],
-            place=stands["place"],
-            untended=stands["untended"],
-            hot=scene.previews["hot"][stands["place"]],
-        ),
-        workers=tuple(dice[die["die"]] for die in held["workers"] if die["area"] is None),
+        projection=keep(seat, _projection, outlook["seats"][seat], outlook["hot"]),
+        workers=tuple([dice[die["die"]] for die in held["workers"] if die["area"] is None]),
         starts=seat == scene.view["start_player"],
         due=seat in scene.to_move,
         served=held["served"],
     )
-
-
-class Captions(NamedTuple):
-    """What the areas' captions tell. `untended` is the quality that the viewer stands to lose."""
-
-    stock: int
-    first_pick: int
-    untended: int
-    options: BbqpOptions
 
 
 class Layout:
@@ -334,12 +383,6 @@ class Layout:
         self.dice, self.areas, self.markets, self.stations, self.outlook = scene.shared(tabletop_of)
         self.in_play = None if self.view["die"] is None else self.dice[self.view["die"]]
         self.mine = None if scene.seat is None else self.stations[scene.seat]
-
-    @property
-    def rivals(self) -> list[Station]:
-        """Clockwise from the viewer."""
-        seat = self.scene.seat
-        return self.stations if seat is None else self.stations[seat + 1 :] + self.stations[:seat]
 
     def named(self, ids: Sequence[str]) -> Cards:
         return tuple(self.cards.by_id[card] for card in ids)
@@ -350,17 +393,3 @@ class Layout:
 
     def own_dice(self, area: AreaWord) -> list[Worker]:
         return [die for die in self.areas[area].dice if die.seat == self.scene.seat]
-
-    def offers(self, market: AreaWord) -> tuple[tuple[int, bool], ...]:
-        """For each slot, what its card adds to the viewer's best plate, and whether it fits."""
-        offers = self.scene.previews["offers"] if self.mine else {}
-        found = (offers.get(slot.card.id) for slot in self.markets[market])
-        return tuple((offer["adds"], offer["fits"]) if offer else (0, True) for offer in found)
-
-    def captions(self, *, warned: bool) -> Captions:
-        return Captions(
-            stock=self.view["stock"],
-            first_pick=self.outlook["first_pick"] if self.view["markets"]["main"] else 0,
-            untended=min(self.mine.projection.untended, 0) if self.mine and warned else 0,
-            options=self.scene.options,
-        )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from asobiba.core.language import N_, _, ngettext
-from asobiba.games.bbqp.cards.model import Card
+from asobiba.games.bbqp.cards.model import Card, CardSet
 from asobiba.games.bbqp.shown.events import BbqpEvent
 from asobiba.games.bbqp.shown.view import ScoreSheet
 from asobiba.render.bbqp.card_text import own_text, rule_text
@@ -108,23 +108,39 @@ def _last_round(scene: SharedScene) -> tuple[int, tuple[Harvest, ...], list[int]
         end = last_index(events, "round_started")
     if end is None:
         return None
-    of_round = events[last_index(events, "round_started", end) : end]
-    harvests = tuple(_harvest(scene, player, of_round) for player in scene.players)
+    number, harvests = scene.memory.keep(
+        None, _harvests, events[: end + 1], scene.players, scene.cards
+    )
     moved = [e["seat"] for e in events[end:] if e["type"] == "placed" or e["type"] == "served"]
-    return sum(event["type"] == "round_ended" for event in events), harvests, moved
+    return number, harvests, moved
 
 
-def _harvest(scene: SharedScene, player: Nameplate, events: Sequence[BbqpEvent]) -> Harvest:
+def _harvests(
+    events: Sequence[BbqpEvent], players: Sequence[Nameplate], cards: CardSet
+) -> tuple[int, tuple[Harvest, ...]]:
+    """The number of the round that `events` end with, and what it brought."""
+    of_round = events[last_index(events, "round_started", len(events) - 1) : -1]
+    held_by = {e["card"]: e["seat"] for e in events if e["type"] == "took" or e["type"] == "dealt"}
+    harvests = tuple(
+        _harvest(player, of_round, sparks(of_round, player.seat, held_by, players, cards), cards)
+        for player in players
+    )
+    return sum(event["type"] == "round_ended" for event in events), harvests
+
+
+def _harvest(
+    player: Nameplate, events: Sequence[BbqpEvent], lit: Sequence[Spark], card_set: CardSet
+) -> Harvest:
     cards, growth, pits, appeal, pitmaster = [], [], 0, 0, None
     quality: dict[str, int] = {}
     for event in (e for e in events if e.get("seat") == player.seat and not e.get("skills")):
         match event["type"]:
             case "dealt":
-                card = scene.cards.by_id[event["card"]]
-                rule = " ".join([own_text(card) * card.is_paper, rule_text(card, scene.cards)])
+                card = card_set.by_id[event["card"]]
+                rule = " ".join([own_text(card) * card.is_paper, rule_text(card, card_set)])
                 pitmaster = card, rule.strip()
             case "took":
-                cards.append(scene.cards.by_id[event["card"]])
+                cards.append(card_set.by_id[event["card"]])
             case "took_pit":
                 pits += 1
             case "tended":
@@ -137,7 +153,7 @@ def _harvest(scene: SharedScene, player: Nameplate, events: Sequence[BbqpEvent])
                 appeal += event["change"]
             case "grew":
                 growth.append((event["sides"], event["to"]))
-    fired = tuple(spark for spark in sparks(scene, events, player.seat) if spark.changes)
+    fired = tuple(spark for spark in lit if spark.changes)
     return Harvest(
         player, tuple(cards), pits, tuple(quality.items()), appeal, tuple(growth), fired, pitmaster
     )

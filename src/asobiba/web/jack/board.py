@@ -3,19 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from asobiba.core.language import _
-from asobiba.render.jack import drawing, narration, words
+from asobiba.render.jack import narration
 from asobiba.render.lines import LogLine
 from asobiba.web.jack import JackScene, choices, desks, results
-from asobiba.web.pages.templating import with_fragments
-
-_HELPERS = with_fragments(
-    "jack",
-    ["pieces", "office", "recap", "controls"],
-    draw=drawing,
-    words=words,
-    choices=choices,
-    rung_names=desks.rung_names,
-)
+from asobiba.web.jack.drawing import HELPERS, office_drawing
 
 
 class JackBoard:
@@ -31,17 +22,13 @@ class JackBoard:
         return None
 
     def context(self, scene: JackScene) -> Mapping[str, object]:
-        common = scene.shared(desks.office_of, scene.fresh)
-        seated = [desks.as_seen_by(scene, desk) for desk in common.desks]
+        office = scene.shared(desks.office_of, scene.fresh)
         return {
-            **_HELPERS,
+            **HELPERS,
             "view": scene.view,
             "previews": scene.previews if scene.legal else {},
-            "desks": seated,
-            "mine": next((desk for desk in seated[1:] if desk.is_mine), None),
-            "staff": [desk for desk in seated[1:] if not desk.is_mine],
-            "ladder": common.ladder,
-            "cues": common.cues,
+            "drawing": None if scene.over else office_drawing(scene),
+            "cues": office.cues,
             "lessons": choices.lessons(scene),
             "reader": results.Reader(scene.players, scene.seat, scene.replay),
             "last_round": scene.shared(results.settled_round, 0),

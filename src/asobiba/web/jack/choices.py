@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from asobiba.core.language import _
 from asobiba.core.wording import listed
 from asobiba.games.jack.rules.cards import ON_TIME
+from asobiba.games.jack.shown.events import JackEvent
 from asobiba.games.jack.shown.previews import Contest, Stake
+from asobiba.render.jack.narration import start_of_round
 from asobiba.render.jack.words import hour_text
 from asobiba.web.jack import JackScene
 
@@ -83,7 +85,8 @@ def lessons(scene: JackScene) -> list[str]:
     played, phase = scene.view["round"], scene.view["phase"]
     hand, is_boss = played["hands"][scene.seat], played["boss"] == scene.seat
     choosing = phase == "choosing" and bool(scene.legal)
-    practised = _practised(scene)
+    earlier = scene.events[: start_of_round(scene.events, len(scene.events) - 1) + 1]
+    practised = scene.memory.keep(scene.seat, _practised, earlier, scene.seat)
     beginner = not practised & {"employee", "boss"}
     new_employee = not is_boss and "employee" not in practised
     new_boss = is_boss and "boss" not in practised
@@ -105,19 +108,19 @@ def lessons(scene: JackScene) -> list[str]:
     return [lesson for lesson, is_due in due.items() if is_due]
 
 
-def _practised(scene: JackScene) -> set[str]:
+def _practised(events: Sequence[JackEvent], seat: int) -> set[str]:
     """The roles, and the overtime, in which the viewer has finished a turn in an earlier round."""
     practised: set[str] = set()
     this_round: set[str] = set()
-    for event in scene.events:
+    for event in events:
         if event["type"] == "round_started":
             practised |= this_round
             if practised == _ALL_PRACTICE:
                 break
-            is_boss, overtime = event["boss"] == scene.seat, False
+            is_boss, overtime = event["boss"] == seat, False
         elif event["type"] == "joker":
             overtime = True
-        elif (event["type"] == "stood" or event["type"] == "bust") and event["seat"] == scene.seat:
+        elif (event["type"] == "stood" or event["type"] == "bust") and event["seat"] == seat:
             if not is_boss:
                 this_round.add("employee")
             elif event["type"] == "stood":  # a boss can go bust without having had a choice

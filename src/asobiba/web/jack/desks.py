@@ -43,8 +43,6 @@ class Desk(NamedTuple):
     """In a duel, the start cards still to be used."""
     score: int
     is_boss: bool
-    is_mine: bool
-    is_due: bool
     outcome: str | None
     """For a viewer who is the boss and choosing: how this employee fares if the round ends now."""
     delays: tuple[float, ...]
@@ -100,11 +98,9 @@ def as_seen_by(scene: JackScene, desk: Desk) -> Desk:
     seat, duel = desk.player.seat, scene.view["duel"]
     if scene.legal and (payday := scene.previews.get("payday")):
         desk = desk._replace(outcome=payday["outcomes"][seat])
-    if seat != scene.seat:
-        return desk
-    return desk._replace(
-        is_mine=True, cards=(duel["pick"],) if duel and duel["pick"] else desk.cards
-    )
+    if seat == scene.seat and duel and duel["pick"]:
+        desk = desk._replace(cards=(duel["pick"],))
+    return desk
 
 
 def ladder(scene: JackScene, cued: Cues) -> tuple[Rung, ...]:
@@ -163,8 +159,6 @@ def _desk(scene: JackScene, seat: int, cued: Cues) -> Desk:
         spare=spare,
         score=scene.scores[seat],
         is_boss=is_boss,
-        is_mine=False,
-        is_due=seat in scene.to_move,
         outcome=None,
         delays=tuple(cued.get(card, 0.0) for card in cards),
     )

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import NamedTuple
 
-from asobiba.render.jack.narration import RoundSoFar, latest_first, start_of_round
+from asobiba.render.jack.narration import RoundSoFar, latest_first, round_of, start_of_round
 from asobiba.web.board import Nameplate
 from asobiba.web.jack import JackScene
 
@@ -38,9 +38,13 @@ class FinalResult:
 def settled_round(scene: JackScene, back: int) -> RoundSoFar | None:
     """The last round that was settled, or the one `back` rounds before that."""
     events = scene.events
-    if not scene.over:
-        events = events[: start_of_round(events, len(events) - 1)]
-    return next(islice(latest_first(events, len(scene.players)), back, None), None)
+    end = len(events) if scene.over else start_of_round(events, len(events) - 1)
+    for _round in range(back):
+        end = end and start_of_round(events, end - 1)
+    if not end:
+        return None
+    of_round = events[start_of_round(events, end - 1) : end]
+    return scene.memory.keep(back, round_of, of_round, len(scene.players))
 
 
 def unread(scene: JackScene) -> list[RoundSoFar]:

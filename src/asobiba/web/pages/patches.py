@@ -1,25 +1,22 @@
 """A page's HTML, told as changes to the HTML before it. `patches.js` reads what this writes."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import ne
 
 Patch = list[str | list[int]]
 """In order: a new piece, or `[start, stop]` for a run of the old pieces."""
 
 
 def patch(old: Sequence[str], new: Sequence[str]) -> Patch:
-    """The pieces are a template's, so one that has not changed is mostly the very same string."""
-    places = dict(zip(old, range(len(old)), strict=True))
+    """Most pieces are the very same string in the same place, and only the rest are looked at."""
+    places = dict(zip(old, count()))
     parts: Patch = []
-    run: list[int] | None = None
-    place, count = 0, len(old)
-    for piece in new:
-        if place >= count or old[place] != piece:
-            run, place = None, places.get(piece, place)
-        if piece not in places:
-            parts.append(piece)
-        elif run:
-            run[1] += 1
-        else:
-            parts.append(run := [place, place + 1])
-        place += 1
-    return parts
+    done = 0
+    for at in (*compress(count(), map(ne, old, new)), *range(len(old), len(new))):
+        if done < at:
+            parts.append([done, at])
+        place = places.get(new[at])
+        parts.append(new[at] if place is None else [place, place + 1])
+        done = at + 1
+    return [*parts, [done, len(new)]] if done < len(new) else parts

@@ -1,20 +1,20 @@
 """From a match to the scene that each viewer may be shown, and from a scene to HTML."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
-from asobiba.core.language import _, current_language
+from asobiba.core.game import Character
+from asobiba.core.language import LANGUAGES, _, current_language
 from asobiba.core.wording import listed
 from asobiba.match import Match
 from asobiba.store.albums import NO_ALBUM, Album
-from asobiba.web.board import Nameplate, Scene
+from asobiba.web.board import Memory, Nameplate, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.pictures import addresses
-from asobiba.web.pages.templating import joined, pieces_of, render
+from asobiba.web.pages.templating import Outline, joined, pieces_of, render, ui
 
 _MOST_VERSIONS = 8
 _EVENTS_IN_THE_LOG = 1500
@@ -27,6 +27,7 @@ class SceneMaker:
         self._match = match
         self._pictures = addresses(album)
         self._cards = BOARDS[match.game].illustrated(match.cards, self._pictures)
+        self._memories = {language: Memory() for language in LANGUAGES}
         self._events: dict[int | None, list[Mapping[str, Any]]] = {}
         self._common: dict[object, Scene] = {}
 
@@ -36,83 +37,100 @@ class SceneMaker:
         players: tuple[Nameplate, ...],
         seat: int | None,
         shown: int | None = None,
+        *,
+        guided: bool = False,
     ) -> Scene:
         """`shown` is how many events the viewer has been shown already, if it has a page."""
         common = self._common_scene(match, players)
-        if seat is None:
-            view, events = common.view, common.events
-        else:
-            view = match.seen_from(seat, common.view)
-            events = self._events_of(seat)
-        return replace(
-            common,
-            common=common,
+        has_own_events = match.event_count(seat) > len(common.events)
+        events = self._events_of(seat) if has_own_events else common.events
+        return Scene(
+            game=common.game,
+            options=common.options,
+            cards=common.cards,
+            players=common.players,
             seat=seat,
-            view=view,
+            view=common.view if seat is None else match.seen_from(seat, common.view),
             events=events,
             fresh=0 if shown is None else len(events) - shown,
             legal=match.legal_moves(seat) if seat in common.to_move else (),
+            to_move=common.to_move,
+            over=common.over,
+            scores=common.scores,
+            winners=common.winners,
             foresee=partial(match.previews, seat),
+            pictures=common.pictures,
+            guided=guided and seat is not None,
+            memory=common.memory,
+            common=common,
         )
-
-    def _with_faces(self, match: Match, players: tuple[Nameplate, ...]) -> tuple[Nameplate, ...]:
-        faces = {seat: self._pictures.get(it.image, "") for seat, it in match.characters.items()}
-        return tuple(player._replace(face=faces.get(player.seat, "")) for player in players)
 
     def _common_scene(self, match: Match, players: tuple[Nameplate, ...]) -> Scene:
         if match is not self._match:
             self._match, self._common = match, {}
         key = current_language(), players
-        if key not in self._common:
-            if len(self._common) == _MOST_VERSIONS:  # names can change between moves
-                self._common.clear()
-            self._common[key] = Scene(
-                game=match.game,
-                options=match.options,
-                cards=self._cards,
-                players=self._with_faces(match, players),
-                seat=None,
-                view=match.view(None),
-                events=self._events_of(None),
-                fresh=0,
-                legal=(),
-                to_move=match.to_move,
-                over=match.is_over,
-                scores=match.scores,
-                winners=match.winners,
-                foresee=partial(match.previews, None),
-                pictures=self._pictures,
-            )
+        if common := self._common.get(key):
+            return common
+        if len(self._common) == _MOST_VERSIONS:  # names can change between moves
+            self._common.clear()
+        memory, to_move = self._memories[current_language()], match.to_move
+        is_over = not to_move and match.is_over
+        self._common[key] = Scene(
+            game=match.game,
+            options=match.options,
+            cards=self._cards,
+            players=memory.keep(None, _with_faces, players, match.characters, self._pictures),
+            seat=None,
+            view=match.view(None),
+            events=self._events_of(None),
+            fresh=0,
+            legal=(),
+            to_move=to_move,
+            over=is_over,
+            scores=match.scores,
+            winners=match.winners if is_over else [],
+            foresee=partial(match.previews, None),
+            pictures=self._pictures,
+            memory=memory,
+        )
         return self._common[key]
 
     def _events_of(self, seat: int | None) -> list[Mapping[str, Any]]:
+        """Each is read once, and stays the same object, which is quick to compare."""
         known = self._events.get(seat, [])
         self._events[seat] = known + self._match.events(seat, since=len(known))
         return self._events[seat]
 
 
-def scene_pieces(template: str, scene: Scene, /, **frame: object) -> list[str]:
-    """The part of a table's page that updates: `template`, with the game's board inside."""
+def _with_faces(
+    players: tuple[Nameplate, ...], characters: Mapping[int, Character], pictures: Mapping[str, str]
+) -> tuple[Nameplate, ...]:
+    faces = {seat: pictures.get(character.image, "") for seat, character in characters.items()}
+    return tuple(player._replace(face=faces.get(player.seat, "")) for player in players)
+
+
+def scene_parts(scene: Scene) -> dict[str, Sequence[str]]:
+    """What a game puts into the frame, as pieces of HTML."""
     board = BOARDS[scene.game]
-    return pieces_of(
-        template,
-        scene=scene,
-        title=board.title,
-        prompt=_result(scene) if scene.over else board.prompt(scene),
-        **board.context(scene),
-        **frame,
-    )
+    context = {"scene": scene, "keep": scene.memory.keep, **board.context(scene)}
+    return {
+        "prompt": [ui.prompt(_result(scene) if scene.over else board.prompt(scene))],
+        "board": pieces_of(f"{scene.game}/board.html", context),
+        "dock": [] if scene.over else ["".join(pieces_of(f"{scene.game}/dock.html", context))],
+    }
 
 
 def render_scene(template: str, scene: Scene, /, **frame: object) -> Markup:
-    return joined(scene_pieces(template, scene, **frame))
+    """The part of a table's page that updates: `template`, with the game's board inside."""
+    parts, title = scene_parts(scene), BOARDS[scene.game].title
+    return joined(Outline(template, parts, {"scene": scene, "title": title, **frame}).filled(parts))
 
 
 def render_log(scene: Scene, since: int = 0) -> Markup:
     since = max(since, len(scene.events) - _EVENTS_IN_THE_LOG)
     if since == len(scene.events):
         return Markup()
-    if scene.common and len(scene.common.events) == len(scene.events):  # none is the seat's own
+    if scene.common and scene.common.events is scene.events:  # none is the seat's own
         return scene.shared(render_log, since)
     lines = BOARDS[scene.game].narrate(scene, since)
     return render("table/lines.html", lines=lines, players=scene.players)

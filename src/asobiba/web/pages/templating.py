@@ -1,13 +1,14 @@
 """The Jinja environment that every page and board shares, and the fragments that it keeps."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment
 from jinja2.bccache import Bucket
 from jinja2.environment import TemplateModule
-from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from asobiba.core.cache import folder_for, keep, recall
@@ -17,8 +18,10 @@ from asobiba.render.setup_text import level, levels
 from asobiba.render.templating import templates_in
 from asobiba.tables import MAX_NAME
 from asobiba.web.pages.assets import assets, static_url
+from asobiba.web.pages.lean_jinja import LeanCodeGenerator, Pieces
 
 _FRAGMENTS_KEPT = 8192
+_GAP = re.compile(r"<gap (\w+)>")
 
 
 class Fragments:
@@ -47,8 +50,10 @@ class Fragments:
 
 
 @lru_cache(maxsize=_FRAGMENTS_KEPT, typed=True)  # typed: a name must never pass for Markup
-def _html(macro: Macro, _language: str, /, *args: object, **kwargs: object) -> Markup:
-    return Markup(macro(*args, **kwargs))
+def _html(
+    macro: Callable[..., Markup], _language: str, /, *args: object, **kwargs: object
+) -> Markup:
+    return macro(*args, **kwargs)
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -67,6 +72,10 @@ _environment = templates_in(Path(__file__).parent.parent / "templates").overlay(
     bytecode_cache=_CompiledTemplates(),
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
+_environment.code_generator_class = LeanCodeGenerator
+# Jinja's own is a ChainMap, which every include and import would walk.
+_environment.make_globals = lambda _own: _environment.globals  # type: ignore[method-assign,assignment]
+ui = Fragments(_environment, "ui.html", {})
 _environment.globals.update(
     bot_level=level,
     bot_levels=levels,
@@ -77,11 +86,11 @@ _environment.globals.update(
     language=current_language,
     assets=assets,
     static_url=static_url,
-    ui=Fragments(_environment, "ui.html", {}),
+    ui=ui,
 )
 
 
-def with_fragments(folder: str, names: Sequence[str], **helpers: object) -> dict[str, object]:
+def with_fragments(folder: str, names: Sequence[str], **helpers: object) -> dict[str, Any]:
     """`helpers`, and under each name the macros of `folder/name.html`, which can use them all."""
     helpers |= {name: Fragments(_environment, f"{folder}/{name}.html", helpers) for name in names}
     return helpers
@@ -98,10 +107,32 @@ def render(template: str, /, **context: object) -> Markup:
     return Markup(_environment.get_template(template).render(context))
 
 
-def pieces_of(template: str, /, **context: object) -> list[str]:
+def pieces_of(template: str, context: Mapping[str, object]) -> Pieces:
     """The same HTML before it is joined. Each fragment is one piece."""
-    return list(_environment.get_template(template).generate(context))
+    pieces: list[str] = []
+    for piece in _environment.get_template(template).generate(context):
+        if type(piece) is Pieces:  # type: ignore[comparison-overlap]
+            pieces += piece
+        else:
+            pieces.append(piece)
+    return Pieces(pieces)
 
 
-def joined(pieces: list[str]) -> Markup:
+def joined(pieces: Iterable[str]) -> Markup:
     return Markup("".join(pieces))
+
+
+class Outline:
+    """A template's HTML with gaps in place of some variables, to be filled again and again."""
+
+    def __init__(self, template: str, gaps: Iterable[str], context: Mapping[str, object]) -> None:
+        marks = {gap: Markup(f"<gap {gap}>") for gap in gaps}  # no escaped text looks like these
+        self._start, *rest = _GAP.split(str(render(template, **context, **marks)))
+        self._gaps = list(zip(rest[::2], rest[1::2], strict=True))
+
+    def filled(self, parts: Mapping[str, Sequence[str]]) -> list[str]:
+        pieces = [self._start]
+        for gap, after in self._gaps:
+            pieces += parts[gap]
+            pieces.append(after)
+        return pieces

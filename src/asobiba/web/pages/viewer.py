@@ -13,12 +13,12 @@ from markupsafe import Markup
 from asobiba.render.setup_text import house_rules
 from asobiba.tables import Key, LiveTable, Snapshot
 from asobiba.tables.seating import may_start, sizes
-from asobiba.web.board import Nameplate, Scene
+from asobiba.web.board import Memory, Nameplate, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
-from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, scene_pieces
-from asobiba.web.pages.templating import joined, pieces_of, render
+from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, scene_parts
+from asobiba.web.pages.templating import Outline, joined, pieces_of, render
 from asobiba.web.site import to_share
 
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
@@ -31,10 +31,34 @@ class Update(NamedTuple):
     """What `screen.js` shows."""
 
     stage: str
-    pieces: list[str]
+    pieces: Sequence[str]
     log: Markup
     whole: bool
     """The log replaces the one on the page, and does not add to it."""
+
+
+class Seating(NamedTuple):
+    """Who sits where, as one device's lobby, dock and menu show it. Few moves change it."""
+
+    players: tuple[Nameplate, ...]
+    mine: list[int]
+    unattended: list[int]
+    """The other people's seats that this device may hand over."""
+    host_seat: int | None
+    is_host: bool
+    is_member: bool
+    is_removed: bool
+
+
+class _SceneInBrief(NamedTuple):
+    """All that the frame reads of a scene."""
+
+    players: tuple[Nameplate, ...]
+    seat: int | None
+    legal: bool
+    over: bool
+    winners: Sequence[int]
+    replay: bool = False
 
 
 class Viewer:
@@ -62,8 +86,10 @@ class Viewer:
         self._draft: tuple[str, Sequence[str]] = ("", ())
         self._log_of: object = None
         self._logged = 0
+        self._seated: tuple[object, Seating] | None = None
         self._menu_of: object = None
-        self._sent: list[str] = []
+        self._sent: Sequence[str] = ()
+        self._memory = Memory()
 
     def page(self) -> Markup:
         state = self._table.state
@@ -103,93 +129,98 @@ class Viewer:
         return list(sizes(self._table.state.match))
 
     def _look(self, state: Snapshot) -> tuple[Scene | None, Update]:
-        mine = state.seats_of(self._device)
-        players = self._players(state, mine)
-        if state.started:
-            return self._play(state, players, mine)
-        return None, self._lobby(state, players, mine)
+        seating = self._seating(state)
+        return self._play(state, seating) if state.started else (None, self._lobby(state, seating))
 
-    def _lobby(self, state: Snapshot, players: Sequence[Nameplate], mine: list[int]) -> Update:
+    def _lobby(self, state: Snapshot, seating: Seating) -> Update:
         awaited = [n for n, seat in enumerate(state.seats) if seat.is_person and not seat.is_ready]
         people = sum(seat.is_person for seat in state.seats)
-        sized = self._sizes if state.is_host(self._device) else ()
-        pieces = pieces_of(
-            "table/lobby.html",
-            title=self._board.title,
-            my_name=self._name,
-            is_rematch=state.last_game is not None,
-            seat_counts={count: count for count in sized if count >= people},
-            changes=_house_rules(state),
-            awaited=[state.name_of(seat) for seat in awaited],
-            may_start=may_start(state, self._device, self._table.absent),
-            **self._arrangement(state, players, mine),
-        )
+        sized = self._sizes if seating.is_host else ()
+        context = {
+            "title": self._board.title,
+            "my_name": self._name,
+            "is_rematch": state.last_game is not None,
+            "seat_counts": {count: count for count in sized if count >= people},
+            "changes": _house_rules(state),
+            "awaited": [state.name_of(seat) for seat in awaited],
+            "may_start": may_start(state, self._device, self._table.absent),
+            **self._arrangement(state, seating),
+        }
+        pieces = pieces_of("table/lobby.html", context)
         return Update("lobby", pieces, Markup(), whole=False)
 
-    def _play(
-        self, state: Snapshot, players: tuple[Nameplate, ...], mine: list[int]
-    ) -> tuple[Scene, Update]:
+    def _play(self, state: Snapshot, seating: Seating) -> tuple[Scene, Update]:
+        players, mine, is_member = seating.players, seating.mine, seating.is_member
         # A shared device's log is a spectator's, as everyone reads it. So is a sealed seat's.
         is_private = len(mine) == 1 and not state.is_sealed(mine[0])
         common = self._scene(state, mine[0] if is_private else None, players)
-        arrangement = self._arrangement(state, common.players, mine)
         is_shared = len(mine) > 1 and not common.over
         scene, covered = self._share(state, common, mine) if is_shared else (common, None)
         turn = "" if scene.seat is None else f"{scene.seat}/{state.turn(scene.seat)}"
-        legal = () if scene.seat is None or players[scene.seat].bot else scene.legal
         drafted_at, draft = self._draft
-        scene = replace(
-            scene,
-            legal=legal,
-            draft=[move for move in legal if move in draft] if drafted_at == turn else (),
-            guided=self._guided and scene.seat is not None,
-        )
-        is_member = self._device in state.members
+        if scene.seat is not None and players[scene.seat].bot:
+            scene = replace(scene, legal=())
+        elif drafted_at == turn:
+            scene = replace(scene, draft=[move for move in scene.legal if move in draft])
         self._ever_held.update(mine)
-        pieces = scene_pieces(
-            "table/live.html",
-            scene,
-            here=self._here,
-            table_id=self._table.id,
-            turn=turn,
-            beat=_BEAT_MS[state.settings.pace],
-            settings=state.settings,
-            seconds=self._seconds_left(state, mine),
-            own_seats=mine,
-            shared=len(mine) > 1,
-            seat_moved=bool(self._ever_held) and not mine,
-            covered=covered,
-            learning=self._guided and bool(mine),
-            handed_over=[players[seat] for seat in mine if players[seat].bot],
-            sealed=len(mine) == 1 and not is_private,
-            missing=[players[s] for s in state.due if is_member and _holds_up(players[s])],
-            unattended=arrangement["unattended"],
-            is_removed=arrangement["is_removed"],
-            notices=self._notices(state, mine),
-            may_have_played=not is_member and any(seat.is_person for seat in state.seats),
-            can_rematch=is_member,
-            rematch=state.rematch,
-            asks_feedback=bool(state.seats_played_by(self._device)),
-            menu=self._menu(state, arrangement),
-        )
+        is_due = bool(scene.legal)
+        frame = {
+            "scene": _SceneInBrief(scene.players, scene.seat, is_due, scene.over, scene.winners),
+            "title": self._board.title,
+            "here": self._here,
+            "table_id": self._table.id,
+            "beat": _BEAT_MS[state.settings.pace],
+            "settings": state.settings,
+            "seconds": self._seconds_left(state, mine) if state.settings.timer else None,
+            "own_seats": mine,
+            "shared": len(mine) > 1,
+            "seat_moved": bool(self._ever_held) and not mine,
+            "covered": covered,
+            "learning": self._guided and bool(mine),
+            "handed_over": [players[seat] for seat in mine if players[seat].bot],
+            "sealed": len(mine) == 1 and not is_private,
+            "missing": [players[s] for s in state.due if is_member and _holds_up(players[s])],
+            "unattended": seating.unattended,
+            "is_removed": seating.is_removed,
+            "notices": self._notices(state, mine),
+            "may_have_played": not is_member and any(seat.is_person for seat in state.seats),
+            "can_rematch": is_member,
+            "rematch": state.rematch,
+            "asks_feedback": scene.over and bool(state.seats_played_by(self._device)),
+            "menu": self._menu(state, seating, scene.players),
+        }
+        parts = {**scene_parts(scene), "turn": [turn]}
+        outline = self._memory.keep(is_due, Outline, "table/live.html", tuple(parts), frame)
+        pieces = outline.filled(parts)
         return scene, Update("play", pieces, *self._log(common))
 
-    def _players(self, state: Snapshot, mine: Sequence[int]) -> tuple[Nameplate, ...]:
+    def _seating(self, state: Snapshot) -> Seating:
+        device, connected, absent = self._device, self._table.connected, self._table.absent
+        facts = state.seats, state.hosts, state.removed, state.characters, connected, absent
+        if self._seated and self._seated[0] == facts:
+            return self._seated[1]
+        mine, is_member = state.seats_of(device), device in state.members
         present = self._table.present.union(mine)
-        return tuple(
+        players = tuple(
             Nameplate(n, name, bool(seat.bot), seat.is_person and n not in present, seat.bot or "")
             for n, (name, seat) in enumerate(zip(state.names(), state.seats, strict=True))
         )
-
-    def _unattended(self, state: Snapshot) -> list[int]:
-        """The other people's seats that this viewer may hand over."""
-        if self._device not in state.members:
-            return []
-        absent = self._table.absent - {self._device}
-        return [number for number, seat in enumerate(state.seats) if seat.holder in absent]
+        others = absent - {device} if is_member else set()
+        seating = Seating(
+            players=players,
+            mine=mine,
+            unattended=[n for n, seat in enumerate(state.seats) if seat.holder in others],
+            host_seat=state.host_seat,
+            is_host=state.is_host(device),
+            is_member=is_member,
+            is_removed=state.was_removed(device),
+        )
+        self._seated = facts, seating
+        return seating
 
     def _scene(self, state: Snapshot, seat: int | None, players: tuple[Nameplate, ...]) -> Scene:
-        scene = self._scene_maker.scene(state.match, players, seat, self._shown.get(seat))
+        shown = self._shown.get(seat)
+        scene = self._scene_maker.scene(state.match, players, seat, shown, guided=self._guided)
         self._shown[seat] = len(scene.events)
         return scene
 
@@ -233,29 +264,29 @@ class Viewer:
         self._log_of, self._logged = (scene.seat, scene.names), len(scene.events)
         return lines, whole
 
-    def _menu(self, state: Snapshot, arrangement: Mapping[str, object]) -> Markup | None:
+    def _menu(
+        self, state: Snapshot, seating: Seating, players: tuple[Nameplate, ...]
+    ) -> Markup | None:
         """The menu, unless the page has it as it is. It is large, and seldom changes."""
-        context = {**arrangement, "over": state.is_over, "guided": self._guided}
-        if context == self._menu_of:
+        facts = seating, players, state.seats, state.settings, state.is_over
+        if facts == self._menu_of:
             return None
-        self._menu_of = context
+        self._menu_of = facts
         return render(
-            "table/menu.html", game=state.match.game, changes=_house_rules(state), **context
+            "table/menu.html",
+            game=state.match.game,
+            changes=_house_rules(state),
+            over=state.is_over,
+            guided=self._guided,
+            **self._arrangement(state, seating._replace(players=players)),
         )
 
-    def _arrangement(
-        self, state: Snapshot, players: Sequence[Nameplate], mine: list[int]
-    ) -> Mapping[str, object]:
+    def _arrangement(self, state: Snapshot, seating: Seating) -> Mapping[str, object]:
         return {
+            **seating._asdict(),
             "here": self._here,
             "link_to_table": self._link,
             "seats": state.seats,
-            "players": players,
-            "mine": mine,
-            "unattended": self._unattended(state),
-            "host_seat": state.host_seat,
-            "is_host": state.is_host(self._device),
-            "is_removed": state.was_removed(self._device),
             "settings": state.settings,
             "labels": labels,
             "origin": state.origin,
