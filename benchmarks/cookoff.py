@@ -1,10 +1,9 @@
 """Whether the cook-off is as fair and as varied as it means to be, among bots.
 
-python benchmarks/cookoff.py [--seats 4 3] [--games N] [--plan-games N] [--hard-games N] [--jobs N]
+python -m benchmarks.cookoff [--seats 4 3] [--games N] [--plan-games N] [--hard-games N] [--jobs N]
 """
 
 import argparse
-import sys
 from dataclasses import replace
 
 from asobiba import Match
@@ -14,6 +13,7 @@ from asobiba.lab.estimates import rate
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control, completed
+from benchmarks.targets import report
 
 UNTUNED_SEED = 2_216
 """The cards' numbers were chosen on other seeds. Change this if you tune on it."""
@@ -111,16 +111,8 @@ def main():
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED)
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
-    print("| seats | figure | measured | target |\n| --- | --- | --- | --- |")
-    all_met = True
-    for seats in arguments.seats:
-        for name, figure, target, met in figures(seats, arguments):
-            print(
-                f"| {seats} | {name} | {figure}{'' if met else ' (missed)'} | {target} |",
-                flush=True,
-            )
-            all_met &= met
-    sys.exit(0 if all_met else 1)
+    rows = ((seats, *row) for seats in arguments.seats for row in figures(seats, arguments))
+    report(["seats", "figure", "measured", "target"], rows)
 
 
 if __name__ == "__main__":

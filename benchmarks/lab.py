@@ -1,6 +1,6 @@
 """The lab's targets for time, threads and memory, measured on the real command.
 
-python benchmarks/lab.py [--games 10000] [--times 100]
+python -m benchmarks.lab [--games 10000] [--times 100]
 """
 
 import argparse
@@ -12,6 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
+
+from benchmarks import targets
 
 SECONDS = {"": 20, "cookoff": 40}
 """By preset. The cook-off is full of skills."""
@@ -71,14 +73,10 @@ def main():
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--times", type=int, default=100, help="how much longer the long run is")
     arguments = parser.parse_args()
-    print("| figure | measured | target |\n| --- | --- | --- |")
-    all_met = True
     with tempfile.TemporaryDirectory() as folder:
-        report = ["--report", str(Path(folder) / "report.html")]
-        for name, figure, target, met in measure(arguments.games, arguments.times, report):
-            print(f"| {name} | {figure} | {target}{'' if met else ' (missed)'} |", flush=True)
-            all_met &= met
-    sys.exit(0 if all_met else 1)
+        option = ["--report", str(Path(folder) / "report.html")]
+        rows = measure(arguments.games, arguments.times, option)
+        targets.report(["figure", "measured", "target"], rows)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """Whether the lab finds what is planted in the default set, and only that, and `tune` mends it.
 
-python benchmarks/planted.py [flags] [tune] [clean] [--games N] [--pass-games N] [--runs N]
+python -m benchmarks.planted [flags] [tune] [clean] [--games N] [--pass-games N] [--runs N]
 """
 
 import argparse
-import sys
 
 from asobiba import Match
 from asobiba.games.bbqp.cards.default import default_cards
@@ -13,6 +12,7 @@ from asobiba.lab.bbqp.tuning import measure_cards, tune
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
 from asobiba.lab.running import Control
+from benchmarks.targets import report
 
 MAIN_POINTS = (5, 4, 4, 3, 3)
 SUITS = ("beef", "pork", "chicken")
@@ -130,13 +130,8 @@ def main():
     parser.add_argument("--pass-games", type=int, default=3_000, help="for tune and clean")
     parser.add_argument("--runs", type=int, default=20, help="of the clean set")
     arguments = parser.parse_args()
-    print("| figure | measured |\n| --- | --- |")
-    all_met = True
-    for part in arguments.parts or parts:
-        for name, figure, met in parts[part](arguments):
-            print(f"| {name} | {figure}{'' if met else ' (missed)'} |", flush=True)
-            all_met &= met
-    sys.exit(0 if all_met else 1)
+    rows = (row for part in arguments.parts or parts for row in parts[part](arguments))
+    report(["figure", "measured"], rows)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Each bot level against the one below, and Jack's `hard` against the exact solution.
 
-python benchmarks/strength.py [--games 10000] [--hard-games 400] [--rounds 1000000]
+python -m benchmarks.strength [--games 10000] [--hard-games 400] [--rounds 1000000]
 """
 
 import argparse
@@ -18,6 +18,7 @@ from asobiba.lab.estimates import around
 from asobiba.lab.games import games_of
 from asobiba.lab.plan import Plan, Setup
 from asobiba.lab.playtest import playtest
+from benchmarks.targets import report
 
 BBQP_TARGETS = {"easy": 0.6, "normal": 0.4, "hard": 0.35}
 ROUNDS_A_MATCH = 100
@@ -109,16 +110,9 @@ def main():
     parser.add_argument("--only", choices=parts, action="append", help="it may be repeated")
     parser.add_argument("--seed", type=int, default=1)
     sizes = parser.parse_args()
-    print("| figure | games | measured (95% interval) | target |\n| --- | --- | --- | --- |")
-    all_met = True
-    for part in sizes.only or parts:
-        for name, games, figure, target, met in parts[part](sizes):
-            print(
-                f"| {name} | {games:,} | {figure} | {target}{'' if met else ' (missed)'} |",
-                flush=True,
-            )
-            all_met &= met
-    sys.exit(0 if all_met else 1)
+    found = (row for part in sizes.only or parts for row in parts[part](sizes))
+    rows = ((name, f"{games:,}", *rest) for name, games, *rest in found)
+    report(["figure", "games", "measured (95% interval)", "target"], rows)
 
 
 if __name__ == "__main__":
