@@ -7,7 +7,7 @@ from typing import Any
 from asobiba.games.bbqp.cards.model import Kind
 from asobiba.lab.bbqp.cards import CardResult, Flag, card_results
 from asobiba.lab.bbqp.counting import Sums
-from asobiba.lab.bbqp.habits import Habit, habit_trials
+from asobiba.lab.bbqp.habits import HabitChange, habit_trials
 from asobiba.lab.bbqp.links import Link, links
 from asobiba.lab.bbqp.pairs import pair_trials
 from asobiba.lab.bbqp.trials import CardTrials, PitmasterTrials, Worths
@@ -28,7 +28,7 @@ class Balance:
     """Those that were tried, the best first."""
     candidates: int
     """How many pairs the combos and skills link."""
-    habits: list[Sifted[Habit]]
+    habits: list[Sifted[HabitChange]]
 
     def flagged(self, flag: Flag) -> list[str]:
         return [each.card.id for each in self.cards if flag in each.flags]
@@ -38,7 +38,7 @@ class Balance:
         return [each for each in self.pairs if each.is_past]
 
     @property
-    def better_habits(self) -> list[Sifted[Habit]]:
+    def better_habits(self) -> list[Sifted[HabitChange]]:
         return [each for each in self.habits if each.is_past]
 
     @property
@@ -85,7 +85,7 @@ def balance(setup: Setup, sums: Sums, totals: Sequence[Any] = ()) -> Balance:
     """From what `balance_trials` or `self_check` gave, with None for any that was never begun."""
     of_cards, of_habits, of_pairs, of_pitmasters, *_none = (*totals, None, None, None, None)
     worths = added(of_cards or Worths(), of_pitmasters or Worths())
-    habits: list[Sifted[Habit]] = best_first(of_habits)
+    habits: list[Sifted[HabitChange]] = best_first(of_habits)
     pairs: list[Sifted[Link]] = best_first(of_pairs)
     better = [each.suspect for each in habits if each.is_past]
     shunned = [kind for kind in Kind if any(habit.favours(kind) for habit in better)]

@@ -37,12 +37,12 @@ KINDS = {"mains": Kind.MAIN, "sides": Kind.SIDE, "items": Kind.ITEM}
 
 
 @dataclass(frozen=True)
-class Habit:
+class HabitChange:
     about: Subject
     more: bool
     bold: bool = False
 
-    def change(self, style: Style, cards: CardSet) -> None:
+    def apply(self, style: Style, cards: CardSet) -> None:
         sign = 1 if self.more else -1
         if self.about == "same_suit":
             style.same_suit += sign * TAKING_LEAN
@@ -60,21 +60,21 @@ class Habit:
 
 
 HABITS = (
-    *(Habit(about, more) for about in get_args(Subject) for more in (True, False)),
-    *(Habit(area, more=True, bold=True) for area in get_args(AreaWord)),
+    *(HabitChange(about, more) for about in get_args(Subject) for more in (True, False)),
+    *(HabitChange(area, more=True, bold=True) for area in get_args(AreaWord)),
 )
 
 
-class HabitTrials(Sifting[Habit]):
+class HabitTrials(Sifting[HabitChange]):
     line = BETTER_BY
     trials_a_look = 24
 
-    def _samples(self, suspect: Habit, stop: Stop) -> Iterator[Sample]:
+    def _samples(self, suspect: HabitChange, stop: Stop) -> Iterator[Sample]:
         # Only `normal` has a style for each seat, and `easy` is `normal` in a beginner's style.
         stage = Stage(replace(self.plan, bots=("normal",)), stop)
         usual = BEGINNER if self.plan.bots == ("easy",) else stage.styles[0].copy()
         changed, seats = usual.copy(), stage.rules.seats
-        suspect.change(changed, self.plan.setup.cards)
+        suspect.apply(changed, self.plan.setup.cards)
         for game in count():
             margin = wins = 0
             for one in range(seats):

@@ -3,7 +3,7 @@
 from asobiba.core.language import N_, _
 from asobiba.games.bbqp.cards.model import Card
 from asobiba.lab.bbqp.balance import Balance
-from asobiba.lab.bbqp.habits import KINDS, Habit
+from asobiba.lab.bbqp.habits import KINDS, HabitChange
 from asobiba.lab.estimates import Misjudgement
 from asobiba.render.bbqp.card_text import area_name, card_name, kind_name
 from asobiba.render.charts import PERCENT, SIGNED
@@ -53,7 +53,7 @@ def misjudgements(found: Balance) -> list[Misjudgement]:
     ]
 
 
-def habit_name(habit: Habit) -> str:
+def habit_name(habit: HabitChange) -> str:
     if habit.about == "same_suit":
         return _("More mains of one suit") if habit.more else _("Fewer mains of one suit")
     if habit.about in KINDS:

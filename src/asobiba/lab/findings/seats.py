@@ -4,7 +4,7 @@ from asobiba.core.language import _
 from asobiba.lab.estimates import Estimate
 from asobiba.lab.findings.answers import CHANGE, Answer, Chart, Claim, chart, too_few
 from asobiba.lab.findings.evidence import Evidence, lead
-from asobiba.render.charts import PERCENT, ReferenceLine
+from asobiba.render.charts import PERCENT, even_share
 
 
 def seat_order(found: Evidence, setup: str, seats: int) -> Answer:
@@ -46,10 +46,6 @@ def first_seats_lead(found: Evidence, setup: str, seats: int) -> Estimate | None
 def lead_claim(found: Evidence, setup: str, seats: int) -> Claim:
     gap = first_seats_lead(found, setup, seats)
     return Claim(_("First seat's lead over the last"), gap, CHANGE)
-
-
-def even_share(seats: int) -> ReferenceLine:
-    return ReferenceLine(1 / seats, _("A fair share: {rate}", rate=PERCENT.text(1 / seats)))
 
 
 def wins_chart(found: Evidence, setup: str, seats: int, title: str) -> Chart:

@@ -157,6 +157,10 @@ class ReferenceLine(NamedTuple):
     label: str
 
 
+def even_share(seats: int) -> ReferenceLine:
+    return ReferenceLine(1 / seats, _("A fair share: {rate}", rate=PERCENT.text(1 / seats)))
+
+
 @dataclass(frozen=True)
 class _Axis:
     low: float

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from asobiba.core.language import N_, Language, _, current_language
 from asobiba.render import charts
-from asobiba.render.charts import GAIN, NUMBER, PERCENT, DataRow, Dataset, Interval, ReferenceLine
+from asobiba.render.charts import GAIN, NUMBER, PERCENT, DataRow, Dataset, Interval
 from asobiba.workshop.designs import Version
 from asobiba.workshop.measures import Measures
 
@@ -57,7 +57,7 @@ def _history(oldest_first: tuple[tuple[str, Measures], ...], _language: Language
         for name, each in alike.items()
     ]
     table = Dataset(_("Key figures"), _("Version"), [_(_FIGURES[k][0]) for k in keys], rows)
-    even = ReferenceLine(1 / newest.seats, _("An even share"))
+    even = charts.even_share(newest.seats)
     trends = [
         Trend(
             table.columns[column],

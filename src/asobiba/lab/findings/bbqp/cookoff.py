@@ -18,9 +18,9 @@ from asobiba.lab.findings.answers import (
 )
 from asobiba.lab.findings.bbqp.experiments import BASE, COOKOFF_CARDS, COOKOFF_GAME, USUAL_SEATS
 from asobiba.lab.findings.evidence import Evidence, less
-from asobiba.lab.findings.seats import even_share, wins_chart
-from asobiba.lab.report.bbqp.strategies import strategy_name
-from asobiba.render.charts import PERCENT, DataRow, Dataset, grid, paired_bars
+from asobiba.lab.findings.seats import wins_chart
+from asobiba.lab.report.bbqp.strategies import strategy_name, strategy_table
+from asobiba.render.charts import PERCENT, DataRow, Dataset, even_share, grid, paired_bars
 
 _SOUND = 0.22
 """A plan that wins this often holds its own at a table of four, as being tied to one has a cost."""
@@ -92,17 +92,12 @@ def plans(found: Evidence) -> Answer:
     detail = _("No plan clearly beats playing freely.")
     if ruling:
         detail = _("These plans beat playing freely: {titles}.", titles=listed(ruling))
-    table = Dataset(
-        _("Each strategy's wins, and its share of the winners"),
-        _("Strategy"),
-        [_("Wins when committed to it"), _("Free winners who followed it")],
-        [
-            DataRow(strategy_name(name), [PERCENT.of(wins[name]), PERCENT.of(shares.get(name))])
-            for name in best_first
-        ],
-    )
+    rows = [
+        DataRow(strategy_name(name), [PERCENT.of(wins[name]), PERCENT.of(shares.get(name))])
+        for name in best_first
+    ]
     charts = [
-        Chart(table, partial(paired_bars, line=even_share(USUAL_SEATS))),
+        Chart(strategy_table(rows), partial(paired_bars, line=even_share(USUAL_SEATS))),
         wins_chart(found, COOKOFF_GAME, USUAL_SEATS, _("Win rate by seat")),
     ]
     method = _(

@@ -16,9 +16,8 @@ from asobiba.lab.findings.answers import (
 from asobiba.lab.findings.bbqp.experiments import BASE, USUAL_SEATS
 from asobiba.lab.findings.bbqp.plates import by_round
 from asobiba.lab.findings.evidence import Evidence, size
-from asobiba.lab.findings.seats import even_share
 from asobiba.render.bbqp.card_text import area_name
-from asobiba.render.charts import GAIN, PERCENT
+from asobiba.render.charts import GAIN, PERCENT, even_share
 
 _EVEN = 1 / USUAL_SEATS
 _ESSENTIAL = _EVEN / 2

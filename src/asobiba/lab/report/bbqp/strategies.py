@@ -11,7 +11,7 @@ from asobiba.lab.bbqp.tension import CLOSE_CALL, STAKE, Tension
 from asobiba.lab.estimates import Estimate, side_of
 from asobiba.lab.report.document import Exhibit, Finding, Section
 from asobiba.render.bbqp.card_text import suit_name
-from asobiba.render.charts import PERCENT, DataRow, Dataset, ReferenceLine, Unit, bars, paired_bars
+from asobiba.render.charts import PERCENT, DataRow, Dataset, Unit, bars, even_share, paired_bars
 
 VIABLE = 0.5
 """A strategy is a way to win if it wins over this much of a fair share."""
@@ -96,6 +96,12 @@ def _named(results: Sequence[StrategyResult]) -> str:
     return listed(_("“{title}”", title=strategy_name(each.name)) for each in results)
 
 
+def strategy_table(rows: Sequence[DataRow], *more_columns: str) -> Dataset:
+    columns = [_("Wins when committed to it"), _("Free winners who followed it"), *more_columns]
+    title = _("Each strategy's wins, and its share of the winners")
+    return Dataset(title, _("Strategy"), columns, rows)
+
+
 def strategy_section(results: Sequence[StrategyResult], seats: int) -> Section:
     best_first = sorted(results, key=lambda each: -each.win_rate.value if each.win_rate else 0)
     rows = [
@@ -109,18 +115,13 @@ def strategy_section(results: Sequence[StrategyResult], seats: int) -> Section:
         )
         for each in best_first
     ]
-    table = Dataset(
-        _("Each strategy's wins, and its share of the winners"),
-        _("Strategy"),
-        [_("Wins when committed to it"), _("Free winners who followed it"), _("Achieved")],
-        rows,
-    )
+    table = strategy_table(rows, _("Achieved"))
     explanation = _(
         "One “Normal” bot commits to a strategy against free ones: it gives up points for its aim, "
         "and otherwise plays its best. Being tied to a plan has a cost, so a sound strategy wins a "
         "little under a fair share. A winner can follow several strategies at once."
     )
-    exhibit = Exhibit("strategies", table, partial(paired_bars, line=_fair(seats)), wide=True)
+    exhibit = Exhibit("strategies", table, partial(paired_bars, line=even_share(seats)), wide=True)
     return Section("strategies", _("Ways to win"), [exhibit], [explanation])
 
 
@@ -164,7 +165,7 @@ def tension_section(tension: Tension, seats: int) -> Section:
         note = _("The lead goes by each seat's best plate and its quality, before clashes.")
         changes = {pgettext("lead changes", "In a game"): tension.lead_changes}
         exhibits += [
-            Exhibit("leaders", table, partial(bars, line=_fair(seats)), note),
+            Exhibit("leaders", table, partial(bars, line=even_share(seats)), note),
             Exhibit("lead-changes", _listing(_("Changes of lead"), changes, _FINE)),
         ]
     return Section("tension", _("Tension"), exhibits)
@@ -181,7 +182,3 @@ def _upsets(tension: Tension) -> Dataset:
 
 def _listing(title: str, estimates: dict[str, Estimate | None], unit: Unit = PERCENT) -> Dataset:
     return Dataset.listing(title, _("Measure"), {key: unit.of(it) for key, it in estimates.items()})
-
-
-def _fair(seats: int) -> ReferenceLine:
-    return ReferenceLine(1 / seats, _("A fair share: {rate}", rate=PERCENT.text(1 / seats)))

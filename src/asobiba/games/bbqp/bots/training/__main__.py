@@ -7,7 +7,7 @@ What plays, and what is saved, is an average of the fits.
 import argparse
 import random
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -89,20 +89,19 @@ def gather(weights: Weights, seed: int, options_only: list[str]) -> Generation:
     return generation
 
 
-def joined(parts: Sequence[Generation], name: str) -> fitting.Lessons:
-    columns = zip(*(part[name] for part in parts), strict=True)
-    return fitting.Lessons(*map(np.concatenate, columns))
+def joined(parts: Iterable[fitting.Lessons]) -> fitting.Lessons:
+    return fitting.Lessons(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def drawn(
-    memory: Sequence[Generation], name: str, count: int, rng: np.random.Generator
+    memory: Sequence[fitting.Lessons], count: int, rng: np.random.Generator
 ) -> fitting.Lessons:
-    """About so many lessons, in equal shares from each generation."""
+    """About so many lessons, in equal shares from each generation's."""
     parts = []
-    for lessons in (generation[name] for generation in memory):
+    for lessons in memory:
         rows = np.resize(rng.permutation(len(lessons.shared)), count // len(memory))
-        parts.append({name: fitting.Lessons(*(column[rows] for column in lessons))})
-    return joined(parts, name)
+        parts.append(fitting.Lessons(*(column[rows] for column in lessons)))
+    return joined(parts)
 
 
 def main() -> None:
@@ -127,17 +126,18 @@ def main() -> None:
     average, memory = weights.copy(), deque[Generation]()
 
     def improve(name: str, rate: float, seed: int) -> None:
-        if not len(memory[-1][name].shared):
+        its_own = [generation[name] for generation in memory]
+        if not len(its_own[-1].shared):
             return
         network, rng = rows_of(getattr(weights, name)), np.random.default_rng(seed)
-        lessons = drawn(memory, name, _PASSES * len(memory[-1][name].shared), rng)
+        lessons = drawn(its_own, _PASSES * len(its_own[-1].shared), rng)
         fitting.fit(network, lessons, GRADIENTS[name], rate, rng, only)
 
     with ThreadPoolExecutor(args.jobs) as pool:
         for generation in range(args.generations):
             seeds = [luck.getrandbits(63) for _ in range(args.games // GAMES_A_SETUP)]
             parts = list(pool.map(lambda seed: gather(average, seed, args.only), seeds))
-            memory.append({name: joined(parts, name) for name in GRADIENTS})
+            memory.append({name: joined(part[name] for part in parts) for name in GRADIENTS})
             if len(memory) > min(1 + generation // (1 if args.resume else 2), args.memory):
                 memory.popleft()
             rate = args.rate * (1 - 0.8 * generation / args.generations)
