@@ -119,3 +119,13 @@ def test_a_wrong_action_changes_no_game():
 def test_a_bad_set_up_is_refused(given, fault):
     with pytest.raises(InvalidSetup, match=fault):
         vector_env("jack", **{"num_envs": 1, **given}).reset()
+
+
+def test_a_reset_mask_begins_only_those_games_anew():
+    env = vector_env("jack", num_envs=8)
+    before = env.reset(seed=1)[0]["observation"]
+    after = env.reset(options={"reset_mask": np.arange(8) < 4})[0]["observation"]
+    assert np.array_equal(before[4:], after[4:])
+    assert not np.array_equal(before[:4], after[:4])
+    with pytest.raises(InvalidSetup, match="8 booleans"):
+        env.reset(options={"reset_mask": [0, 1]})

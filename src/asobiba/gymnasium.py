@@ -78,10 +78,17 @@ class _VectorEnvironment(VectorEnv):  # type: ignore[misc]
         self._rows.action_of[self._moves] = range(len(self._moves))
         self._every = np.arange(count)
 
-    def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Any, Any]:
+    def reset(
+        self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[Any, Any]:
+        """With a `reset_mask` among the options, the other games go on."""
+        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+            raise InvalidSetup(f"reset_mask is {self.num_envs} booleans, one for each game.")
         super().reset(seed=None if seed is None else int(seed))
-        self._rows.seats[:] = self._every - 1
-        self._deal(self._every)
+        games = np.flatnonzero(mask)
+        self._rows.seats[games] = games - 1
+        self._deal(games)
         return self._observations(), {}
 
     def step(self, actions: object) -> tuple[Any, Any, Any, Any, Any]:

@@ -109,3 +109,18 @@ def test_a_bot_that_cannot_be_loaded_says_why(source, name, fault, tmp_path):
     (tmp_path / "mine.py").write_text(source)
     with pytest.raises(InvalidSetup, match=fault):
         load_bot(str(tmp_path / name))
+
+
+def test_a_bot_may_have_no_time_limit_but_not_a_senseless_one():
+    class Patient:
+        seconds_a_move = float("inf")
+
+        def choose(self, match, seat):
+            threading.Event().wait(0.02)
+            return match.legal_moves(seat)[0]
+
+    match = Match.from_record(jack_deal())
+    assert OwnBot("mine", Patient()).choose(match, 1) == match.legal_moves(1)[0]
+    Patient.seconds_a_move = "60"
+    with pytest.raises(InvalidSetup, match="a number above 0"):
+        OwnBot("mine", Patient())

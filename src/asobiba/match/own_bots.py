@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from threading import Thread
+from threading import TIMEOUT_MAX, Thread
 from types import ModuleType
 from typing import Any, NoReturn, Protocol
 
@@ -80,10 +80,17 @@ class OwnBot:
             raise InvalidSetup(
                 _("{name} is not a bot, an object with choose(match, seat).", name=self.name)
             )
+        if not (isinstance(self._seconds, int | float) and self._seconds > 0):
+            message = _("{name}'s seconds_a_move must be a number above 0.", name=self.name)
+            raise InvalidSetup(message)
+
+    @property
+    def _seconds(self) -> float:
+        return getattr(self.player, "seconds_a_move", SECONDS_A_MOVE)
 
     def choose(self, match: Match, seat: int) -> str:
         """A legal move, or else `BotFailure`."""
-        seconds = getattr(self.player, "seconds_a_move", SECONDS_A_MOVE)
+        seconds = min(self._seconds, TIMEOUT_MAX)
         answer = _within(seconds, partial(self.player.choose, SeatMatch(match, seat), seat))
         if answer is None:
             fault = _("It took more than {seconds} s.", seconds=f"{seconds:g}")
