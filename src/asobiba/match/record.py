@@ -19,6 +19,8 @@ FORMAT = 1
 MAX_MOVES = 20_000
 MAX_BYTES = 2 * 1024 * 1024
 _DEEPEST = 20
+_MOST_SLIPS = 100
+"""Of its unknown keys, so many are looked at. Each look is slow."""
 
 
 @with_config(ConfigDict(strict=True))
@@ -57,7 +59,7 @@ def checked(record: object) -> Record:
         )
     if isinstance(record.get("moves"), list) and len(record["moves"]) > MAX_MOVES:
         raise InvalidSetup(_("A record holds at most {limit} moves.", limit=f"{MAX_MOVES:,}"))
-    for key in record.keys() - _EXPECTED.keys():
+    for key in [key for key in record if key not in _EXPECTED][:_MOST_SLIPS]:
         # Other programs may add keys of their own, but a misspelt "rules" would change the match.
         if hint := did_you_mean(key, _EXPECTED.keys() - record.keys(), closeness=0.8):
             raise InvalidSetup(_("A record has no {key}.", key=quoted(key)) + hint)

@@ -6,10 +6,11 @@ from openpyxl import load_workbook
 
 from asobiba.core.language import LANGUAGES, speaking
 from asobiba.games.bbqp.cards.default import default_cards, example_cards
-from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
+from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import EXTENSIONS, export_bytes
+from tests.games.bbqp.cards.samples import read_cards
 
 NAMES = ["=1+1", "+1", "-ish", "@home", "'=quoted", "'Tis", "#N/A", 'a,"b"\n;c\td', "007"]
 AWKWARD = from_rows(

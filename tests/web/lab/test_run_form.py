@@ -7,7 +7,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.pictures.model import Picture
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
-from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
+from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.lab.running import Control
 from asobiba.render.bbqp.card_export import export_bytes
@@ -16,6 +16,7 @@ from asobiba.workshop.bbqp.sheets import sheet_of, written
 from asobiba.workshop.errors import NotKept
 from asobiba.workshop.job import Job, Result
 from asobiba.workshop.starts import standard
+from tests.games.bbqp.cards.samples import read_cards
 from tests.serving import PATIENCE, wait_until
 
 FIRST, SECOND, *REST = default_cards().cards

@@ -3,10 +3,12 @@
 import csv
 import io
 import zipfile
+from xml.sax.saxutils import escape
 
 import pytest
 from openpyxl import Workbook
 
+from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.games.bbqp.cards.rows import InvalidCards
 
 CSV = """\
@@ -17,6 +19,7 @@ S1,side,焼きナス,,,,-1,yes,beef+2 chicken-1,,,
 I1,item,温度計,Probe,,,,,,die_bonus,stock,2
 I2,item,薪,Oak,,,,,,suit_bonus,beef,1
 """
+ODF = "urn:oasis:names:tc:opendocument:xmlns"
 TABLE = list(csv.reader(io.StringIO(CSV)))
 ROWS = [{k: v for k, v in zip(TABLE[0], row, strict=True) if v} for row in TABLE[1:]]
 
@@ -81,3 +84,43 @@ def with_part(data, name, contents):
         for entry in old.namelist():
             new.writestr(entry, contents if entry == name else old.read(entry))
     return file.getvalue()
+
+
+def ods(table, **cells):
+    """An ods file as LibreOffice writes one. `cells` replaces some with other XML."""
+
+    def cell(place, text):
+        return cells.get(place) or (ods_cell(text) if text else "<table:table-cell/>")
+
+    rows = "".join(
+        "<table:table-row>"
+        + "".join(cell(f"{chr(65 + at)}{number}", text) for at, text in enumerate(row))
+        + '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
+        for number, row in enumerate(table, start=1)
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content xmlns:office="{ODF}:office:1.0" '
+            f'xmlns:table="{ODF}:table:1.0" xmlns:text="{ODF}:text:1.0" '
+            'xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0">'
+            f'<office:body><office:spreadsheet><table:table table:name="Cards">{rows}'
+            '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/>'
+            "</table:table-row></table:table></office:spreadsheet></office:body>"
+            "</office:document-content>",
+        )
+    return file.getvalue()
+
+
+def ods_cell(text, more="", inside=""):
+    return (
+        f'<table:table-cell office:value-type="string" {more}>'
+        f"{inside}<text:p>{escape(text)}</text:p></table:table-cell>"
+    )
+
+
+def read_cards(data, name, sheet=None):
+    return read_sheet(data, name, sheet).cards

@@ -7,10 +7,19 @@ import pytest
 from hypothesis import given, settings
 
 import asobiba
-from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
+from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.games.bbqp.cards.rows import to_rows
 from tests.fuzzing import damaged, fuzzed
-from tests.games.bbqp.cards.samples import CSV, ROWS, TABLE, faults_of, part_of, with_part, workbook
+from tests.games.bbqp.cards.samples import (
+    CSV,
+    ROWS,
+    TABLE,
+    faults_of,
+    part_of,
+    read_cards,
+    with_part,
+    workbook,
+)
 
 JAPANESE_HEADINGS = "ID,種類,名前,英語名,ラウンド,スート,点数,グリル,コンボ,効果,対象,量"
 SHEET = "xl/worksheets/sheet1.xml"

@@ -195,3 +195,16 @@ def test_an_item_may_be_only_text_or_have_its_skill_on_a_row_below():
 def test_a_skill_row_above_its_card_is_a_fault():
     *rows, card, skill = with_skills({"effect": "flip"}, {"effect": "win_ties"})
     assert [fault.column for fault in faults_of(from_rows, [*rows, skill, card])] == ["id"]
+
+
+def test_checking_stops_after_a_hundred_faults_and_says_so():
+    rows = [ROWS[0] | {"id": f"M{n}", "points": "lots"} for n in range(101)]
+    assert [fault.row for fault in faults_of(from_rows, rows[:100])] == list(range(1, 101))
+    *listed, last = faults_of(from_rows, rows)
+    assert (len(listed), last.message) == (100, "There are more faults. Mend these to see them.")
+
+
+def test_rows_with_keys_all_their_own_are_refused_before_they_are_laid_out(monkeypatch):
+    monkeypatch.delattr("asobiba.games.bbqp.cards.rows.from_grids")
+    [fault] = faults_of(from_rows, [{f"key{n}": ""} for n in range(101)])
+    assert fault.message == "A card table has at most 100 columns."

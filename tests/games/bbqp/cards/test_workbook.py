@@ -2,12 +2,12 @@ import io
 import re
 import zipfile
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 import pytest
 
 import asobiba
-from asobiba.games.bbqp.cards.reading import read_cards, read_sheet
+from asobiba import InvalidSetup
+from asobiba.games.bbqp.cards.reading import read_sheet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.render.bbqp.card_export import export_bytes
@@ -18,7 +18,10 @@ from tests.games.bbqp.cards.samples import (
     VERSIONS,
     changed,
     faults_of,
+    ods,
+    ods_cell,
     part_of,
+    read_cards,
     with_part,
     workbook,
 )
@@ -26,43 +29,6 @@ from tests.games.bbqp.cards.samples import (
 HEADINGS, MAINS, SIDES, ITEMS = TABLE[0], TABLE[1:3], TABLE[3:4], TABLE[4:]
 BY_KIND = [[HEADINGS, *rows] for rows in (MAINS, SIDES, ITEMS)]
 SHEET = "xl/worksheets/sheet1.xml"
-ODF = "urn:oasis:names:tc:opendocument:xmlns"
-
-
-def ods(table, **cells):
-    """An ods file as LibreOffice writes one. `cells` replaces some with other XML."""
-
-    def cell(place, text):
-        return cells.get(place) or (ods_cell(text) if text else "<table:table-cell/>")
-
-    rows = "".join(
-        "<table:table-row>"
-        + "".join(cell(f"{chr(65 + at)}{number}", text) for at, text in enumerate(row))
-        + '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
-        for number, row in enumerate(table, start=1)
-    )
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content xmlns:office="{ODF}:office:1.0" '
-            f'xmlns:table="{ODF}:table:1.0" xmlns:text="{ODF}:text:1.0" '
-            'xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0">'
-            f'<office:body><office:spreadsheet><table:table table:name="Cards">{rows}'
-            '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/>'
-            "</table:table-row></table:table></office:spreadsheet></office:body>"
-            "</office:document-content>",
-        )
-    return file.getvalue()
-
-
-def ods_cell(text, more="", inside=""):
-    return (
-        f'<table:table-cell office:value-type="string" {more}>'
-        f"{inside}<text:p>{escape(text)}</text:p></table:table-cell>"
-    )
 
 
 def rewritten(data, part, pattern, new):
@@ -231,3 +197,22 @@ def test_an_id_and_a_name_may_be_merged_over_a_skill_row():
     table = [["id", "kind", "name_en", "effect"], ["I1", "item", "Tongs", "flip"]]
     data = workbook([*table, [None, "skill", None, "win_ties"]], merge=["A2:A3", "C2:C3"])
     assert len(read_cards(data, "f").by_id["I1"].skills) == 2
+
+
+def test_an_xls_is_read_as_it_is_shown_though_it_has_a_cell_in_the_far_corner():
+    """That is IV65536 of its second sheet, which so spans 16 million empty cells."""
+    data = Path(__file__).with_name("corners.xls").read_bytes()
+    sheet = read_sheet(data, "f")
+    assert (sheet.cards.cards[0].points, sheet.cards.cards[1].grill) == (6, True)
+    notes = {"M1": "2026-04-01", "S1": "#DIV/0!", "S2": "12:30:00", "S3": 10**9}
+    assert sheet.own_columns == (("notes", notes),)
+
+
+def test_an_xlsx_with_a_password_is_told_from_a_damaged_xls():
+    data = Path(__file__).with_name("merged.xls").read_bytes()
+    stream, locked = (name.encode("utf-16-le") for name in ("Workbook", "EncryptedPackage"))
+    at = data.index(stream)
+    with pytest.raises(InvalidSetup, match="has a password"):
+        read_cards(data[:at] + locked + data[at + len(locked) :], "f")
+    with pytest.raises(InvalidSetup, match="is damaged"):
+        read_cards(data[:600], "f")

@@ -1,8 +1,11 @@
 """A skill's conditions, count, ladder and limit: from a cell's text to a value, and back."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple, cast
 
 from asobiba.core.language import Language, _, current_language
@@ -11,8 +14,10 @@ from asobiba.core.wording import did_you_mean, few, listed, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.cells import BadCell, Form, one_of, spelling
 from asobiba.games.bbqp.cards.model import (
+    MAX_CARDS,
     MAX_CONDITIONS,
     MAX_LADDER,
+    MAX_SUITS,
     Condition,
     Count,
     Group,
@@ -25,6 +30,7 @@ from asobiba.games.bbqp.cards.vocabulary import (
     COUNTS,
     LIMITS,
     MAX_DIVISOR,
+    MAX_TAGS,
     MAX_TIMES,
     MOMENTS,
     PREFIXES,
@@ -79,9 +85,7 @@ class Groups:
         return word if self._meanings(word) else self.ids_by_name.get(spelling(word))
 
     def named(self, word: str) -> Group:
-        found = self._meanings(word) or [
-            Group("id", card) for card in self.ids if card.lower() == word.lower()
-        ]
+        found = self._meanings(word) or self._in_any_case.get(word.lower())
         if not found:
             raise BadCell(self._unknown(word))
         # A record holds the English word, so that too must mean one thing.
@@ -92,6 +96,13 @@ class Groups:
             )
             raise BadCell(message)
         return found[0]
+
+    @cached_property
+    def _in_any_case(self) -> dict[str, list[Group]]:
+        found = defaultdict(list)
+        for card in self.ids:
+            found[card.lower()].append(Group("id", card))
+        return found
 
     def _meanings(self, word: str) -> list[Group]:
         folded = cells.folded(word)
@@ -106,14 +117,16 @@ class Groups:
     def _unknown(self, word: str) -> str:
         if card := self.meant_by(word):
             return _("{word} is a card's name. Write its id, {id}.", word=quoted(word), id=card)
-        words = [*_KIND.words(current_language()), *map(suit_word, self.suits)]
-        words += map(tag_word, self.tags)
+        # A faulty set may have thousands of each, and a search among them is slow.
+        suits, tags = list(islice(self.suits, MAX_SUITS)), islice(self.tags, MAX_TAGS)
+        ids = list(islice(self.ids, MAX_CARDS))
+        words = [*_KIND.words(current_language()), *map(suit_word, suits), *map(tag_word, tags)]
         message = _(
             "{word} is not a kind, a suit, a tag or an id in this set. It has {words}.",
             word=quoted(word),
-            words=few([*words, *self.ids], 16),
+            words=few([*words, *ids], 16),
         )
-        return message + (did_you_mean(word, [*words, *self.suits]) or did_you_mean(word, self.ids))
+        return message + (did_you_mean(word, [*words, *suits]) or did_you_mean(word, ids))
 
 
 def _tight(text: str) -> str:

@@ -30,7 +30,7 @@ from asobiba.games.bbqp.cards import built_in, look
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.reading import MAX_BYTES, images_by_table, read_sheet
 from asobiba.games.bbqp.cards.sheet import Sheet, tab_notes
-from asobiba.games.bbqp.cards.workbook import is_unbounded
+from asobiba.games.bbqp.cards.workbook import is_xls
 
 MAX_ZIP_BYTES = 200 * MEGABYTE
 _MAX_ZIP_FILES = 10_000
@@ -104,7 +104,7 @@ def opened(
 ) -> Iterator[CardFile]:
     """A sheet with the folder `beside` it, or the sheet and the folder that are in a zip.
 
-    Only a `trusted` file may be an xls workbook, as a small one can take all the memory there is.
+    Only a `trusted` file may be an xls workbook, as a small one can take 200 MB to read.
     """
     archive = _archive(file, name)
     if archive is None:
@@ -124,7 +124,7 @@ def opened(
 
 
 def _allowed(file: CardFile, trusted: bool) -> CardFile:
-    if is_unbounded(file.data) and not trusted:
+    if is_xls(file.data) and not trusted:
         raise InvalidSetup(
             _(
                 "{name} is an .xls workbook, or has a password, and this page reads neither. "
@@ -190,7 +190,7 @@ def _sheet_in(archive: zipfile.ZipFile, name: str, trusted: bool) -> zipfile.Zip
 
 def _may_hold_cards(archive: zipfile.ZipFile, member: zipfile.ZipInfo, trusted: bool) -> bool:
     data = unpacked(archive, member, MAX_BYTES)
-    if is_unbounded(data) and not trusted:
+    if is_xls(data) and not trusted:
         return True  # or an old version in a deeper folder would be read in its place
     with suppress(InvalidSetup):
         return bool(images_by_table(data, member.filename))

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+from asobiba.core.language import _
+from asobiba.core.wording import did_you_mean, quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.cells import spelling
 from asobiba.games.bbqp.cards.columns import COLUMNS, ROW_KINDS, SKILL_COLUMNS, Column
@@ -42,6 +44,11 @@ def column_named(heading: str) -> Column | None:
     return _HEADINGS.get(spelling(heading))
 
 
+def slip_text(heading: str, meant: Column) -> str:
+    hint = did_you_mean(heading, [meant.key if heading.isascii() else meant.ja], closeness=0)
+    return _("There is no column {heading}.", heading=quoted(heading)) + hint
+
+
 def holds_notes(heading: str) -> bool:
     return any(note in spelling(heading) for note in _NOTES)
 
@@ -65,9 +72,9 @@ def columns_read(grid: Grid) -> dict[int, Column]:
 
 def column_meant(heading: str, grid: Grid, places: dict[str, int]) -> Column | None:
     """The column that an unknown heading is surely a slip for, or None for a designer's own."""
-    word = spelling(heading)
-    if holds_notes(heading) or word in _COPIES or word in _HEADINGS:
+    if _is_no_slip(heading):
         return None
+    word = spelling(heading)
     if any(key.startswith("skill_") for key in places):
         # Beside skill_if, skill_whne holds no notes, and the skills would be wrong without it.
         missing = [name for name, it in _HEADINGS.items() if not it.form and it.key not in places]
@@ -77,6 +84,11 @@ def column_meant(heading: str, grid: Grid, places: dict[str, int]) -> Column | N
             return _HEADINGS[near[0]]
     column = _basic_column_near(word, places)
     return column if column and _is_needed(column, grid, places.get("kind")) else None
+
+
+def column_misspelt(heading: str) -> Column | None:
+    """As `column_meant`, in a sheet that has every column, as an exported one does."""
+    return None if _is_no_slip(heading) else _basic_column_near(spelling(heading), COLUMNS)
 
 
 def column_resembled(heading: str) -> Column | None:
@@ -93,6 +105,10 @@ def column_resembled(heading: str) -> Column | None:
         or get_close_matches(word, others, 1, 0.8)
     )
     return others[near[0]] if near else None
+
+
+def _is_no_slip(heading: str) -> bool:
+    return holds_notes(heading) or spelling(heading) in (*_COPIES, *_HEADINGS)
 
 
 def _basic_column_near(word: str, present: Collection[str]) -> Column | None:

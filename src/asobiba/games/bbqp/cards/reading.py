@@ -29,8 +29,8 @@ from asobiba.games.bbqp.cards.workbook import Place, Worksheet, is_workbook, wor
 
 MAX_BYTES = 2 * MEGABYTE
 
-_DELIMITERS = ",\t;"
-_ROWS_ABOVE_HEADINGS = 50
+DELIMITERS = ",\t;"
+ROWS_ABOVE_HEADINGS = 50
 _MAX_FILLED_ROWS = 10_000
 _LAST_LINE = "\0"
 LOCK_HEADINGS = ("locked", "lock", "固定", "ロック")
@@ -43,10 +43,6 @@ class _Found(NamedTuple):
     row: int
     headings: list[str]
     below: Iterator[Line]
-
-
-def read_cards(data: bytes, name: str, sheet: str | None = None) -> CardSet:
-    return read_sheet(data, name, sheet).cards
 
 
 def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
@@ -231,13 +227,13 @@ def _no_table(name: str, is_empty: bool) -> InvalidSetup:
 
 def _in_text(text: str, name: str) -> Grid:
     tables, refusals = [], []
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         try:
             tables.append(_find_table(_text_lines(text, delimiter, name)))
         except InvalidCards as refusal:  # Quotes that are wrong for one delimiter suit another.
             refusals.append(refusal)
     if not any(tables):
-        raise refusals[0] if refusals else _no_table(name, not text.strip(" \n" + _DELIMITERS))
+        raise refusals[0] if refusals else _no_table(name, not text.strip(" \n" + DELIMITERS))
     table = max(filter(None, tables), key=lambda table: table.columns)
     return Grid(table.headings, list(_card_lines(table, name)), table.row)
 
@@ -254,14 +250,15 @@ def _text_lines(text: str, delimiter: str, name: str) -> Iterator[Line]:
                 break
             number += 1
             if any(row):
-                yield number, [_unescaped(cell) for cell in row]
+                yield number, [unescaped(cell) for cell in row]
     except csv.Error:
         pass  # A cell past the csv module's own limit.
     message = _("A quotation mark is never closed, or a cell is far too long.")
     raise InvalidCards([Fault(number + 1, None, message)], name)
 
 
-def _unescaped(cell: str) -> str:
+def unescaped(cell: str) -> str:
+    """Without the apostrophe that keeps an exported text from being a formula."""
     return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell
 
 
@@ -269,7 +266,7 @@ def _find_table(lines: Iterable[Line]) -> _Found | None:
     """The table under the first row that has the most headings, if any row has two."""
     lines = iter(lines)
     top: list[Line] = []
-    for line in islice(lines, _ROWS_ABOVE_HEADINGS):
+    for line in islice(lines, ROWS_ABOVE_HEADINGS):
         top.append(line)
         if {"id", "kind"} <= _columns_in(line[1]):
             break
@@ -288,13 +285,17 @@ def _columns_in(row: Sequence[object]) -> set[str]:
 
 
 def _card_lines(table: _Found, name: str) -> Iterator[Line]:
-    """The rows under the headings, but for the headings repeated and `# comments`."""
     headings = list(filter(None, table.headings))
     for count, (number, row) in enumerate(table.below):
         if count == _MAX_FILLED_ROWS:
             message = _("A card file has at most {limit} rows.", limit=_MAX_FILLED_ROWS)
             raise InvalidCards([Fault(number, None, message)], name)
-        filled = [cell for cell in row if cell not in (None, "")]
-        is_comment = len(filled) == 1 and str(filled[0]).startswith("#")
-        if not is_comment and filled != headings:
+        if not is_aside(row, headings):
             yield number, row
+
+
+def is_aside(row: Sequence[object], headings: list[str]) -> bool:
+    """Whether a row is a `# comment`, or the headings, less the empty ones, repeated."""
+    filled = [cell for cell in row if cell not in (None, "")]
+    is_comment = len(filled) == 1 and str(filled[0]).startswith("#")
+    return is_comment or filled == headings

@@ -9,22 +9,25 @@ from typing import Any, Literal
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import Language, _, ngettext
-from asobiba.core.wording import did_you_mean, quoted
+from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.clauses import Groups
 from asobiba.games.bbqp.cards.columns import COLUMNS, SKILL_ROW, Column
-from asobiba.games.bbqp.cards.drafts import Draft, complete, record_row, usual_pits
-from asobiba.games.bbqp.cards.headings import Grid, column_meant, columns_read
+from asobiba.games.bbqp.cards.headings import Grid, column_meant, columns_read, slip_text
 from asobiba.games.bbqp.cards.model import (
     Card,
     CardSet,
 )
+from asobiba.games.bbqp.cards.row_drafts import RowDraft, complete, record_row, usual_pits
 from asobiba.games.bbqp.cards.skills import skill_cells, skill_forms
 from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 
 MAX_COLUMNS = 100
 MAX_ROWS = 2_000
 """Skill rows, and cards with 0 copies, count towards this but not towards `MAX_CARDS`."""
+
+MAX_FAULTS = 100
+"""Checking stops at so many of one sheet's. Each may search for the word that was meant."""
 
 Reading = Literal["read", "overlaps", "hidden", "incomplete", "not chosen"]
 Tabs = tuple[tuple[str, Reading], ...]
@@ -66,6 +69,10 @@ class InvalidCards(InvalidSetup):
         return self._message
 
 
+class _TooManyFaults(Exception):
+    pass
+
+
 def from_rows(rows: object) -> CardSet:
     """Check a list of rows, each a mapping from column to cell, or raise `InvalidCards`."""
     if not isinstance(rows, list | tuple):
@@ -92,6 +99,8 @@ def _from_text(rows: tuple[tuple[tuple[str, str], ...], ...]) -> CardSet:
 
 def _from_mappings(rows: Sequence[Mapping[str, object]]) -> CardSet:
     headings = list(dict.fromkeys(key for row in rows for key in row)) or list(COLUMNS)
+    if len(headings) > MAX_COLUMNS:  # before each row is given a cell for each
+        raise InvalidCards([Fault(None, None, _too_many_columns())])
     lines = ([row.get(heading) for heading in headings] for row in rows)
     return from_grids([Grid(headings, list(enumerate(lines, start=1)))])
 
@@ -99,17 +108,21 @@ def _from_mappings(rows: Sequence[Mapping[str, object]]) -> CardSet:
 def from_grids(grids: Sequence[Grid], name: str | None = None, tabs: Tabs = ()) -> CardSet:
     """The cards of all `grids`, or `InvalidCards`. Rows with nothing in them are passed over."""
     found: list[list[Fault]] = [[] for _grid in grids]
-    drafts: list[Draft] = []
-    for grid, faults in zip(grids, found, strict=True):
-        drafts += _drafts(grid, faults, room=MAX_ROWS - len(drafts))
-    complete(drafts)
+    drafts: list[RowDraft] = []
+    last = []
+    try:
+        for grid, faults in zip(grids, found, strict=True):
+            drafts += _drafts(grid, faults, room=MAX_ROWS - len(drafts))
+        complete(drafts)
+    except _TooManyFaults:
+        last.append(Fault(None, None, _("There are more faults. Mend these to see them.")))
     if any(found):
         ordered = (
             replace(fault, sheet=grid.sheet)
             for grid, faults in zip(grids, found, strict=True)
             for fault in sorted(faults, key=lambda fault: fault.row or 0)
         )
-        raise InvalidCards(ordered, name, tabs)
+        raise InvalidCards([*ordered, *last], name, tabs)
     cards = tuple(card for draft in drafts for card in draft.cards())
     return CardSet(cards, tuple(record_row(draft.values, draft.skill_cells) for draft in drafts))
 
@@ -179,17 +192,23 @@ def _too_many_rows(row: int | None) -> Fault:
     return Fault(row, None, _("A card file has at most {limit} rows.", limit=MAX_ROWS))
 
 
-def _drafts(grid: Grid, faults: list[Fault], room: int) -> list[Draft]:
+def _too_many_columns() -> str:
+    return _("A card table has at most {limit} columns.", limit=MAX_COLUMNS)
+
+
+def _drafts(grid: Grid, faults: list[Fault], room: int) -> list[RowDraft]:
     if not (places := _places(grid, faults)):
         return []
 
     def refuse(number: int, key: str, message: str) -> None:
+        if len(faults) >= MAX_FAULTS:
+            raise _TooManyFaults
         heading = _printable(cells.stripped(grid.headings[places[key]])) if key in places else key
         faults.append(Fault(number, heading, message))
 
-    drafts: list[Draft] = []
+    drafts: list[RowDraft] = []
     for number, line in grid.lines:
-        draft = Draft(grid, number, partial(refuse, number))
+        draft = RowDraft(grid, number, partial(refuse, number))
         texts = {key: line[at] for key, at in places.items() if at < len(line)}
         if all(_is_blank(COLUMNS[key], cell) for key, cell in texts.items()):
             continue
@@ -224,7 +243,7 @@ def _places(grid: Grid, faults: list[Fault]) -> dict[str, int]:
 
     named = {at: text for at, text in enumerate(map(cells.stripped, grid.headings)) if text}
     if len(named) > MAX_COLUMNS:
-        refuse(None, _("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
+        refuse(None, _too_many_columns())
         return {}
     places: dict[str, int] = {}
     for at, column in columns_read(grid).items():
@@ -232,8 +251,7 @@ def _places(grid: Grid, faults: list[Fault]) -> dict[str, int]:
             refuse(named[at], _("The column {column} appears twice.", column=column.key))
     for at, heading in named.items():
         if meant := column_meant(heading, grid, places):
-            hint = did_you_mean(heading, [meant.key if heading.isascii() else meant.ja], 0)
-            refuse(heading, _("There is no column {heading}.", heading=quoted(heading)) + hint)
+            refuse(heading, slip_text(heading, meant))
             # Read as meant, so that its cells' faults are listed too, and no false ones.
             places.setdefault(meant.key, at)
     missing = [key for key in ("id", "kind") if key not in places]

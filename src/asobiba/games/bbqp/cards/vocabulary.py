@@ -21,6 +21,8 @@ from asobiba.games.bbqp.cards.words import Name
 MAX_AMOUNT = 12
 MAX_POINTS = 20
 MAX_DIVISOR = 12
+MAX_TAGS = 32
+"""In a set."""
 MAX_TIMES = 12
 """In a limit."""
 

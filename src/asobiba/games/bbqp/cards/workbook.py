@@ -1,17 +1,20 @@
 """The cells of an xlsx, xls or ods workbook.
 
-calamine reads the values. A look at the XML adds what it leaves out, and would otherwise be
-misread as empty cells: formulas with no saved value, and the merges and errors of an ods file.
+calamine reads the values of the two that are zips. A look at their XML adds what it leaves out,
+and would otherwise be misread as empty cells: formulas with no saved value, and the merges and
+errors of an ods file. xlrd reads an xls, which calamine would fill in to whatever size it claims.
 """
 
 import io
 import re
+import secrets
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from itertools import product
+from typing import Any
 from xml.etree import ElementTree
 
 from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
@@ -32,12 +35,13 @@ _MAX_CELLS = 20 * _MAX_ROWS * MAX_COLUMNS
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
+_LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
 _ODS_CONTENT = "content.xml"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
-_UNSAVED = "\ufdd0"
-"""Stands for a formula with no saved value. Unicode keeps this character for such inner uses."""
+_UNSAVED = secrets.token_hex()
+"""Stands for a formula with no saved value. No cell can hold it by chance."""
 
 Place = tuple[int, int]
 """A row and a column, both from 0."""
@@ -55,7 +59,7 @@ class Worksheet:
 
 @dataclass
 class _Omitted:
-    """What calamine does not say of one sheet of an ods file."""
+    """What a sheet's rows of values do not say."""
 
     merges: list[tuple[Place, Place]] = field(default_factory=list)
     cells: dict[Place, object] = field(default_factory=dict)
@@ -65,39 +69,79 @@ class _TooManyCells(Exception):
     pass
 
 
+class _HasPassword(Exception):
+    pass
+
+
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OR_LOCKED_EXCEL))
 
 
-def is_unbounded(data: bytes) -> bool:
-    """Whether nothing limits the memory that reading it takes.
-
-    calamine fills in every sheet of an xls file as it opens it, to whatever size the file claims.
-    A workbook with a password begins with the same bytes.
-    """
+def is_xls(data: bytes) -> bool:
+    """An xlsx with a password begins with the same bytes."""
     return data.startswith(_OLD_OR_LOCKED_EXCEL)
 
 
 def worksheets(data: bytes, name: str) -> list[Worksheet]:
     """Each sheet as a spreadsheet shows it. A formula gives the value that was saved with it."""
     with _refusing_damage(name):
-        parts = _unpacked(data, name) if data.startswith(_ZIP) else {}
-        omitted = _omitted_from_ods(parts[_ODS_CONTENT]) if _ODS_CONTENT in parts else None
-        found, cells = [], 0
-        with CalamineWorkbook.from_filelike(
-            io.BytesIO(data) if is_unbounded(data) else _repacked(parts)
-        ) as book:
-            for about in book.sheets_metadata:
-                if about.typ != SheetTypeEnum.WorkSheet:
-                    continue
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=omitted is None)
-                rows = sheet.to_python(False, _MAX_ROWS, preserve_errors=True, empty_as_none=True)
-                if (cells := cells + sum(map(len, rows))) > _MAX_CELLS:
-                    raise _TooManyCells
-                more = omitted[about.name] if omitted else _Omitted(sheet.merged_cell_ranges)
-                hidden = about.visible != Visibility.Visible
-                found.append(Worksheet(about.name, hidden, *_shown(rows, more)))
-        return found
+        return list(_xls_sheets(data) if is_xls(data) else _zipped_sheets(_unpacked(data, name)))
+
+
+def _zipped_sheets(parts: dict[str, bytes]) -> Iterator[Worksheet]:
+    omitted = _omitted_from_ods(parts[_ODS_CONTENT]) if _ODS_CONTENT in parts else None
+    cells = 0
+    with CalamineWorkbook.from_filelike(_repacked(parts)) as book:
+        for about in book.sheets_metadata:
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=omitted is None)
+            rows = sheet.to_python(False, _MAX_ROWS, preserve_errors=True, empty_as_none=True)
+            if (cells := cells + sum(map(len, rows))) > _MAX_CELLS:
+                raise _TooManyCells
+            more = omitted[about.name] if omitted else _Omitted(sheet.merged_cell_ranges)
+            yield Worksheet(about.name, about.visible != Visibility.Visible, *_shown(rows, more))
+
+
+def _xls_sheets(data: bytes) -> Iterator[Worksheet]:
+    """One is held at a time, and the format has room for only 65,536 rows of 256 cells."""
+    import xlrd
+
+    def value(kind: int, held: Any) -> object:
+        if kind == xlrd.XL_CELL_ERROR:
+            return _error(xlrd.error_text_from_code[held])
+        if kind == xlrd.XL_CELL_DATE:
+            with suppress(OverflowError):  # a large number in a column of dates
+                moment = xlrd.xldate_as_datetime(held, book.datemode)
+                return moment.time() if 0 <= held < 1 else moment
+        return bool(held) if kind == xlrd.XL_CELL_BOOLEAN else held
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data,
+            logfile=io.StringIO(),
+            formatting_info=True,  # which has the merges
+            on_demand=True,
+            ragged_rows=True,
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error) or _LOCKED_XLSX in data:
+            raise _HasPassword from None
+        raise
+    cells = text = 0
+    for sheet in book:
+        rows = [
+            list(map(value, sheet.row_types(down, 0, MAX_COLUMNS), sheet.row_values(down)))
+            for down in range(min(sheet.nrows, _MAX_ROWS))
+        ]
+        cells += sheet.nrows + sum(map(sheet.row_len, range(sheet.nrows)))
+        text += sum(len(cell) for row in rows for cell in row if isinstance(cell, str))
+        if cells > _MAX_CELLS or text > MAX_UNPACKED:
+            raise _TooManyCells
+        merges = [((top, left), (end - 1, past - 1)) for top, end, left, past in sheet.merged_cells]
+        yield Worksheet(sheet.name, bool(sheet.visibility), *_shown(rows, _Omitted(merges)))
+        book.unload_sheet(sheet.number)
+        del sheet
 
 
 @contextmanager
@@ -109,7 +153,7 @@ def _refusing_damage(name: str) -> Iterator[None]:
     except _TooManyCells:
         message = _("{name} has too many cells. Copy the cards to a new workbook.", name=name)
         raise InvalidSetup(message) from None
-    except PasswordError:
+    except (PasswordError, _HasPassword):
         raise InvalidSetup(_("{name} has a password. Save it without one.", name=name)) from None
     except BaseException as error:  # Damage shows in zip, in XML, or as a panic in calamine.
         message = _("{name} is damaged, or is not a workbook. Save it as .xlsx or CSV.", name=name)

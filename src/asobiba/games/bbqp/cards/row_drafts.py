@@ -18,11 +18,10 @@ from asobiba.games.bbqp.cards.model import (
     Skill,
 )
 from asobiba.games.bbqp.cards.skills import EFFECT, SkillDraft
+from asobiba.games.bbqp.cards.vocabulary import MAX_TAGS
 
-MAX_TAGS = 32
 
-
-class Draft:
+class RowDraft:
     """One row while it is checked. `values` has the cells that are filled and could be read.
 
     A skill's cells wait in `skill_texts` until the set's ids, suits and tags are known.
@@ -80,7 +79,7 @@ class Draft:
         elif column.required:
             raise cells.BadCell(_("This card needs a value here."))
 
-    def read_skill(self, owner: "Draft", groups: Groups) -> None:
+    def read_skill(self, owner: "RowDraft", groups: Groups) -> None:
         """Add the row's skill, if it has one, to those of the card `owner`."""
         filled = {
             key: text for key, text in self.skill_texts.items() if not cells.says_nothing(text)
@@ -121,7 +120,7 @@ class Draft:
             yield Card(**values | {"id": values["id"] + (f".{copy}" if copy > 1 else "")})
 
 
-def complete(drafts: list[Draft]) -> None:
+def complete(drafts: list[RowDraft]) -> None:
     """Read the skills, and check all else that depends on other rows."""
     check_limits(drafts)
     rows = [record_row(draft.values, {}) for draft in drafts if "id" in draft.values]
@@ -129,12 +128,12 @@ def complete(drafts: list[Draft]) -> None:
     check_suits(drafts)
 
 
-def check_limits(drafts: list[Draft]) -> None:
+def check_limits(drafts: list[RowDraft]) -> None:
     _check_size(drafts)
     _check_tags(drafts)
 
 
-def _check_size(drafts: list[Draft]) -> None:
+def _check_size(drafts: list[RowDraft]) -> None:
     total = 0
     for draft in drafts:
         if (total := total + draft.copies) > MAX_CARDS:
@@ -143,7 +142,7 @@ def _check_size(drafts: list[Draft]) -> None:
             return
 
 
-def _check_tags(drafts: list[Draft]) -> None:
+def _check_tags(drafts: list[RowDraft]) -> None:
     tags: set[str] = set()
     for draft in drafts:
         for tag in draft.values.get("tags", ()):
@@ -158,9 +157,9 @@ def _check_tags(drafts: list[Draft]) -> None:
                 draft.refuse("tags", message)
 
 
-def _owners(drafts: list[Draft]) -> dict[Draft, Draft]:
+def _owners(drafts: list[RowDraft]) -> dict[RowDraft, RowDraft]:
     """The card that each skill row belongs to. No two cards may have one id."""
-    cards: dict[str, Draft] = {}
+    cards: dict[str, RowDraft] = {}
     owners = {}
     for draft in drafts:
         if not (card := draft.values.get("id")):
@@ -178,7 +177,9 @@ def _owners(drafts: list[Draft]) -> dict[Draft, Draft]:
     return owners
 
 
-def read_skills(drafts: list[Draft], owners: Mapping[Draft, Draft], groups: Groups) -> None:
+def read_skills(
+    drafts: list[RowDraft], owners: Mapping[RowDraft, RowDraft], groups: Groups
+) -> None:
     for draft in drafts:
         if draft.kind is not None:
             draft.read_skill(owners.get(draft, draft), groups)
@@ -189,7 +190,7 @@ def read_skills(drafts: list[Draft], owners: Mapping[Draft, Draft], groups: Grou
             draft.refuse("effect", message)
 
 
-def check_suits(drafts: list[Draft]) -> None:
+def check_suits(drafts: list[RowDraft]) -> None:
     suits = list(dict.fromkeys(each.values["suit"] for each in drafts if "suit" in each.values))
     known = suits[:MAX_SUITS]
     for draft in drafts:
