@@ -129,5 +129,3 @@ def test_typing_waits_for_the_server_and_never_overwrites_another_tab(page, own_
     assert kept(own_server, design)["M1"]["points"] == "6"
     page.get_by_role("button", name="このタブの内容にする").click()
     expect(other.locator("#cell-points")).to_have_value("8")
-    for tab in (page, other):  # or the server may stop under a question about fairness
-        tab.goto("about:blank")

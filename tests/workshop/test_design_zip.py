@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,7 @@ def test_a_zip_that_was_unpacked_and_packed_again_reads_the_same(lab, design, fi
     ("changes", "cause"),
     [
         ({"format": 2, "versions": "in another shape"}, "A newer version of asobiba wrote"),
+        ({"format": 0}, "at 'format'"),
         ({"game": "chess"}, "no game 'chess'"),
         ({"game": "jack"}, "v1: .* at 'cards'"),
         ({"versions": []}, "at 'versions'"),
@@ -140,10 +142,45 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(lab, files, monkeypatch):
         imported(lab, files | {"zeros": bytes(1024 * 1024)})
 
 
-def test_a_design_that_could_not_be_imported_is_not_exported(lab, design, monkeypatch):
-    monkeypatch.setattr(design_zip, "MOST_BYTES", design_zip.MAX_BYTES + 100)
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_UNPACKED_BYTES", "MOST_FILES", "MAX_BYTES"])
+def test_a_design_that_could_not_be_imported_is_not_exported(lab, design, monkeypatch, limit):
+    monkeypatch.setattr(design_zip, limit, 3)
     with pytest.raises(InvalidSetup, match="too large for a zip"):
         export_design(lab.designs, lab.albums, design)
+
+
+def test_a_stored_zip_of_format_1_opens_whole(lab):
+    with Path(__file__).with_name("design-format-1.zip").open("rb") as file:
+        design = import_design(lab.designs, lab.albums, file, "mine.zip")
+    (note, _created, second, paths), (first_note, *_rest) = described(lab, design)
+    assert (design.name, first_note, note) == ("秋の新作", "はじめ", "With pictures")
+    assert (second.seats, second.rules) == (3, {"rounds": 1, "workers": [4, 4]})
+    assert paths == {"絵/a.png", "backs/main.svg", "colours.toml"}
+    assert ([row["id"] for row in second.rows], second.cards.locked) == (["M1", "S1", "S1"], ["M1"])
+    assert second.cards.own_columns == [("メモ", {"M1": "=強い?", "S1": "", "S1#1": 3})]
+
+
+def test_an_old_export_in_a_designers_folder_is_not_taken_for_the_upload(files):
+    old = {f"mine/old/{name}": data for name, data in files.items()}
+    assert is_design_zip(io.BytesIO(zipped(old | {"mine/.DS_Store": b""})))
+    assert not is_design_zip(io.BytesIO(zipped(old | {"mine/cards.csv": b"id,kind"})))
+
+
+def with_cards(files, **changes):
+    name = next(name for name in files if name.startswith("cards/"))
+    return files | {name: CARDS.but(**changes).model_dump_json().encode()}
+
+
+def test_locks_and_notes_of_cards_that_are_not_there_are_dropped(lab, files):
+    notes = [("メモ", {"S1": "=強い?", "gone": "x"}), ("", {})]
+    design = imported(lab, with_cards(files, locked=["S1", "gone"], own_columns=notes))
+    assert lab.designs.blueprint(lab.designs.latest(design)).cards == CARDS
+
+
+@pytest.mark.parametrize("heading", ["点数", "skill_if", "locked"])
+def test_a_column_of_notes_cannot_have_the_heading_of_one_of_ours(lab, files, heading):
+    with pytest.raises(InvalidSetup, match="appears twice"):
+        imported(lab, with_cards(files, own_columns=[(heading, {})]))
 
 
 def test_an_import_that_a_crash_cut_off_never_shows_and_is_cleared(lab, database, design, tmp_path):

@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated, Any, BinaryIO, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
@@ -19,8 +20,7 @@ from asobiba.core.files import MEGABYTE, check_size
 from asobiba.core.language import _
 from asobiba.core.pictures.folders import files_in, path_of, unpacked
 from asobiba.core.pictures.model import MAX_BYTES, BadPicture, Picture
-from asobiba.core.pictures.reading import read_picture
-from asobiba.core.pictures.svg import media_type
+from asobiba.core.pictures.reading import file_ending, read_picture
 from asobiba.core.text import decode
 from asobiba.core.wording import quoted
 from asobiba.games import game_class
@@ -57,7 +57,7 @@ class _Listed(BaseModel):
 
 
 class _Format(BaseModel):
-    format: int
+    format: Annotated[int, Field(strict=True, ge=1)]
 
 
 class _Index(_Format):
@@ -87,23 +87,18 @@ def export_design(designs: Designs, albums: Albums, design: Design) -> bytes:
                     **blueprint.model_dump(include={"seats", "rules"}),
                 )
             )
-            if packed.tell() > MOST_BYTES - MAX_BYTES:  # the index is yet to come
-                raise InvalidSetup(
-                    _(
-                        "This design is too large for a zip of {limit} MB. Copy its latest version "
-                        "to a new design and export that, or use `asobiba backup`.",
-                        limit=MOST_BYTES // MEGABYTE,
-                    )
-                )
         index = _Index(format=FORMAT, game=design.game, name=design.name, versions=listed)
-        archive.writestr(INDEX, index.model_dump_json(indent=1))
+        writer.write(INDEX, index.model_dump_json(indent=1).encode())
+    if packed.tell() > MOST_BYTES:
+        raise _too_large()
     return packed.getvalue()
 
 
 def is_design_zip(file: BinaryIO) -> bool:
+    """Not a zip of a designer's whole folder, with an old export somewhere in it."""
     try:
         with zipfile.ZipFile(file) as archive:
-            return any(path_of(member)[-1] == INDEX for member in files_in(archive))
+            return _members_of(archive) is not None
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
     finally:
@@ -129,13 +124,49 @@ def import_design(designs: Designs, albums: Albums, file: BinaryIO, name: str) -
     return designs.get(assembly.design_id)
 
 
+def _members_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo] | None:
+    """By their paths from the index's folder. None unless all the files are in that folder.
+
+    Safari unpacks a download, and zipping it again puts it in a folder.
+    """
+    members = {path_of(member): member for member in files_in(archive)}
+    members = {path: each for path, each in members.items() if not path[-1].startswith(".")}
+    root = min((path[:-1] for path in members if path[-1] == INDEX), key=len, default=None)
+    if root is None or any(path[: len(root)] != root for path in members):
+        return None
+    return {"/".join(path[len(root) :]): member for path, member in members.items()}
+
+
+def _too_large() -> InvalidSetup:
+    return InvalidSetup(
+        _(
+            "This design is too large for a zip that can be imported. Copy its latest version to a "
+            "new design and export that, or use `asobiba backup`."
+        )
+    )
+
+
 class _Writer:
-    """Each file is named for its contents, and so is written once."""
+    """It keeps to the reader's limits. A file is named for its contents, and written once."""
 
     def __init__(self, archive: zipfile.ZipFile, albums: Albums) -> None:
         self._archive, self._albums = archive, albums
         self._written: set[str] = set()
         self._pictures: dict[StoredPicture, str] = {}
+        self._bytes = self._packed_bytes = 0
+
+    def write(self, name: str, data: bytes) -> None:
+        self._written.add(name)
+        self._archive.writestr(name, data)
+        self._bytes += len(data)
+        self._packed_bytes += self._archive.getinfo(name).compress_size
+        if (
+            len(data) > MAX_BYTES
+            or len(self._written) > MOST_FILES
+            or self._bytes > MOST_UNPACKED_BYTES
+            or self._packed_bytes > MOST_BYTES
+        ):
+            raise _too_large()
 
     def cards(self, cards: WrittenCards) -> str:
         return self._file("cards", cards.model_dump_json().encode(), "json")
@@ -151,15 +182,13 @@ class _Writer:
     def _picture(self, picture: StoredPicture) -> str:
         if picture not in self._pictures:
             data = self._albums.large_copy(picture)
-            ending = media_type(data).removeprefix("image/").removesuffix("+xml")
-            self._pictures[picture] = self._file("pictures", data, ending)
+            self._pictures[picture] = self._file("pictures", data, file_ending(data))
         return self._pictures[picture]
 
     def _file(self, folder: str, data: bytes, ending: str) -> str:
         name = f"{folder}/{hash_of(data)[:24]}.{ending}"
         if name not in self._written:
-            self._written.add(name)
-            self._archive.writestr(name, data)
+            self.write(name, data)
         return name
 
 
@@ -169,17 +198,11 @@ class _Reader:
         if len(archive.infolist()) > MOST_FILES:
             limit = f"{MOST_FILES:,}"
             raise InvalidSetup(_("{name} holds more than {limit} files.", name=name, limit=limit))
-        members = {path_of(member): member for member in files_in(archive)}
-        # Safari unpacks a download, and zipping it again puts it in a folder.
-        root = min((path for path in members if path[-1] == INDEX), key=len)[:-1]
-        self._members = {
-            "/".join(path[len(root) :]): member
-            for path, member in members.items()
-            if path[: len(root)] == root
-        }
-        self._check_unpacked(sum(member.file_size for member in self._members.values()))
-        self._bytes_read = 0
-        self._last_cards: tuple[str, WrittenCards] | None = None
+        self._members = _members_of(archive) or {}
+        if sum(member.file_size for member in self._members.values()) > MOST_UNPACKED_BYTES:
+            most = MOST_UNPACKED_BYTES // MEGABYTE
+            raise InvalidSetup(_("{name} unpacks to more than {limit} MB.", name=name, limit=most))
+        self._cards = lru_cache(maxsize=1)(self._read_cards)
         self._album_ids: dict[str | None, str] = {None: ""}
         self._pictures: dict[str, StoredPicture] = {}
 
@@ -217,12 +240,8 @@ class _Reader:
         stored = self._albums.stored(album)
         self._pictures |= {each: stored[path] for path, each in files.items()}
 
-    def _cards(self, file: str | None) -> WrittenCards | None:
-        if not file:
-            return None
-        if not self._last_cards or self._last_cards[0] != file:
-            self._last_cards = file, checked(self._parsed(file, TypeAdapter(WrittenCards)))
-        return self._last_cards[1]
+    def _read_cards(self, file: str | None) -> WrittenCards | None:
+        return checked(self._parsed(file, TypeAdapter(WrittenCards))) if file else None
 
     def _picture(self, file: str) -> Picture:
         """It is drawn afresh, like any other that is uploaded."""
@@ -242,18 +261,10 @@ class _Reader:
         if not (member := self._members.get(file)):
             raise InvalidSetup(_("{name} lacks {file}.", name=self._name, file=quoted(file)))
         check_size(member.file_size, quoted(file), MAX_BYTES)
-        self._bytes_read += member.file_size  # versions may name one file again and again
-        self._check_unpacked(self._bytes_read)
         try:
             return unpacked(self._archive, member, MAX_BYTES)
         except zipfile.BadZipFile:
             raise self._damaged(file) from None
-
-    def _check_unpacked(self, size: int) -> None:
-        if size > MOST_UNPACKED_BYTES:
-            limit = MOST_UNPACKED_BYTES // MEGABYTE
-            message = _("{name} unpacks to more than {limit} MB.", name=self._name, limit=limit)
-            raise InvalidSetup(message)
 
     def _damaged(self, file: str) -> InvalidSetup:
         return InvalidSetup(

@@ -1,6 +1,9 @@
 """The draft, as the editor's scripts see it."""
 
 import io
+import json
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -14,7 +17,13 @@ class Tab:
         self.client, self.path = client, f"{version.design.path}/draft"
 
     def edit(self, *edits, known=None):
-        return self.client.post(self.path, json={"edits": edits, "known": known or {}}).json()
+        body = json.dumps({"edits": edits, "known": known or {}})
+        return self.client.post(self.path, content=body).json()
+
+    def fairness(self, key):
+        while not (answer := self.post("fairness", card=key).json()):
+            pass
+        return answer
 
     def cells(self, key):
         return self.edit()["cards"][key]["cells"]
@@ -44,7 +53,7 @@ def test_a_draft_with_faults_outlasts_a_restart_and_is_saved_once_mended(tab, fi
     assert "&lt;b&gt;Big" in card["face"]
     assert "<b>Big" not in tab.client.get(tab.path).text
     assert tab.post("publish", note="").status_code == 422
-    assert "once its faults are mended" in tab.post("fairness", card=first).json()["text"]
+    assert "once its faults are mended" in tab.fairness(first)["text"]
     lab = restart()
     assert tab.cells(first)["points"] == "lots"
     tab.set(first, points="９")
@@ -118,14 +127,39 @@ def test_figures_go_stale_when_a_card_plays_differently(tab, first, lab, monkeyp
     assert weakened["games"] != renamed["games"]
 
 
-def test_asking_again_whether_a_card_is_fair_adds_games(tab, first, monkeypatch):
+def test_asking_again_adds_games_without_the_faulty_cards(tab, first, monkeypatch):
     monkeypatch.setattr(appraiser, "NICENESS", 0)  # or a busy machine would starve it
     tab.set(first, points="20")
-    answers = [tab.post("fairness", card=first).json()]
+    tab.set("S01", points="lots")
+    answers = [tab.fairness(first)]
     while len(answers) < 2 or not answers[-1]["title"]:
-        answers.append(tab.post("fairness", card=first).json())
+        answers.append(tab.fairness(first))
     games = [int(each["text"].split()[0].replace(",", "")) for each in answers]
     assert (answers[-1]["title"], games[0] < games[-1]) == ("▲ Too strong", True)
+    assert answers[-1]["text"].endswith("players, without S01")
+
+
+def test_a_question_is_not_held_while_the_bots_get_ready(tab, first, monkeypatch):
+    def silent(*_arguments):
+        command = [sys.executable, "-c", "import sys; sys.stdin.buffer.read()"]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    monkeypatch.setattr(appraiser, "start_worker", silent)
+    monkeypatch.setattr(appraiser, "PATIENCE", 0.01)
+    assert [tab.post("fairness", card=first).json() for _ in range(2)] == [{}, {}]
+
+
+@pytest.mark.parametrize(("name", "text"), [("flavor_en", "Only this"), ("own:1:note", "An idea")])
+def test_a_card_that_a_sheet_would_take_for_a_blank_row_stops_the_save(tab, name, text):
+    tab.edit(["+new", "place", "", "999"], ["+new", name, "", text])
+    refusal = tab.post("publish", note="")
+    assert (refusal.status_code, "Mend the faults" in refusal.text) == (422, True)
+    assert tab.cells("+new")[name] == text
+
+
+def test_a_cell_with_half_of_an_emoji_can_be_changed_again(tab, first):
+    tab.set(first, name_en="Ribs\ud83c")
+    assert tab.set(first, name_en="Ribs")["cards"][first]["cells"]["name_en"] == "Ribs"
 
 
 @pytest.mark.parametrize(
@@ -134,6 +168,7 @@ def test_asking_again_whether_a_card_is_fair_adds_games(tab, first, monkeypatch)
         ("colour", "red"),
         ("2/id", "X"),
         ("place", "nan"),
+        pytest.param("place", "9" * 400, id="endless"),
         pytest.param("tags", "x" * 40_000, id="long"),
     ],
 )

@@ -10,7 +10,7 @@ from asobiba.games.bbqp.cards.rows import InvalidCards
 from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.workshop.bbqp.draft_cells import carried_over, cells_of, sheet_from, with_cells
 from asobiba.workshop.bbqp.pasting import pasted
-from asobiba.workshop.bbqp.proofs import proofs_of
+from asobiba.workshop.bbqp.proofs import proofs_of, without_faults
 from asobiba.workshop.bbqp.sheets import written
 
 TEXT = """id,kind,name_en,round,suit,points,combo,effect,amount,skill_if,locked,note,note
@@ -109,3 +109,39 @@ def test_rows_pasted_with_their_headings_go_by_id():
     old, new = (with_cells(CARDS.get(key, {}), cells) for key, cells in changes.items())
     assert (old["name_en"], old["amount"], "2/effect" in old) == ("Rub", "4", False)
     assert (new["id"], new["2/effect"], new["own:1:メモ"]) == ("P1", "points", "新")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My cards\n\nid\tpoints\tnote\nM1\t7\t=big",
+        "id\tpoints\tnote\n# mains\nid\tpoints\tnote\nM1\t7\t'=big",
+        "id;points;note\uffff\r\nM1;7;=big\r\n",
+    ],
+)
+def test_a_table_is_pasted_as_its_file_would_be_read(text):
+    assert pasted(text, CARDS, ["S1"], ["x"]) == {
+        "M1": {"id": "M1", "points": "7", "own:1:note": "=big"}
+    }
+
+
+def test_a_cell_that_says_id_makes_no_row_of_headings_below_the_first():
+    assert pasted("a\nID", CARDS, ["M1", "S1"], ["x"]) == {"M1": {"x": "a"}, "S1": {"x": "ID"}}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id\tpoint\nM1\t7", "Did you mean points"),
+        ("id\tpoints\t点数\nM1\t7\t8", "points appears twice"),
+        pytest.param("x" * 40_000, "at most 32,767 characters", id="long"),
+    ],
+)
+def test_a_paste_that_would_lose_cells_is_refused(text, cause):
+    with pytest.raises(InvalidSetup, match=cause):
+        pasted(text, CARDS, ["S1"], ["x"])
+
+
+def test_leaving_out_a_faulty_card_leaves_out_those_that_count_it():
+    cards = CARDS | {"S1": CARDS["S1"] | {"points": "lots"}}
+    assert list(without_faults(cards)) == ["M1"]

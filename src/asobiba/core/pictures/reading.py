@@ -8,7 +8,7 @@ from asobiba.core.language import N_
 from asobiba.core.pictures.bitmaps import bitmap_copies, bitmap_type
 from asobiba.core.pictures.folders import Folder
 from asobiba.core.pictures.model import MAX_BYTES, BadPicture, Flaw, Picture
-from asobiba.core.pictures.svg import svg_copies
+from asobiba.core.pictures.svg import media_type, svg_copies
 from asobiba.core.slices import with_progress
 
 
@@ -17,6 +17,10 @@ def read_picture(data: bytes) -> Picture:
     if len(data) > MAX_BYTES:
         raise BadPicture(Flaw.TOO_LARGE)
     return Picture(*(bitmap_copies if bitmap_type(data) else svg_copies)(data))
+
+
+def file_ending(copy: bytes) -> str:
+    return media_type(copy).removeprefix("image/").removesuffix("+xml")
 
 
 def gather(

@@ -103,7 +103,7 @@ def save_result(request: Request, lab: OpenLab, version: ThisVersion, typed: Pos
 
 
 def _score(typed: Mapping[str, str], seat: int) -> int:
-    text = plain(typed.get(f"score{seat}", "")).strip().replace("−", "-")
+    text = plain(typed.get(f"score{seat}", "")).strip()
     if not re.fullmatch("-?[0-9]{1,6}", text):
         raise InvalidSetup(_("Give player {number}'s score as a whole number.", number=seat + 1))
     return int(text)

@@ -8,6 +8,7 @@ import pickle
 import signal
 import subprocess
 import threading
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 NICENESS = 5
 """Behind the tables, and ahead of a run, as someone is waiting."""
+PATIENCE = 1.0
+"""Seconds. A server that is stopping gives its requests only a little longer."""
 _SECONDS = 0.6
 _IDLE_SECONDS = 1800
 _QUESTIONS_KEPT = 32
@@ -46,29 +49,50 @@ class Appraiser:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._idle: threading.Timer | None = None
+        self._key, self._answer = "", Future[Answer | None]()
+        """Of the question that was last put to the process."""
+        self._answer.set_result(None)
         self._lock = threading.Lock()
 
     def ask(self, question: Question) -> Answer | None:
-        """None if the process ended instead. The next question starts another."""
+        """None if the process ended instead. The next question starts another.
+
+        It raises `TimeoutError` rather than wait long, as the process may be compiling.
+        """
         with self._lock:
-            process = self._process = self._process or start_worker(__name__, NICENESS)
-            assert process.stdin
-            assert process.stdout
-            self._rest_later()
-            with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
-                pickle.dump(tuple(question), process.stdin)
-                process.stdin.flush()
-                return Answer(*pickle.load(process.stdout))
-            self.close()
-            return None
+            if self._answer.done():
+                self._key, self._answer = question.key, Future()
+                self._process = self._process or start_worker(__name__, NICENESS)
+                self._rest_later()
+                arguments = self._process, question, self._answer
+                threading.Thread(target=self._put, args=arguments, daemon=True).start()
+            key, answer = self._key, self._answer
+        found = answer.result(PATIENCE)
+        if key != question.key:
+            raise TimeoutError
+        return found
 
     def close(self) -> None:
-        process, self._process = self._process, None
-        if self._idle:
-            self._idle.cancel()
+        with self._lock:
+            process, self._process = self._process, None
+            if self._idle:
+                self._idle.cancel()
         if process:
             with suppress(OSError), process:
                 process.kill()
+
+    def _put(
+        self, process: subprocess.Popen[bytes], question: Question, answer: Future[Answer | None]
+    ) -> None:
+        assert process.stdin
+        assert process.stdout
+        try:
+            pickle.dump(tuple(question), process.stdin)
+            process.stdin.flush()
+            answer.set_result(Answer(*pickle.load(process.stdout)))
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self.close()
+            answer.set_result(None)
 
     def _rest_later(self) -> None:
         if self._idle:
@@ -93,11 +117,11 @@ def _serve() -> None:
             if len(kept) > _QUESTIONS_KEPT:
                 del kept[next(iter(kept))]
             appraisal.try_for(_SECONDS)
-            pickle.dump(tuple(_answer(appraisal)), answers)
+            pickle.dump(tuple(_answer_of(appraisal)), answers)
             answers.flush()
 
 
-def _answer(it: "Appraisal") -> Answer:
+def _answer_of(it: "Appraisal") -> Answer:
     worth, lead = (
         Measure(each.value, each.low, each.high) if each else None for each in (it.worth, it.lead)
     )

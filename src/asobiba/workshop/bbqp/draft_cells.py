@@ -22,6 +22,8 @@ PLACE = "place"
 """A number by which the cards are ordered. Every card has one."""
 LOCKED = "locked"
 OWN = "own:"
+LONGEST_CELL = 32_767
+"""As in a spreadsheet. A cell that the game reads is a fault far sooner."""
 ROWS = range(1, MAX_SKILLS + 2)
 """Of one card. The first may have no skill."""
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.pictures.model import Picture
-from asobiba.core.pictures.svg import media_type
+from asobiba.core.pictures.reading import file_ending
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.look import is_part
 from asobiba.games.bbqp.cards.rows import MAX_COLUMNS
@@ -20,16 +20,15 @@ from asobiba.store import Database, contents
 from asobiba.store.albums import Album, Albums, StoredPicture
 from asobiba.tables import Conflict, TooMany
 from asobiba.workshop.bbqp import draft_cells
-from asobiba.workshop.bbqp.draft_cells import PLACE, Cards
+from asobiba.workshop.bbqp.draft_cells import LONGEST_CELL, PLACE, Cards
+from asobiba.workshop.bbqp.proofs import proofs_of
 from asobiba.workshop.blueprints import Blueprint, Source, WrittenCards
 from asobiba.workshop.designs import Design, Designs, Version
 
 MOST_CARDS = 2_000
 MOST_PICTURES = 1_000
-LONGEST_CELL = 32_767
-"""As in a spreadsheet. A cell that the game reads is a fault far sooner."""
 
-_PLACE = re.compile(r"-?[0-9]+(\.[0-9]+)?(e-[0-9]+)?")
+_PLACE = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?(e-[0-9]+)?")
 
 
 class Edit(NamedTuple):
@@ -41,7 +40,7 @@ class Edit(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Origin:
+class VersionCells:
     """A version, as the editor reads it. Nothing may change its `cards`."""
 
     version_id: str
@@ -55,7 +54,7 @@ class DesignDraft:
     """With no changes, it is simply the latest version's cards."""
 
     cards: Cards
-    base: Origin
+    base: VersionCells
     """The version whose cards it changes."""
     latest: Version
     blueprint: Blueprint
@@ -77,15 +76,15 @@ class Drafts:
     def __init__(self, database: Database, designs: Designs, albums: Albums) -> None:
         self._database, self._designs, self._albums = database, designs, albums
         self._lock = RLock()
-        self.origin = lru_cache(maxsize=32)(self._origin)
+        self.cells_of = lru_cache(maxsize=32)(self._cells_of)
 
     def get(self, design: Design) -> DesignDraft:
         latest = self._designs.latest(design)
-        newest = self.origin(latest.id)
+        newest = self.cells_of(latest.id)
         draft = DesignDraft(newest.cards, newest, latest, newest.blueprint)
         query = "SELECT version_id, cards, album FROM drafts WHERE design_id = ?"
         for version_id, written, album in self._database.read(query, design.id):
-            base, cards = self.origin(version_id), json.loads(written)
+            base, cards = self.cells_of(version_id), json.loads(written)
             if cards == base.cards:
                 return replace(draft, album=album)
             base = newest if base.cards == newest.cards else base
@@ -118,8 +117,7 @@ class Drafts:
 
     def add_picture(self, design: Design, picture: Picture) -> str:
         """Gives the path by which a card's `image` names it."""
-        kind = media_type(picture.large).removeprefix("image/").removesuffix("+xml")
-        path = f"art/{contents.hash_of(picture.large)[:12]}.{kind}"
+        path = f"art/{contents.hash_of(picture.large)[:12]}.{file_ending(picture.large)}"
         with self._lock:
             draft = self.get(design)
             stored = self._albums.stored(draft.album)
@@ -141,16 +139,18 @@ class Drafts:
         """Make the draft's changes to the latest version's cards instead."""
         with self._lock:
             draft = self.get(design)
-            newest = self.origin(draft.latest.id)
+            newest = self.cells_of(draft.latest.id)
             cards = draft_cells.carried_over(draft.cards, draft.base.cards, newest.cards)
             self._write(replace(draft, cards=cards, base=newest))
 
     def publish(self, design: Design, note_on: Callable[[Blueprint, Blueprint], str]) -> Version:
-        """Save the draft as the next version, or raise `InvalidCards`, and begin afresh from it."""
+        """Save the draft as the next version, unless it has faults, and begin afresh from it."""
         with self._lock:
             draft = self.get(design)
             if draft.is_behind:
                 raise Conflict(behind_text(draft))
+            if proofs_of(draft.cards).faults:  # reading its rows would pass over some cards
+                raise InvalidSetup(_("Mend the faults first. The draft is saved as it is."))
             version, before = draft.latest, draft.blueprint
             sheet = draft_cells.sheet_from(draft.cards, draft.base.sheet)
             if draft_cells.cells_of(sheet) != draft.base.cards:
@@ -173,11 +173,13 @@ class Drafts:
             it: each for it, each in (older | dropped).items() if is_part(it) or it not in unused
         }
 
-    def _origin(self, version_id: str) -> Origin:
+    def _cells_of(self, version_id: str) -> VersionCells:
         blueprint = self._designs.blueprint(self._designs.version(version_id))
         if not blueprint.cards:
             raise InvalidSetup(_("This game has no cards of its own to edit."))
-        return Origin(version_id, blueprint, blueprint.cards, draft_cells.cells_of(blueprint.cards))
+        return VersionCells(
+            version_id, blueprint, blueprint.cards, draft_cells.cells_of(blueprint.cards)
+        )
 
     def _write(self, draft: DesignDraft) -> None:
         if len(draft.cards) > MOST_CARDS:
@@ -203,4 +205,5 @@ def _checked(edit: Edit) -> Edit:
         raise InvalidSetup(_("A card has no such cell: {name}.", name=quoted(edit.name)))
     if len(edit.new) > LONGEST_CELL:
         raise InvalidSetup(_("A cell holds at most {limit} characters.", limit=f"{LONGEST_CELL:,}"))
-    return edit
+    # The browser must be told just what is stored, and no answer can hold half of a character.
+    return Edit(*(text.encode(errors="replace").decode() for text in edit))

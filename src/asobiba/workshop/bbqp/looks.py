@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from asobiba.core.pictures.model import Picture
-from asobiba.core.pictures.svg import media_type
+from asobiba.core.pictures.reading import file_ending
 from asobiba.games.bbqp.cards import look
 from asobiba.games.bbqp.cards.look import COLOURS_FILE, read_colours
 from asobiba.store.albums import Albums
@@ -33,4 +33,4 @@ def restyling(
 
 
 def _path(deck: str, picture: Picture) -> str:
-    return f"backs/{deck}.{media_type(picture.large).removeprefix('image/').removesuffix('+xml')}"
+    return f"backs/{deck}.{file_ending(picture.large)}"

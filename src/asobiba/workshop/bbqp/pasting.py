@@ -4,18 +4,32 @@ import csv
 import io
 import secrets
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.core.text import plain, unix_lines
 from asobiba.games.bbqp.cards import cells
 from asobiba.games.bbqp.cards.columns import ROW_KINDS, SKILL_COLUMNS, SKILL_ROW
-from asobiba.games.bbqp.cards.headings import Grid, columns_read
+from asobiba.games.bbqp.cards.headings import (
+    Grid,
+    column_misspelt,
+    column_named,
+    columns_read,
+    slip_text,
+)
 from asobiba.games.bbqp.cards.model import MAX_SKILLS
-from asobiba.games.bbqp.cards.reading import LOCK_HEADINGS
+from asobiba.games.bbqp.cards.reading import (
+    DELIMITERS,
+    LOCK_HEADINGS,
+    ROWS_ABOVE_HEADINGS,
+    is_aside,
+    unescaped,
+)
 from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, MAX_ROWS
 from asobiba.workshop.bbqp.draft_cells import (
     LOCKED,
+    LONGEST_CELL,
     OWN,
     PLACE,
     ROWS,
@@ -33,11 +47,11 @@ def pasted(text: str, cards: Cards, keys: Sequence[str], names: Sequence[str]) -
     Cells under a row of headings with an id go to the cards with those ids instead, wherever the
     cursor is. Either way, a row that finds no card makes a new one.
     """
-    lines = _lines(text)
-    places = _places(cards)
-    if lines and "id" in (headings := _headings(lines)):
-        rows = [dict(zip(headings, line, strict=False)) for line in lines[1:] if any(line)]
-        return _by_id(rows, cards, places)
+    text, places = unix_lines(text).removeprefix("\ufeff"), _places(cards)
+    for delimiter in sorted(DELIMITERS):  # the tab, and then what a text editor may have
+        if (rows := _rows_under_headings(_lines(text, delimiter))) is not None:
+            return _by_id(rows, cards, places)
+    lines = _checked(_lines(text, "\t"))
     if not names:
         raise InvalidSetup(_("Copy the row of headings too, or paste into the grid."))
     if any(any(line[len(names) :]) for line in lines):
@@ -50,31 +64,51 @@ def pasted(text: str, cards: Cards, keys: Sequence[str], names: Sequence[str]) -
     return changes
 
 
-def _lines(text: str) -> list[list[str]]:
-    text = unix_lines(text).removeprefix("\ufeff")
+def _lines(text: str, delimiter: str) -> list[list[str]]:
     try:
-        lines = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+        lines = list(islice(reader, ROWS_ABOVE_HEADINGS + MAX_ROWS + 1))  # enough to be too many
     except csv.Error:  # Some spreadsheets leave a cell's own quotation marks as they are.
-        lines = [line.split("\t") for line in text.removesuffix("\n").split("\n")]
-    lines = [[cells.stripped(cell) for cell in line] or [""] for line in lines]
+        lines = [line.split(delimiter) for line in text.removesuffix("\n").split("\n")]
+    return [line or [""] for line in lines]
+
+
+def _checked(lines: Sequence[list[str]]) -> list[list[str]]:
     if len(lines) > MAX_ROWS:
         raise InvalidSetup(_("A card file has at most {limit} rows.", limit=MAX_ROWS))
-    if any(any(line[MAX_COLUMNS:]) for line in lines):
+    if any("".join(line[MAX_COLUMNS:]).strip() for line in lines):
         raise InvalidSetup(_("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
-    return [line[:MAX_COLUMNS] for line in lines]
+    if any(len(cell) > LONGEST_CELL for line in lines for cell in line):
+        raise InvalidSetup(_("A cell holds at most {limit} characters.", limit=f"{LONGEST_CELL:,}"))
+    return [[unescaped(cells.stripped(cell)) for cell in line[:MAX_COLUMNS]] for line in lines]
 
 
-def _headings(lines: Sequence[list[str]]) -> list[str]:
-    """The name of each column's cells, if the first line were headings. Empty for none."""
-    read = columns_read(Grid(lines[0], list(enumerate(lines[1:]))))
-    return [
-        read[at].key
-        if at in read
-        else LOCKED
-        if cells.spelling(heading) in LOCK_HEADINGS
-        else heading and own
-        for at, (heading, own) in enumerate(zip(lines[0], own_names(lines[0]), strict=True))
-    ]
+def _rows_under_headings(lines: Sequence[list[str]]) -> list[Cells] | None:
+    """None if there are no headings. Below a title, a cell that says ID is not enough to tell."""
+    for above, line in enumerate(lines[:ROWS_ABOVE_HEADINGS]):
+        ours = {column.key for column in map(column_named, line[:MAX_COLUMNS]) if column}
+        if "id" in ours and (len(ours) > 1 or not above):
+            headings, *below = _checked(lines[above:])
+            filled = list(filter(None, headings))
+            below = [row for row in below if any(row) and not is_aside(row, filled)]
+            headings = [str(cells.kept(heading)) for heading in headings]
+            names = _cell_names(Grid(headings, list(enumerate(below))))
+            return [dict(zip(names, row, strict=False)) for row in below]
+    return None
+
+
+def _cell_names(grid: Grid) -> list[str]:
+    """The name of each column's cells. Empty for one with no heading."""
+    read, names = columns_read(grid), []
+    own = own_names(heading for at, heading in enumerate(grid.headings) if at not in read)
+    for at, heading in enumerate(grid.headings):
+        name = read[at].key if at in read else next(own)
+        if name in names:
+            raise InvalidSetup(_("The column {column} appears twice.", column=name))
+        if meant := column_misspelt(heading):
+            raise InvalidSetup(slip_text(heading, meant))
+        names.append(LOCKED if cells.spelling(heading) in LOCK_HEADINGS else heading and name)
+    return names
 
 
 def _by_id(rows: Sequence[Cells], cards: Cards, places: Iterator[str]) -> Cards:

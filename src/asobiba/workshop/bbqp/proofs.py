@@ -17,16 +17,16 @@ from asobiba.core.language import Language, _, current_language
 from asobiba.games.bbqp.cards import cells as forms
 from asobiba.games.bbqp.cards.clauses import Groups
 from asobiba.games.bbqp.cards.columns import COLUMNS, SKILL_COLUMNS, SKILL_ROW
-from asobiba.games.bbqp.cards.drafts import (
-    Draft,
+from asobiba.games.bbqp.cards.headings import Grid
+from asobiba.games.bbqp.cards.model import Card, Kind, Skill
+from asobiba.games.bbqp.cards.row_drafts import (
+    RowDraft,
     check_limits,
     check_suits,
     read_skills,
     record_row,
     usual_pits,
 )
-from asobiba.games.bbqp.cards.headings import Grid
-from asobiba.games.bbqp.cards.model import Card, Kind, Skill
 from asobiba.games.bbqp.cards.skills import skill_forms
 from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 from asobiba.games.bbqp.cards.words import tag_key
@@ -36,6 +36,8 @@ from asobiba.workshop.bbqp.draft_cells import Cards, Cells, cell_name, in_order,
 
 _GRID = Grid((), ())
 _REMEMBERED = 8192
+_MOST_PASSES = 10
+"""A set that is far too large would lose only one card in each."""
 _WORD = re.compile(r"[^:<>=≥≧⩾≤≦⩽/÷,\s]+")
 _WORDING = ("name_ja", "name_en", "icon", "flavor_ja", "flavor_en", "image", "text_ja", "text_en")
 
@@ -65,7 +67,7 @@ class Proof:
     shown: Cells
     """The same in the words of the current language."""
     faults: Cells
-    rows: Mapping[int, Draft]
+    rows: Mapping[int, RowDraft]
 
     @cached_property
     def played_hash(self) -> str:
@@ -110,6 +112,15 @@ def proofs_of(cards: Cards) -> Proofs:
     faults = {key: dict(each.faults) for key, each in proofs.items()}
     _check_together(proofs, faults)
     return Proofs(proofs, {key: each for key, each in faults.items() if each}, names)
+
+
+def without_faults(cards: Cards) -> Cards:
+    """Also without the cards that then have some, such as one that counts a card that has gone."""
+    for _pass in range(_MOST_PASSES):
+        if not (faults := proofs_of(cards).faults):
+            return cards
+        cards = {key: card for key, card in cards.items() if key not in faults}
+    return {}
 
 
 def _by_spelling(names: Names) -> dict[str, list[tuple[int, str]]]:
@@ -160,7 +171,7 @@ def _proof(filled: _Filled, names: Names, language: Language) -> Proof:
     faults: Cells = {}
     rows = {}
     for number, texts in rows_of(cells).items():
-        rows[number] = Draft(_GRID, number, partial(_refuse, faults, number))
+        rows[number] = RowDraft(_GRID, number, partial(_refuse, faults, number))
         # A further row has no id of its own to be wrong, and the name that is missed is the user's.
         rows[number].read(texts | {"id": "id"} if number > 1 else {f"name_{language}": ""} | texts)
     first, *further = rows.values()
@@ -184,7 +195,7 @@ def _proof(filled: _Filled, names: Names, language: Language) -> Proof:
     return Proof(cells, card, first.copies, skills, recorded, shown, faults, rows)
 
 
-def _spellings(row: Draft, groups: Groups, language: Language) -> Iterator[tuple[str, str, str]]:
+def _spellings(row: RowDraft, groups: Groups, language: Language) -> Iterator[tuple[str, str, str]]:
     """Each readable cell's column, its text in a record, and its text in the language."""
     effect = row.skill_cells.get("effect")
     skill = skill_forms(EFFECTS[effect], groups, has_per=True) if effect else {}

@@ -7,8 +7,10 @@ from asobiba.core.language import _
 from asobiba.core.pictures.model import Flaw
 from asobiba.games.bbqp.cards import cells, look
 from asobiba.games.bbqp.cards.built_in import built_in_pictures
+from asobiba.games.bbqp.cards.headings import column_named
+from asobiba.games.bbqp.cards.reading import LOCK_HEADINGS
 from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, Tabs, from_rows, to_rows
-from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes
+from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes, row_keys
 from asobiba.store.albums import Album
 from asobiba.workshop.blueprints import Blueprint, WrittenCards
 
@@ -40,11 +42,18 @@ def checked(cards: WrittenCards) -> WrittenCards:
     """Cards from outside, as reading a sheet would have left them, or `InvalidSetup`."""
     if len(cards.own_columns) > MAX_COLUMNS:
         raise InvalidSetup(_("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
-    own = tuple(
-        (str(cells.kept(heading)), {key: cells.kept(cell) for key, cell in column.items()})
-        for heading, column in cards.own_columns
-    )
-    return written(Sheet(from_rows(cards.rows), frozenset(cards.locked), own))
+    read = from_rows(cards.rows)
+    keys, own = set(row_keys(read.rows)), []
+    for written_heading, column in cards.own_columns:
+        heading = str(cells.kept(written_heading))
+        ours = column_named(heading)
+        is_taken = ours and (ours.basic or not ours.form)
+        if is_taken or cells.spelling(heading) in LOCK_HEADINGS:
+            raise InvalidSetup(_("The column {column} appears twice.", column=heading))
+        if heading:
+            own.append((heading, {at: cells.kept(it) for at, it in column.items() if at in keys}))
+    locked = frozenset(cards.locked) & {row["id"] for row in read.rows}
+    return written(Sheet(read, locked, tuple(own)))
 
 
 def notes_on(blueprint: Blueprint) -> list[str]:

@@ -20,7 +20,9 @@ from asobiba.web.lab.bbqp.fairness import fairness
 from asobiba.web.lab.responses import lab_page
 from asobiba.web.pages.pictures import addresses
 from asobiba.web.pages.responses import update
-from asobiba.workshop.bbqp.drafts import LONGEST_CELL, Edit
+from asobiba.workshop.bbqp.appraiser import PATIENCE
+from asobiba.workshop.bbqp.draft_cells import LONGEST_CELL
+from asobiba.workshop.bbqp.drafts import Edit
 from asobiba.workshop.bbqp.pasting import pasted
 from asobiba.workshop.names import shown_name
 
@@ -89,8 +91,12 @@ def catch_up(request: Request, lab: OpenLab, design: ThisDesign) -> Response:
 async def card_fairness(
     request: Request, lab: OpenLab, design: ThisDesign, tables: AllTables, card: _Text
 ) -> Response:
-    await tables.ready()
-    answer = await asyncio.to_thread(lambda: fairness(lab, lab.drafts.get(design), card))
+    """While code is being compiled, it answers with nothing, and the page asks again."""
+    try:
+        await asyncio.wait_for(tables.ready(), PATIENCE / 2)
+        answer = await asyncio.to_thread(lambda: fairness(lab, lab.drafts.get(design), card))
+    except TimeoutError:
+        answer = {}
     return update(request, answer)
 
 

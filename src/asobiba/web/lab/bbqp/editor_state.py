@@ -17,7 +17,7 @@ from asobiba.web.lab.bbqp.editor_menus import groups
 from asobiba.web.lab.bbqp.fairness import games_key
 from asobiba.web.pages.pictures import addresses
 from asobiba.workshop.bbqp import draft_cells
-from asobiba.workshop.bbqp.drafts import DesignDraft, Origin, behind_text
+from asobiba.workshop.bbqp.drafts import DesignDraft, VersionCells, behind_text
 from asobiba.workshop.bbqp.proofs import Proof, Proofs, proofs_of
 from asobiba.workshop.bbqp.tuning import SUGGESTIONS, Suggestions
 from asobiba.workshop.designs import Version
@@ -41,17 +41,20 @@ class _Playtest(NamedTuple):
 
     version: Version
     measures: Measures
-    origin: Origin
+    played: VersionCells
 
     def figures(self, proof: Proof) -> _Figures:
         if not (found := self.measures.cards.get(proof.card.id)):
             return _Figures()
-        was = _played(self.origin).get(proof.card.id)
+        was = _played_hashes(self.played).get(proof.card.id)
         return _Figures(found.worth, tuple(found.flags), was != proof.played_hash)
 
     def is_stale(self, draft: DesignDraft, proofs: Proofs) -> bool:
         now = {each.card.id: each.played_hash for each in proofs.cards.values()}
-        return now != _played(self.origin) or draft.blueprint.rules != self.origin.blueprint.rules
+        return (
+            now != _played_hashes(self.played)
+            or draft.blueprint.rules != self.played.blueprint.rules
+        )
 
 
 def editor_state(
@@ -122,13 +125,13 @@ def _differing(texts: Mapping[str, str], cells: Mapping[str, str]) -> dict[str, 
 def _newest_playtest(lab: Workshop, latest: Version) -> _Playtest | None:
     for version in lab.designs.versions(latest.design, _LOOKED_BACK):
         if measures := lab.runs.measures(version):
-            return _Playtest(version, measures, lab.drafts.origin(version.id))
+            return _Playtest(version, measures, lab.drafts.cells_of(version.id))
     return None
 
 
 @lru_cache(maxsize=8)
-def _played(origin: Origin) -> dict[str, str]:
-    return {each.card.id: each.played_hash for each in proofs_of(origin.cards).cards.values()}
+def _played_hashes(version: VersionCells) -> dict[str, str]:
+    return {each.card.id: each.played_hash for each in proofs_of(version.cards).cards.values()}
 
 
 def _measured(playtest: _Playtest | None, draft: DesignDraft, proofs: Proofs) -> str:
@@ -152,7 +155,7 @@ def _suggestions(
     tunings = (it for it in runs if it.kind == "tune" and it.has_report)
     if not (run := next((it for it in tunings if it.version.design == design), None)):
         return []
-    was = _played(lab.drafts.origin(run.version.id))
+    was = _played_hashes(lab.drafts.cells_of(run.version.id))
     keys = {each.played_hash: key for key, each in proofs.cards.items()}
     return [
         each | {"card": keys[was[card_id]]}
@@ -164,7 +167,7 @@ def _suggestions(
 @lru_cache(maxsize=8)
 def _suggested(lab: Workshop, run_id: str, _language: Language) -> dict[str, dict[str, Any]]:
     run = lab.runs.get(run_id)
-    before = lab.drafts.origin(run.version.id)
+    before = lab.drafts.cells_of(run.version.id)
     tuned = Suggestions.model_validate_json(lab.runs.file(run_id, SUGGESTIONS))
     after = draft_cells.cells_of(before.sheet.but(rows=tuned.rows))
     changes = card_changes(from_rows(before.sheet.rows), from_rows(tuned.rows))

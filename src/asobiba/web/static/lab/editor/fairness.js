@@ -37,7 +37,7 @@ async function ask() {
   const answer = await post(`${data.path}/fairness`, { card: listing.open }).catch(() => null);
   isAsking = false;
   if (asked !== subject) return;
-  if (answer) show(answer);
+  if (answer?.text) show(answer);
   if (!answer?.finished) askIn(answer ? 0 : RETRY_MS);
 }
 
