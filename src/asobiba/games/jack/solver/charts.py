@@ -26,7 +26,7 @@ from asobiba.games.jack.solver.positions import (
     is_overtime,
     stage_of,
 )
-from asobiba.games.jack.solver.search import Memo, Odds, Progress, Solver, decide, slot_of
+from asobiba.games.jack.solver.search import FREE, Memo, Odds, Progress, Solver, decide, slot_of
 
 Role = Literal["employee", "recalled", "boss"]
 """A recalled employee was called back by the boss's joker, and sees the boss's whole hand."""
@@ -86,7 +86,8 @@ def tally_choices(solver: Solver, openings: dict[int, float], tally: Weights) ->
     reach = np.zeros(len(memo))
     for position, chance in openings.items():
         reach[slot_of(memo, position)] = chance
-    in_order_of_play = -np.sort(-memo["position"])[: solver.positions]
+    solved = memo["position"]
+    in_order_of_play = np.flip(np.sort(solved[solved != FREE])).copy()
     for first in range(0, len(in_order_of_play), _POSITIONS_A_SLICE):
         some = in_order_of_play[first : first + _POSITIONS_A_SLICE]
         _follow_perfect_play(solver.rules, memo, Progress(), some, reach, tally)
