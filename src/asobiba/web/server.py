@@ -1,6 +1,7 @@
 """Running the app on a port."""
 
 import asyncio
+import ctypes
 import errno
 import gc
 import signal
@@ -13,6 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from asobiba.core.errors import InvalidSetup
+from asobiba.core.files import MEGABYTE
 from asobiba.core.language import _
 from asobiba.web.guards.limits import Limits
 from asobiba.web.guards.protocols import http_protocol, socket_protocol
@@ -20,6 +22,7 @@ from asobiba.web.pages.templating import load_templates
 from asobiba.web.site import DEFAULT_PORT
 
 _PORTS_TO_TRY = 100
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -74,6 +77,7 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, server.handle_exit)
     allow_open_files(limits.connections + 100)
+    _give_large_blocks_back()
     # A move needs the GIL several times, so a thread that compiles or replays must yield it soon.
     sys.setswitchinterval(0.001)
 
@@ -104,6 +108,15 @@ def _listening(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _give_large_blocks_back() -> None:
+    """Left to itself, glibc keeps a solver's freed tables for reuse, a few for each thread."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # musl has no such setting, and no need of it
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(_M_MMAP_THRESHOLD, 2 * MEGABYTE)
+            mallopt(_M_TRIM_THRESHOLD, 4 * MEGABYTE)
 
 
 def allow_open_files(wanted: int) -> None:
