@@ -5,10 +5,12 @@ most general, and the first that holds is given.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from asobiba.core.advice import Appraisal, Contrast, Ground
@@ -121,6 +123,15 @@ class Sequel:
         return float(self.brought[card] / self.got[card])
 
 
+def _identity(decision: Decision, choice: Sequence[int]) -> Hashable:
+    position = bytes(decision.state) + bytes(decision.rules)  # type: ignore[call-overload]
+    return position, decision.seat, decision.seed, tuple(choice)
+
+
+_sequel = cached(LRUCache(16), _identity, lock=Lock())(Sequel)
+"""A hint may set the best choice against several others, and need play its games only once."""
+
+
 def explain(decision: Decision, best: Appraisal, other: Appraisal | None) -> Contrast | None:
     if other is None:
         return Contrast(Ground("any_worker" if decision.state.due == Due.WORKER else "alike"))
@@ -129,7 +140,7 @@ def explain(decision: Decision, best: Appraisal, other: Appraisal | None) -> Con
 
 def contrast(decision: Decision, first: Sequence[int], second: Sequence[int]) -> Contrast | None:
     """None unless the games that follow the first choice really go better."""
-    better, worse = Sequel(decision, first), Sequel(decision, second)
+    better, worse = _sequel(decision, first), _sequel(decision, second)
     if better.lead - worse.lead < _POINTS and not _wins_more(better, worse):
         return None
     merits, flaws = grounds(decision, better, worse)
