@@ -3,8 +3,8 @@
 const ASK_EVERY_MS = 400;
 const MOST_SILENT_ASKS = 150; // a form that was stopped, or that led to a download, never ends
 
-/** Returns the function to call when the answer has come. */
-export function showProgress() {
+/** It floats over the page, unless it is given a `place` there. Returns the function to call when the answer has come. */
+export function showProgress(place = document.body) {
   const note = Object.assign(document.createElement("label"), { className: "progress-note" });
   const text = note.appendChild(document.createElement("span"));
   const bar = note.appendChild(document.createElement("progress"));
@@ -17,7 +17,7 @@ export function showProgress() {
     if (timer === null) return;
     if (told?.text) {
       silent = 0;
-      if (!note.isConnected) document.body.append(note);
+      if (!note.isConnected) place.append(note);
       if (text.textContent !== told.text) text.textContent = told.text;
       bar.value = told.fraction;
     } else {

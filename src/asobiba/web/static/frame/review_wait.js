@@ -4,7 +4,7 @@ import { showProgress } from "./progress.js";
 
 const status = document.getElementById("waiting");
 const { source, seat, unreachable } = status.dataset;
-const stop = showProgress();
+const stop = showProgress(document.getElementById("progress"));
 const request = { method: "POST", body: new URLSearchParams({ seat }), headers: { Accept: "application/json" } };
 const answer = await fetch(source, request).then((response) => response.json()).catch(() => ({}));
 stop();
