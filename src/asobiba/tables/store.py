@@ -14,6 +14,7 @@ from typing import Protocol
 from pydantic import TypeAdapter, ValidationError
 
 from asobiba.core.language import _
+from asobiba.core.slices import pause
 from asobiba.match import Match
 from asobiba.store import Database
 from asobiba.store.albums import Album, Albums
@@ -24,6 +25,7 @@ from asobiba.tables.errors import Damaged, NoSuchTable, TooMany
 from asobiba.tables.history import FinishedGame, Outcome
 from asobiba.tables.keys import Key
 from asobiba.tables.playing import next_automatic
+from asobiba.tables.scheduler import Scheduler
 from asobiba.tables.state import Arrangement, Origin, Snapshot
 
 MAX_TABLES = 50_000
@@ -61,11 +63,12 @@ class Recorder(Protocol):
 
 
 class TableStore:
-    def __init__(self, database: Database, in_memory: Container[str]) -> None:
+    def __init__(self, database: Database, scheduler: Scheduler, in_memory: Container[str]) -> None:
         """The tables that are `in_memory` never make way for a new one."""
         self.recorder: Recorder | None = None
         self._in_memory = in_memory
         self._database = database
+        self._scheduler = scheduler
         self._read = database.read
 
     async def add(self, table_id: str, state: Snapshot) -> None:
@@ -136,7 +139,8 @@ class TableStore:
         return str(rows[0][0])
 
     async def load(self, table_id: str) -> Snapshot:
-        return await asyncio.to_thread(self._load, table_id)
+        """It plays the whole game again, so it takes turns with other long work."""
+        return await self._scheduler.run(lambda: self._load(table_id), table_id)
 
     async def album_of(self, table_id: str) -> Album:
         return await asyncio.to_thread(self._album_of, table_id)
@@ -210,6 +214,7 @@ class TableStore:
             match = Match.from_record(SplitRecord(setup, cards).whole())
             for number in range(len(moves)):
                 match.play(moves[number])
+                pause()
             if len(arrangement.seats) != match.seats:
                 raise ValueError("the seats are not the match's")
         except (ValueError, KeyError, TypeError):

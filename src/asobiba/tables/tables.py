@@ -48,7 +48,7 @@ class Tables:
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: dict[LiveTable, float] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._store = TableStore(self.database, in_memory=self._live)
+        self._store = TableStore(self.database, self.scheduler, in_memory=self._live)
         self.upkeep = Upkeep(self.database, in_memory=self._live)
 
     @asynccontextmanager
