@@ -27,7 +27,8 @@ from benchmarks.targets import report
 from tests.fuzz.targets import TARGETS, attempt
 
 SLOWEST_SECONDS = 3
-MOST_MEGABYTES = 500
+MOST_MEGABYTES = 800
+"""The process has about 270, and a picture of the most pixels allowed takes as much again."""
 
 
 def large_inputs():

@@ -98,4 +98,4 @@ def spoilt_zip(rng, archive, spoil):
         files[spoilt_text(rng, name)[:500].encode(errors="replace").decode()] = files.pop(name)
     else:
         files[name] = spoil(name, files[name])
-    return zipped({name or "?": data for name, data in files.items()})
+    return zipped({name.partition("\0")[0] or "?": data for name, data in files.items()})
