@@ -15,9 +15,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from numba import njit
-
 from asobiba import load_cards
+from asobiba.core.jit import uncached
 from asobiba.core.levels import Level, Strength, parse_level
 from asobiba.core.moves import CHANCE, NOBODY, Moves, any_of
 from asobiba.core.rng import Rng
@@ -56,7 +55,7 @@ class Contestant(NamedTuple):
     knowledge: Knowledge
 
 
-@njit(boundscheck=True)
+@uncached
 def _advance(state, rules, seat, one, others, rng, legal):
     """Play on until a `hard` seat is due, or nobody, and say which."""
     while True:

@@ -23,7 +23,7 @@ from asobiba.workshop.job import Job, Result
 from asobiba.workshop.runs import Order
 from asobiba.workshop.starts import starts
 from asobiba.workshop.tasks import MEASURES, Outcome, Playtesting
-from tests.serving import PATIENCE, ServerThread, running, wait_until
+from tests.serving import PATIENCE, ServerThread, running
 
 SIZES = (2, 200, 1000)
 
@@ -65,7 +65,6 @@ def main():
         httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as http,
         patch.object(Job, "perform", lambda _job: Result("done", Outcome(figures, False))),
     ):
-        wait_until(lambda: server.tables.is_ready, PATIENCE)
         http.get(server.app.state.lab_link.path)
         http.follow_redirects = True
         latest = [design_with(server.app.state.workshop, n, cookoff, task) for n in SIZES]

@@ -12,14 +12,16 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from functools import cache
 
-import numba
 import pyspiel
 
+from asobiba.core.jit import uncached
 from asobiba.core.moves import CHANCE, NOBODY, Moves, any_of
 from asobiba.core.rng import Rng
 from asobiba.core.structs import copy_into
 from asobiba.games import game_class
+from asobiba.games.bbqp.cards.built_in import COOKOFF, STARTER, BuiltInSet
 
 Contestant = Callable[[], float]
 """Plays a batch of games, and returns their steps."""
@@ -27,14 +29,21 @@ Contestant = Callable[[], float]
 YARDSTICK = "OpenSpiel pig, 4 players"
 
 
-def ours(name: str, seats: int, games: int) -> Contestant:
-    game = game_class(name)(seats, None, None)
-    apply, draw_chance = game.referee.apply, game.referee.draw_chance
-    list_moves, next_mover = game.referee.list_moves, game.referee.next_mover
+def ours(name: str, seats: int, games: int, cards: BuiltInSet | None = None) -> Contestant:
+    game = game_class(name)(seats, *((cards.rules, cards.cards) if cards else (None, None)))
+    play_out = loop_for(game.referee)
+    rng, scratch, legal = Rng(state=1), game.state.copy(), Moves()
+    return lambda: play_out(game.state, game.rules, games, rng, scratch, legal)
 
-    @numba.njit(boundscheck=True)
-    def play_out(start, rules, log, rng, state, legal):
-        steps = 0
+
+@cache
+def loop_for(referee):
+    apply, draw_chance, log_type = referee.apply, referee.draw_chance, referee.Log
+    list_moves, next_mover = referee.list_moves, referee.next_mover
+
+    @uncached
+    def play_out(start, rules, games, rng, state, legal):
+        steps, log = 0, log_type()
         for _ in range(games):
             copy_into(state, start)
             while True:
@@ -50,8 +59,7 @@ def ours(name: str, seats: int, games: int) -> Contestant:
                 steps += 1
         return steps
 
-    rng, scratch, legal = Rng(state=1), game.state.copy(), Moves()
-    return lambda: play_out(game.state, game.rules, game.log_type(), rng, scratch, legal)
+    return play_out
 
 
 def open_spiel(name: str, games: int) -> Contestant:
@@ -101,8 +109,10 @@ def main() -> None:
         "OpenSpiel blackjack": open_spiel("blackjack", 100_000),
         "Jack, 2 seats": ours("jack", 2, 200_000),
         "Jack, 4 seats": ours("jack", 4, 50_000),
-        "BBQP, 3 seats": ours("bbqp", 3, 20_000),
-        "BBQP, 4 seats": ours("bbqp", 4, 20_000),
+        "starter, 3 seats": ours("bbqp", 3, 20_000, STARTER),
+        "starter, 4 seats": ours("bbqp", 4, 20_000, STARTER),
+        "cookoff, 3 seats": ours("bbqp", 3, 10_000, COOKOFF),
+        "cookoff, 4 seats": ours("bbqp", 4, 10_000, COOKOFF),
     }
     for contestant in contestants.values():
         contestant()  # compiles

@@ -8,9 +8,7 @@ trial meets the same cards. A change is kept if it gains: chips for card play, m
 
 import argparse
 
-from numba import njit
-
-from asobiba.core.jit import rule
+from asobiba.core.jit import rule, uncached
 from asobiba.core.moves import CHANCE
 from asobiba.core.rng import Rng, reseed
 from asobiba.core.structs import clear
@@ -47,7 +45,7 @@ def _result(state, rules, seat):
     return (state.scores[seat] - others / (rules.seats - 1)) / 2
 
 
-@njit
+@uncached
 def _trial(rules, trying, present, matches, seed, state, rng):
     result = 0.0
     for match in range(matches):

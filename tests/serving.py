@@ -50,7 +50,8 @@ class ServerThread:
         self.uvicorn = server_for(self.app, self._limits)
         self._thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
         self._thread.start()
-        wait_until(lambda: self.uvicorn.started)
+        # Until the games are loaded, this process's own calls would get the stand-ins too.
+        wait_until(lambda: self.uvicorn.started and self.tables.warming.is_done, PATIENCE)
         return self
 
     def stop(self):

@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 
 from asobiba.workshop import job
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
-from tests.serving import PATIENCE, wait_until
+from tests.serving import PATIENCE
 
 
 @pytest.fixture
 def open_lab(device, own_server, monkeypatch):
     monkeypatch.setattr(job, "NICENESS", 0)  # or a busy machine would starve the run
-    wait_until(lambda: own_server.tables.is_ready, PATIENCE)  # a click would not wait so long
 
     def open_lab(**how):
         page = device(SMALL, **how)

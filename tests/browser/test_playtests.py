@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from asobiba.workshop.starts import standard
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.browser.playing import dismiss_sheets, has_turn, is_over, join, tap_a_move
-from tests.serving import PATIENCE, wait_until
 
 
 def check(page):
@@ -14,7 +13,6 @@ def check(page):
 
 
 def test_from_the_link_to_a_comment_on_the_versions_page(device, own_server):
-    wait_until(lambda: own_server.tables.is_ready, PATIENCE)
     blueprint = standard("jack").but(seats=2, rules={"rounds": 1})
     version = own_server.app.state.workshop.designs.create("jack", "秋の試作", blueprint)
     designer, ann, ben = (device(SMALL, language="ja") for _each in range(3))

@@ -9,6 +9,26 @@ from tests.serving import wait_until
 
 SERVER = "from asobiba.tables.warming import *; Compilers().compile('bbqp', STRONG)"
 
+BEFORE_THE_COMPILER = """
+import sys, threading
+from asobiba import Match, bot
+from asobiba.core.jit import load_behind
+from asobiba.games.bbqp.cards.built_in import COOKOFF
+
+load_behind(threading.Event().wait)
+for match, level in (
+    (Match("jack", 2), "normal"),
+    (Match("bbqp", 3, {**COOKOFF.rules, "rounds": 2}, COOKOFF.cards), "hard"),
+):
+    match.play_chance()
+    while due := match.to_move:
+        match.previews(due[0])
+        match.play(bot(level).choose(match, due[0]))
+        match.play_chance()
+    print(match.is_over)
+print("numba" in sys.modules)
+"""
+
 
 def has_ended(process):
     try:
@@ -36,3 +56,12 @@ def test_a_compiler_ends_when_its_server_is_killed(tmp_path):
         with suppress(psutil.NoSuchProcess):
             compiler.kill()
     assert not list(tmp_path.glob("*/*/bbqp-hard"))
+
+
+def test_both_games_are_played_to_their_end_while_nothing_is_compiled(tmp_path):
+    said = subprocess.check_output(
+        [sys.executable, "-c", BEFORE_THE_COMPILER],
+        env=os.environ | {"ASOBIBA_CACHE": str(tmp_path)},
+        text=True,
+    )
+    assert said.split() == ["True", "True", "False"]

@@ -36,15 +36,12 @@ def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
 
 
-def compile_notice() -> str:
-    return _("Compiling the games. This happens once, and takes a minute or two.")
-
-
 def noting_compiles() -> AbstractContextManager[None]:
     """Explain the wait on standard error, if anything in the block has to be compiled."""
     from asobiba.core.jit import announcing_compiles
 
-    notice = compile_notice()  # here, as another thread would not know the language
+    # Worded here, as another thread would not know the language.
+    notice = _("Compiling the games. This happens once, and takes a minute or two.")
     return announcing_compiles(lambda: print(notice, file=sys.stderr))
 
 

@@ -4,12 +4,12 @@ import gc
 import sys
 import threading
 import webbrowser
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from asobiba.cli.common import LangOption, compile_notice, language_of, noting_compiles
+from asobiba.cli.common import LangOption, language_of
 from asobiba.cli.stored import DbOption, database_path
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _, speaking
@@ -87,19 +87,21 @@ def serve(
         except StoreError as error:
             listener.close()
             raise InvalidSetup(str(error)) from None
-        lab_link, must_compile = app.state.lab_link, tables.must_compile
+        lab_link, must_compile = app.state.lab_link, tables.warming.must_compile
 
-        async def greet() -> None:
-            # Damage to the cache shows only now, as the games are loaded.
-            with nullcontext() if must_compile else noting_compiles():
-                await tables.ready()
+        def greet() -> None:
             _print_addresses(site, lan, lab_link.url)
+            if must_compile:
+                _say(
+                    _(
+                        "You can play now. For a minute or two the games are still being compiled, "
+                        "so bots are weaker and hints are slow. This happens once."
+                    )
+                )
             if browser:  # on a thread, as a browser that runs in the terminal would not return
                 url = f"{site.local_url}{lab_link.path}?then=play"
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-        if must_compile:
-            _say(compile_notice())
         server.run(app, listener, greet)
         with suppress(OSError):  # the terminal has been closed
             _say(_("Stopped. Every table is saved."))

@@ -41,9 +41,10 @@ def argument_of(move: int) -> int:
 
 
 @rule
-def offer(legal: Moves, mover: int, verb: int, argument: int) -> None:
+def offer(legal: Moves, mover: int, verb: int, argument: int, is_legal: bool = True) -> None:
+    """`is_legal` saves the caller an `if`, which a processor would often guess wrong."""
     legal.moves[legal.count] = move_of(mover, verb, argument)
-    legal.count += 1
+    legal.count += is_legal
 
 
 @rule

@@ -16,7 +16,7 @@ def main(arguments: list[str]) -> None:
         game, level = arguments
         collect_seldom()
         Thread(target=_end_with_the_parent, daemon=True).start()
-        if level == STRONG and hasattr(os, "nice"):
+        if hasattr(os, "nice"):
             os.nice(10)  # tables are being played meanwhile
         rehearse(game, level)
         return

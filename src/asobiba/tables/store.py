@@ -131,13 +131,6 @@ class TableStore:
     async def sweep_albums(self) -> None:
         await asyncio.to_thread(Albums(self._database).sweep)
 
-    async def game_of(self, table_id: str) -> str:
-        rows = await asyncio.to_thread(self._read, "SELECT game FROM tables WHERE id = ?", table_id)
-        if not rows:
-            has_expired = await asyncio.to_thread(expiry.has_expired, self._database, table_id)
-            raise NoSuchTable(has_expired=has_expired)
-        return str(rows[0][0])
-
     async def load(self, table_id: str) -> Snapshot:
         """It plays the whole game again, so it takes turns with other long work."""
         return await self._scheduler.run(lambda: self._load(table_id), table_id)
@@ -171,13 +164,13 @@ class TableStore:
     async def finished(self, key: Key) -> list[FinishedGame]:
         return await asyncio.to_thread(self._finished, key)
 
-    async def lacking_outcomes(self, key: Key) -> list[tuple[str, str]]:
-        """The id and game of each table of `key`'s that ended under version 1 of the database."""
+    async def lacking_outcomes(self, key: Key) -> list[str]:
+        """The id of each table of `key`'s that ended under version 1 of the database."""
         query = """
-            SELECT id, game FROM members JOIN tables ON id = table_id
+            SELECT id FROM members JOIN tables ON id = table_id
             WHERE key = ? AND is_over AND id NOT IN (SELECT table_id FROM outcomes)
         """
-        return await asyncio.to_thread(self._read, query, key)
+        return [table_id for (table_id,) in await asyncio.to_thread(self._read, query, key)]
 
     async def add_outcome(self, table_id: str) -> None:
         outcome = _outcome_of(await self.load(table_id))
@@ -206,8 +199,8 @@ class TableStore:
             WHERE id = ?
         """
         rows = self._read(query, table_id)
-        if not rows:  # it has just been deleted
-            raise NoSuchTable
+        if not rows:
+            raise NoSuchTable(has_expired=expiry.has_expired(self._database, table_id))
         [(arranged, setup, cards, is_unplayed)] = rows
         try:
             arrangement = _ARRANGEMENT.validate_json(arranged)

@@ -13,7 +13,6 @@ from weakref import WeakValueDictionary
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.games import GAME_IDS
 from asobiba.match import Match
 from asobiba.match.record import checked
 from asobiba.store import Database, StoreError
@@ -42,7 +41,7 @@ class Tables:
     def __init__(self, path: Path) -> None:
         self.database = Database.for_a_server(path)
         self.scheduler = Scheduler()
-        self._warming = Warming()
+        self.warming = Warming()
         # A table stays in memory while anything refers to it: a watcher, its own chore, or
         # `_recent`. So there are never two objects for one table.
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -53,7 +52,7 @@ class Tables:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._warming.begin()
+        self.warming.begin()
         housekeeping = asyncio.create_task(self._keep_house())
         upkeep = asyncio.create_task(self.upkeep.run())
         try:
@@ -66,25 +65,12 @@ class Tables:
             self.close()
 
     def close(self) -> None:
-        self._warming.stop()
+        self.warming.stop()
         self.scheduler.close()
         self.database.close()
 
     def record_with(self, recorder: Recorder) -> None:
         self._store.recorder = recorder
-
-    @property
-    def must_compile(self) -> bool:
-        return self._warming.must_compile
-
-    @property
-    def is_ready(self) -> bool:
-        """Whether a move in any game can be played without waiting for the compiler."""
-        return self._warming.is_done
-
-    async def ready(self) -> None:
-        for game in GAME_IDS:
-            await self._warming.wait(game)
 
     async def create(
         self,
@@ -105,7 +91,6 @@ class Tables:
         `sit` gives the seats that the host's device takes, and a name, or "", for each. The
         first is the host's own. `album` is the id of the cards' pictures.
         """
-        await self._warming.wait(game)
         match = await self.scheduler.run(partial(Match, game, len(players), rules, cards), host)
         state = _first_state(match, album, players, host, settings, sit, starts_when_full)
         return await self._add(replace(state, origin=origin))
@@ -124,7 +109,6 @@ class Tables:
     ) -> LiveTable:
         """Open a table that plays on from the first `moves` of `record`, or from its end."""
         whole = checked(record)
-        await self._warming.wait(whole["game"])
         part = {**whole, "names": None, "moves": whole["moves"][:moves]}
         match = await self.scheduler.run(partial(Match.from_record, part), host)
         state = _first_state(match, album, players, host, settings, sit, starts_when_full)
@@ -172,8 +156,7 @@ class Tables:
 
     async def finished(self, key: Key) -> list[FinishedGame]:
         """The finished games that `key` hosted or sat at, the latest first."""
-        for table_id, game in await self._store.lacking_outcomes(key):
-            await self._warming.wait(game)
+        for table_id in await self._store.lacking_outcomes(key):
             with suppress(Damaged):
                 await self._store.add_outcome(table_id)
         return await self._store.finished(key)
@@ -219,7 +202,6 @@ class Tables:
         async with self._lock(table_id):
             if table := self._live.get(table_id):
                 return table
-            await self._warming.wait(await self._store.game_of(table_id))
             state = await self._store.load(table_id)
             return self._kept(LiveTable(table_id, state, self._store, self.scheduler))
 

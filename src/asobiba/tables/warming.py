@@ -1,21 +1,20 @@
-"""Loading the compiled games at the start, so that no player's move waits for a compiler."""
+"""Compiling and loading the games behind a server that is already playing them."""
 
-import asyncio
 import os
 import subprocess
 import sys
-from concurrent.futures import Future
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock, Thread
 
 from asobiba.core.cache import folder_for, keep, recall
+from asobiba.core.jit import load_behind
 from asobiba.games import GAME_IDS, game_class
 from asobiba.match import Match, bot, coach
 from asobiba.tables.seating import DEFAULT_BOT
 
 QUICK, STRONG = DEFAULT_BOT, "hard:8"
-"""Bots' levels. A first move needs `QUICK`; `STRONG` adds search, solver and coach."""
+"""Bots' levels. `QUICK` needs the least code; `STRONG` adds search, solver and coach."""
 
 
 @cache  # once loaded, the code stays loaded
@@ -44,12 +43,12 @@ class Compilers:
     def __init__(self) -> None:
         self._children: list[subprocess.Popen[bytes]] = []
         self._lock = Lock()
-        self._stopped = False
+        self.is_stopped = False
 
     def compile(self, game: str, level: str) -> None:
         """Wait for it. If it fails, the first use compiles instead, and says what is wrong."""
         with self._lock:
-            if self._stopped or is_compiled(game, level):
+            if self.is_stopped or is_compiled(game, level):
                 return
             child = subprocess.Popen(
                 [sys.executable, "-P", "-m", "asobiba.tables.precompile", game, level],
@@ -63,7 +62,7 @@ class Compilers:
 
     def stop(self) -> None:
         with self._lock:
-            self._stopped = True
+            self.is_stopped = True
             for child in self._children:
                 child.terminate()
 
@@ -73,42 +72,28 @@ def _stamp(game: str, level: str) -> Path:
 
 
 class Warming:
+    """Games can be played from the start: as plain Python, until their code has been loaded."""
+
     def __init__(self) -> None:
         self._compilers = Compilers()
-        self._games: dict[str, Future[None]] = {game: Future() for game in GAME_IDS}
-        for warmed in self._games.values():
-            warmed.set_running_or_notify_cancel()  # from here on, no waiter can cancel it
+        self._loaders: list[Thread] = []
 
     def begin(self) -> None:
-        # Daemons, so that Ctrl-C need not wait for the compiler.
-        for game in GAME_IDS:
-            Thread(target=self._work, args=[game], name="warming", daemon=True).start()
+        self._loaders = [load_behind(partial(self._load, game)) for game in GAME_IDS]
 
     def stop(self) -> None:
         self._compilers.stop()
 
     @property
     def must_compile(self) -> bool:
-        return not all(is_compiled(game, QUICK) for game in GAME_IDS)
+        return not all(is_compiled(game, STRONG) for game in GAME_IDS)
 
     @property
     def is_done(self) -> bool:
-        return all(warmed.done() and not warmed.exception() for warmed in self._games.values())
+        return not any(loader.is_alive() for loader in self._loaders)
 
-    async def wait(self, game: str) -> None:
-        """Return once `game` can be played, or at once if there is no such game."""
-        if game in self._games:
-            await asyncio.wrap_future(self._games[game])
-
-    def _work(self, game: str) -> None:
-        warmed = self._games[game]
-        try:
-            self._compilers.compile(game, QUICK)
+    def _load(self, game: str) -> None:
+        self._compilers.compile(game, QUICK)
+        if not self._compilers.is_stopped:
             rehearse(game, QUICK)
-        except Exception as error:
-            warmed.set_exception(error)
-        else:
-            warmed.set_result(None)
-            for other in self._games.values():
-                other.exception()  # waits until every game can be played, which matters more
             self._compilers.compile(game, STRONG)

@@ -7,7 +7,7 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
@@ -69,8 +69,8 @@ def server_for(app: FastAPI, limits: Limits) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable[None]]) -> None:
-    """Serve until Ctrl-C or the closing of the terminal, doing `alongside` meanwhile."""
+def run(app: FastAPI, listener: socket.socket, greet: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or the closing of the terminal. `greet` is called at the start."""
     limits = Limits()
     server = server_for(app, limits)
     # Under nohup the signal is ignored, and must stay so.
@@ -82,12 +82,14 @@ def run(app: FastAPI, listener: socket.socket, alongside: Callable[[], Awaitable
     sys.setswitchinterval(0.001)
 
     async def start_up() -> None:
-        await alongside()
+        greet()
         await asyncio.to_thread(load_templates)
-        # Numba's heap is large and lasts. Left in, each full collection stalls every table.
-        gc.freeze()
         gc.set_threshold(20_000, 1, 100)  # collect seldom, as each pass visits every table
         gc.enable()
+        while not app.state.tables.warming.is_done:
+            await asyncio.sleep(0.1)
+        # Numba's heap is large and lasts. Left in, each full collection stalls every table.
+        gc.freeze()
 
     async def serve() -> None:
         starting = asyncio.create_task(start_up())

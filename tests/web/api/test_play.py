@@ -12,7 +12,6 @@ from pydantic import TypeAdapter
 
 from asobiba import Match
 from asobiba.web.api.models import Events, TableState
-from tests.serving import wait_until
 from tests.tables.setups import jack_deal, new_game
 from tests.web.api.remote import Remote
 
@@ -161,12 +160,6 @@ def test_the_api_describes_itself_without_a_cdn(client):
     assert {"TableState", "JackView", "BbqpView"} <= document["components"]["schemas"].keys()
     assert "HTTPValidationError" not in document["components"]["schemas"]
     assert client.get("/docs").status_code == client.get("/redoc").status_code == 404
-
-
-def test_the_server_is_healthy_only_once_its_games_are_loaded(server, client, monkeypatch):
-    wait_until(lambda: client.get("/healthz").status_code == 200, 300)
-    monkeypatch.setattr(type(server.tables), "is_ready", False)
-    assert client.get("/healthz").status_code == 503
 
 
 def test_the_client_in_the_docs_plays_a_game(server):

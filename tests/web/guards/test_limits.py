@@ -28,7 +28,6 @@ SMALL = Limits(
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with running(ServerThread(tmp_path_factory.mktemp("small") / "tables.db", SMALL)) as server:
-        wait_until(lambda: server.tables.is_ready, 300)
         yield server
 
 

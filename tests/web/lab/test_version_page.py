@@ -11,7 +11,6 @@ from asobiba.games.bbqp.cards.sheet import Sheet
 from asobiba.workshop.bbqp.sheets import written
 from asobiba.workshop.blueprints import Blueprint
 from asobiba.workshop.starts import standard
-from tests.serving import PATIENCE, wait_until
 
 RULES = {"rounds": 2, "workers": [4, 4]}
 PITMASTER = {"id": "MINE", "kind": "pitmaster", "name_en": "G", "effect": "gain_good", "amount": 1}
@@ -100,7 +99,6 @@ def test_it_says_when_there_are_too_few_pitmasters(designer, lab):
 
 
 def test_it_says_when_its_cards_and_rules_do_not_go_together(designer, bbqp, own_server):
-    wait_until(lambda: own_server.tables.is_ready, PATIENCE)
     assert "cannot be played" not in designer.get(bbqp.path).text
     page = designer.post(f"{bbqp.path}/rules", data={"seats": "4", "rule-rounds": "7"})
     assert "cannot be played with these rules" in page.text

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.game import Character, Logged
+from asobiba.core.jit import is_being_compiled
 from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves, any_of
 from asobiba.core.options import Options
@@ -16,8 +17,10 @@ from asobiba.core.structs import clear, dtype_of
 from asobiba.games.bbqp.bots import coach, reasons
 from asobiba.games.bbqp.bots.notes import Notes
 from asobiba.games.bbqp.bots.policy import Knowledge, best_move, study, style_of
+from asobiba.games.bbqp.bots.rollouts import try_move
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.bots.weights import shipped
+from asobiba.games.bbqp.bots.yields import watch_games
 from asobiba.games.bbqp.cards.default import default_cards
 from asobiba.games.bbqp.cards.model import CardSet
 from asobiba.games.bbqp.cards.rows import from_rows, to_rows
@@ -56,7 +59,8 @@ class Bbqp(CompiledGame[State, Rules]):
     @property
     def knowledge(self) -> Knowledge:
         """What the bots know of this set-up. It takes a moment to work out, so only they ask."""
-        return _knowledge_of(self.rules.seats, self.options, self.cards)
+        watching = not is_being_compiled(watch_games)
+        return _knowledge_of(self.rules.seats, self.options, self.cards, watching)
 
     @property
     def scores(self) -> list[int]:
@@ -98,7 +102,7 @@ class Bbqp(CompiledGame[State, Rules]):
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
-        if level.strength == Strength.HARD:
+        if level.strength == Strength.HARD and not is_being_compiled(try_move):
             return Searcher(self.rules, self.knowledge, level.budget).choose(self.state, seat, rng)
         legal = Moves()
         referee.list_moves(self.state, self.rules, seat, legal)
@@ -157,6 +161,6 @@ _rules_of = lru_cache(maxsize=32)(rules_for)
 
 
 @lru_cache(maxsize=32)
-def _knowledge_of(seats: int, options: BbqpOptions, cards: CardSet) -> Knowledge:
+def _knowledge_of(seats: int, options: BbqpOptions, cards: CardSet, watching: bool) -> Knowledge:
     game = Bbqp(seats, options.model_dump(mode="json"), cards)
-    return study(game.state, game.rules, cards, shipped())
+    return study(game.state, game.rules, cards, shipped(), watching=watching)

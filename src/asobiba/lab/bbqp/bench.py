@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves
-from asobiba.core.structs import copy_into, dtype_of
+from asobiba.core.structs import array_of, copy_into
 from asobiba.games.bbqp.bots.policy import BEGINNER, Style, best_move
 from asobiba.games.bbqp.bots.search import Searcher
 from asobiba.games.bbqp.cards.model import Area
@@ -36,7 +36,6 @@ Leanings = NDArray[np.float64]
 """Points that a seat adds for each area, for a second main of a suit, and then for each card."""
 SAME_SUIT = len(Area)
 FIRST_CARD = SAME_SUIT + 1
-_STYLE = dtype_of(Style)
 
 
 class BbqpBench(Bench):
@@ -63,7 +62,7 @@ class BbqpBench(Bench):
 
     def lean(self, seats: int | slice, leanings: Leanings) -> None:
         """Give `normal` these leanings in these seats: the same in all, or a row for each."""
-        styles = np.frombuffer(self._space.styles, _STYLE)  # type: ignore[call-overload]
+        styles = array_of(self._space.styles)
         styles["areas"][seats] = leanings[..., :SAME_SUIT]
         styles["same_suit"][seats] = leanings[..., SAME_SUIT]
         styles["cards"][seats, : self.rules.card_count] = leanings[..., FIRST_CARD:]

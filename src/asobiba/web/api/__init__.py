@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, FastAPI, HTTPException
 
-from asobiba.core.language import _
 from asobiba.web.api import hosting, live, play
 from asobiba.web.api.models import Health, HealthWarning, Problem
 from asobiba.web.context import AllTables
@@ -13,9 +12,7 @@ _server = APIRouter(tags=["server"])
 @_server.head("/healthz", include_in_schema=False)
 @_server.get("/healthz", response_model_exclude_defaults=True)
 async def health(tables: AllTables) -> Health:
-    """200 once a move can be played; 503 while the games load, and while nothing can be saved."""
-    if not tables.is_ready:
-        raise HTTPException(503, _("The games are still loading."), {"Retry-After": "1"})
+    """200 once a move can be played; 503 while nothing can be saved."""
     warnings = []
     for trouble in await tables.upkeep.troubles():
         if trouble.code == "cannot_write":

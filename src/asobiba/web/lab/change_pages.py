@@ -7,7 +7,6 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
-from asobiba.web.context import AllTables
 from asobiba.web.lab import figures
 from asobiba.web.lab.access import OpenLab, ThisVersion, admitted_only
 from asobiba.web.lab.bbqp.gallery import Gallery
@@ -71,7 +70,7 @@ def changes_page(request: Request, lab: OpenLab, version: ThisVersion, since: Ea
 
 @router.post("")
 async def playtest_both(
-    request: Request, lab: OpenLab, tables: AllTables, version: ThisVersion, since: Earlier
+    request: Request, lab: OpenLab, version: ThisVersion, since: Earlier
 ) -> Response:
     """Playtest each that has no figures, in the way in which the other was."""
 
@@ -85,7 +84,6 @@ async def playtest_both(
             if not _unfinished_playtests(lab, order.version):
                 lab.runs.add(order)
 
-    await tables.ready()
     await asyncio.to_thread(start)
     return go(request, f"{version.path}/changes?since={since.id}")
 

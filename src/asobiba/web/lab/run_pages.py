@@ -10,7 +10,6 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.render.setup_text import levels
 from asobiba.tables import TooMany
-from asobiba.web.context import AllTables
 from asobiba.web.lab.access import OpenLab, Posted, ThisRun, ThisVersion, admitted_only
 from asobiba.web.lab.responses import lab_page
 from asobiba.web.lab.run_form import USUAL_GAMES, RunForm
@@ -38,12 +37,11 @@ def run_form_page(
 
 @router.post(_FORM_PATH)
 async def start_run(
-    request: Request, lab: OpenLab, version: ThisVersion, tables: AllTables, typed: Posted
+    request: Request, lab: OpenLab, version: ThisVersion, typed: Posted
 ) -> Response:
     form = RunForm(lab, version, typed)
     if REDRAW in typed:
         return await asyncio.to_thread(_form_page, request, form)
-    await tables.ready()
     try:
         run = await asyncio.to_thread(lambda: lab.runs.add(form.order()))
     except (InvalidSetup, NotKept, TooMany) as refusal:
@@ -78,10 +76,7 @@ def cancel_run(request: Request, lab: OpenLab, run: ThisRun) -> Response:
 
 
 @router.post(RUN_PATH + "/again")
-async def start_run_again(
-    request: Request, lab: OpenLab, tables: AllTables, run: ThisRun
-) -> Response:
-    await tables.ready()
+async def start_run_again(request: Request, lab: OpenLab, run: ThisRun) -> Response:
     order = await asyncio.to_thread(RunForm(lab, run.version, run.typed).order)
     await asyncio.to_thread(lab.runs.start_again, run.id, order)
     return go(request, run.path)

@@ -33,7 +33,7 @@ router = APIRouter(prefix="/lab/versions/{version_id}", dependencies=[admitted_o
 
 @router.get("")
 def version_page(
-    request: Request, lab: OpenLab, tables: AllTables, version: ThisVersion, same: bool = False
+    request: Request, lab: OpenLab, version: ThisVersion, same: bool = False
 ) -> Response:
     """`same` says that saving has just made no new version, as nothing had changed."""
     game, blueprint = version.game, lab.designs.blueprint(version)
@@ -46,7 +46,7 @@ def version_page(
         blueprint=blueprint,
         same=same,
         house_rules=house_rules(game, blueprint.seats, blueprint.options(game)),
-        obstacle=_obstacle(game, blueprint) if tables.is_ready else "",
+        obstacle=_obstacle(game, blueprint),
         set_up=_set_up(blueprint),
         carried=carried(version, blueprint),
         most_seats=max(rule_fields.seat_choices(game).values()),

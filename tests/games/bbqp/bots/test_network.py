@@ -1,9 +1,9 @@
 from typing import Annotated
 
-import numba
 import numpy as np
 import pytest
 
+from asobiba.core.jit import uncached
 from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.bots.network import WIDTH, Feature, Units, absorb, output
 
@@ -24,7 +24,7 @@ def run(network, inputs):
 
 
 def test_compiled_and_plain_networks_agree_to_the_bit_and_with_the_algebra():
-    rng, compiled = np.random.default_rng(0), numba.njit(run)
+    rng, compiled = np.random.default_rng(0), uncached(run)
     for share in (0, 0.3, 0.7, 1):
         rows = rng.normal(size=(12, WIDTH)).astype(np.float32)
         values = (rng.normal(size=11) * (rng.random(11) < share)).astype(np.float32)

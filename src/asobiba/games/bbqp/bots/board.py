@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
-from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
+from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.contest import CONTESTED, Spot, Wants, foresee
 from asobiba.games.bbqp.bots.gains import Gains, add_changes, plain_worth
 from asobiba.games.bbqp.bots.network import Feature
@@ -37,7 +37,6 @@ class Turn(Struct):
     uses: Feature
 
 
-@on_stack
 class Roll(Struct):
     """The die in hand."""
 

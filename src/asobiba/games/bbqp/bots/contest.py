@@ -7,7 +7,7 @@ some chance, so each card is followed as the chance that it is still there.
 from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
@@ -69,7 +69,6 @@ class _Entrant(Struct):
     in_hand: bool
 
 
-@on_stack
 class _Field(Struct):
     """An area's dice, highest first."""
 
@@ -77,7 +76,6 @@ class _Field(Struct):
     entrants: Annotated[Array[_Entrant], MAX_DICE]
 
 
-@on_stack
 class _Draft(Struct):
     left: Annotated[Array[float], MARKET_ROOM]
     """The chance that each card is still there."""
@@ -88,7 +86,6 @@ class _Draft(Struct):
     rivals: float
 
 
-@on_stack
 class _Totals(Struct):
     seats: Annotated[Array[float], MAX_SEATS]
 

@@ -1,7 +1,7 @@
 """What a skill brings a seat, found by running the rules on a copy. No bot knows any effect."""
 
 from asobiba.core.jit import large_rule, rule
-from asobiba.core.structs import Struct, clear, copy_into, on_stack
+from asobiba.core.structs import Struct, clear, copy_into
 from asobiba.games.bbqp.bots.network import Feature
 from asobiba.games.bbqp.rules.facts import Rules
 from asobiba.games.bbqp.rules.gains import LARGEST_DIE
@@ -14,7 +14,6 @@ PIP_POINTS = 0.08
 _GROWTH_POINTS_A_ROUND = 0.1
 
 
-@on_stack
 class Gains(Struct):
     """The rivals' are those of the average rival."""
 

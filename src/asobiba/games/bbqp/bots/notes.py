@@ -4,7 +4,7 @@ from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
 from asobiba.core.rng import Rng
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.bots.board import (
     Roll,
     Turn,
@@ -47,7 +47,6 @@ class Sheet(Struct):
     worths: Annotated[Array[float], MAX_MOVES]
 
 
-@on_stack
 class Appraisal(Struct):
     """One card or pit on offer, as any seat could work it out for this one."""
 

@@ -7,12 +7,12 @@ plus a correction from a small network, which `training/` fits by self-play.
 import math
 from typing import Annotated
 
-from asobiba.core.jit import compiled, large_rule, rule
+from asobiba.core.jit import compiled_when_ready, large_rule, rule
 from asobiba.core.levels import Strength
 from asobiba.core.log import with_room
 from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.rng import Rng, uniform
-from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
+from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.board import (
     plain_estimate,
     read_roll,
@@ -58,15 +58,18 @@ class Knowledge(Struct):
     supply: Supply
 
 
-def study(start: State, rules: Rules, cards: CardSet, weights: Weights) -> Knowledge:
-    """`start` is a new game of the set-up."""
+def study(
+    start: State, rules: Rules, cards: CardSet, weights: Weights, *, watching: bool = True
+) -> Knowledge:
+    """`start` is a new game of the set-up. Without `watching`, skills seem to bring less."""
     knowledge = Knowledge(weights=weights)
     read_supply(rules, cards, knowledge.supply)
-    watch_games(start, rules, with_room(Log, log_room(rules)), Watching(), knowledge.supply.yields)
+    if watching:
+        log = with_room(Log, log_room(rules))
+        watch_games(start, rules, log, Watching(), knowledge.supply.yields)
     return knowledge
 
 
-@on_stack
 class Style(Struct):
     """How a seat departs from `normal`, which is all zeros."""
 
@@ -90,7 +93,7 @@ def style_of(strength: Strength) -> Style:
     return BEGINNER if strength == Strength.EASY else Style()
 
 
-@compiled
+@compiled_when_ready
 def best_move(
     state: State,
     rules: Rules,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from asobiba.core.jit import large_rule, rule
 from asobiba.core.rng import Rng
-from asobiba.core.structs import Array, Struct, clear, copy_into, on_stack
+from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.gains import Gains
 from asobiba.games.bbqp.bots.race import Heading, Race, chance_ahead, read_heading
 from asobiba.games.bbqp.bots.yields import Yields, add_gains_to_come, yield_of
@@ -88,7 +88,6 @@ class Prospects(Struct):
     """What each side can be expected to score, highest first."""
 
 
-@on_stack
 class _Suits(Struct):
     """The chance that a seat serves each suit."""
 

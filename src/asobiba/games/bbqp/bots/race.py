@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.cards.model import Area
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.state import Phase, State
@@ -29,7 +29,6 @@ class Race(Struct):
     rivalries: Annotated[Array[Rivalry], MAX_SEATS]
 
 
-@on_stack
 class Heading(Struct):
     """For each seat, what its dice may yet do to its appeal."""
 

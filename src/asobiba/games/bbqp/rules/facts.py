@@ -178,7 +178,7 @@ def next_card(bits: CardBits, after: int) -> int:
     while word < len(bits.words):
         left = bits.words[word] >> passed << passed
         if left:
-            return word * _BITS_A_WORD + bit_count(~left & left - 1)
+            return word * _BITS_A_WORD + lowest_bit(left)
         word, passed = word + 1, 0
     return NO_CARD
 
@@ -189,6 +189,12 @@ def in_both(bits: CardBits, others: CardBits) -> int:
     for word in range(len(bits.words)):
         count += bit_count(bits.words[word] & others.words[word])
     return count
+
+
+@rule
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set."""
+    return bit_count(~bits & bits - 1)
 
 
 @rule

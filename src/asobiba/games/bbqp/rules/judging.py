@@ -1,6 +1,6 @@
 """After the last round, every seat makes its plate at once and in secret, and they are judged."""
 
-from asobiba.core.jit import compiled, rule
+from asobiba.core.jit import compiled_when_ready, rule
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.gains import gain_appeal
@@ -35,8 +35,8 @@ def offer_plating(state: State, rules: Rules, seat: int, legal: Moves) -> None:
 @rule
 def _offer_dishes(legal: Moves, seat: int, dishes: Cards, plate: Plate) -> None:
     for index in range(dishes.count):
-        if not has(plate.cards, dishes.cards[index]):
-            offer(legal, seat, Verb.PLATE, dishes.cards[index])
+        dish = dishes.cards[index]
+        offer(legal, seat, Verb.PLATE, dish, not has(plate.cards, dish))
 
 
 @rule
@@ -59,7 +59,7 @@ def all_served(state: State, rules: Rules) -> bool:
     return True
 
 
-@compiled
+@compiled_when_ready
 def judge(state: State, rules: Rules, log: Log) -> None:
     """Score every seat's plate, and end the game. Previews call this on a copy."""
     state.phase, state.due = Phase.OVER, Due.NOTHING

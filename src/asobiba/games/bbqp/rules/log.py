@@ -5,7 +5,7 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.log import line_at
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.rules.facts import NO_CARD, NO_SKILL
 
 
@@ -53,7 +53,6 @@ class Line(Struct):
     """The one that caused it."""
 
 
-@on_stack
 class Log(Struct):
     room: int
     count: int

@@ -4,7 +4,7 @@ from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.cards.model import Moment
 from asobiba.games.bbqp.rules import ideas
-from asobiba.games.bbqp.rules.facts import Rules
+from asobiba.games.bbqp.rules.facts import Rules, lowest_bit
 from asobiba.games.bbqp.rules.log import Happening, Log, note
 from asobiba.games.bbqp.rules.skills.run import fire
 from asobiba.games.bbqp.rules.state import (
@@ -61,16 +61,17 @@ def offer_workers(state: State, rules: Rules, legal: Moves) -> None:
     for die in range(first_die(state.turn), first_die(state.turn) + rules.worker_count):
         sizes |= (state.dice[die].area == UNPLACED) << state.dice[die].sides
     for sides in (4, 6, 8, 12):
-        if sizes >> sides & 1:
-            offer(legal, state.turn, Verb.ROLL, sides)
+        offer(legal, state.turn, Verb.ROLL, sides, sizes >> sides & 1 == 1)
 
 
 @rule
-def pick_worker(state: State, sides: int) -> None:
-    die = first_die(state.turn)
-    while state.dice[die].sides != sides or state.dice[die].area != UNPLACED:
-        die += 1
-    state.die = die
+def pick_worker(state: State, rules: Rules, sides: int) -> None:
+    """The seat's first unplaced worker of that size."""
+    fitting = 0
+    for worker in range(rules.worker_count):
+        die = state.dice[first_die(state.turn) + worker]
+        fitting |= ((die.sides == sides) & (die.area == UNPLACED)) << worker
+    state.die = first_die(state.turn) + lowest_bit(fitting)
 
 
 @rule
@@ -85,8 +86,8 @@ def land(state: State, rules: Rules, log: Log, face: int) -> None:
 def offer_areas(state: State, rules: Rules, legal: Moves) -> None:
     all_are_open = not ideas.has_slots(rules)
     for area in range(len(state.areas)):
-        if all_are_open or ideas.may_enter(state, rules, area):
-            offer(legal, state.turn, Verb.PLACE, area)
+        is_open = all_are_open or ideas.may_enter(state, rules, area)
+        offer(legal, state.turn, Verb.PLACE, area, is_open)
 
 
 @rule

@@ -7,9 +7,9 @@ the room that is left. Mains and `Holdings.linked_sides` do not, and every choic
 import math
 from typing import Annotated
 
-from asobiba.core.jit import compiled, large_rule, rule
+from asobiba.core.jit import compiled_when_ready, large_rule, rule
 from asobiba.core.rng import Rng, uniform
-from asobiba.core.structs import Array, Struct, copy_into, on_stack
+from asobiba.core.structs import Array, Struct, copy_into
 from asobiba.games.bbqp.cards.model import MAX_PLATE_MAINS, MAX_SUITS, Effect
 from asobiba.games.bbqp.rules.facts import Rules, bit_count, has
 from asobiba.games.bbqp.rules.log import Log
@@ -30,7 +30,6 @@ MOST_TRIED = 50_000
 _ANY_LOSS = 1 << 30
 
 
-@on_stack
 class Guess(Struct):
     """What a seat expects of the plates that it cannot see. All zeros ignores them."""
 
@@ -43,7 +42,6 @@ class Guess(Struct):
     rng: Rng
 
 
-@on_stack
 class _Spare(Struct):
     """The dishes that could still go on the plate."""
 
@@ -199,7 +197,7 @@ def put_chosen(rules: Rules, plate: Plate, dishes: Cards, chosen: int) -> None:
         chosen &= chosen - 1
 
 
-@compiled
+@compiled_when_ready
 def best_plate(state: State, rules: Rules, seat: int, plate: Plate) -> int:
     """Fill an empty `plate` with the cards that score most, clashes aside. Gives their points."""
     return int(complete_plate(state, rules, seat, Guess(), plate, True))

@@ -1,6 +1,6 @@
 """A game from move to move: who is due, what they may play, and what a move does."""
 
-from asobiba.core.jit import compiled, large_rule, rule
+from asobiba.core.jit import compiled_when_ready, large_rule, rule
 from asobiba.core.moves import CHANCE, NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
 from asobiba.games.bbqp.rules import ideas, judging, placing, resolving
@@ -73,7 +73,7 @@ def next_mover(state: State, rules: Rules) -> int:
     return NOBODY if state.due == Due.NOTHING else state.turn
 
 
-@compiled
+@compiled_when_ready
 def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
     """The moves of a seat that is due."""
     legal.count = 0
@@ -93,7 +93,7 @@ def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
         offer_uses(state, rules, legal)
 
 
-@compiled
+@compiled_when_ready
 def list_chances(state: State, rules: Rules, legal: Moves) -> None:
     """The faces or cards that may come next, each equally likely."""
     legal.count = 0
@@ -119,14 +119,14 @@ def draw_chance(state: State, rules: Rules, rng: Rng) -> int:
             return move_of(CHANCE, Verb.TURN_UP, card)
 
 
-@compiled
+@compiled_when_ready
 def apply(state: State, rules: Rules, log: Log, move: int) -> None:
     """Play a legal move, and all that follows from it until the next is due."""
     seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)
     if verb == Verb.TURN_UP:
         _turn_up(state, rules, log, argument)
     elif verb == Verb.ROLL:
-        placing.pick_worker(state, argument)
+        placing.pick_worker(state, rules, argument)
     elif verb == Verb.LAND:
         placing.land(state, rules, log, argument)
     elif verb == Verb.USE:

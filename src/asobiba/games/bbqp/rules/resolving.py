@@ -4,7 +4,7 @@ from asobiba.core.jit import rule
 from asobiba.core.moves import Moves, offer
 from asobiba.games.bbqp.cards.model import Area, Effect, Moment
 from asobiba.games.bbqp.rules import ideas
-from asobiba.games.bbqp.rules.facts import NO_SKILL, Market, Rules
+from asobiba.games.bbqp.rules.facts import MAX_SEATS, NO_SKILL, Market, Rules
 from asobiba.games.bbqp.rules.gains import (
     gain_appeal,
     gain_quality,
@@ -23,6 +23,7 @@ from asobiba.games.bbqp.rules.state import (
     Phase,
     State,
     Verb,
+    WorkArea,
     place_of,
     remove,
     seat_at,
@@ -92,13 +93,7 @@ def rank(state: State, rules: Rules, log: Log, area: int) -> None:
         die.wins_ties = area != Area.PIT and passive(state, rules, die.seat, Effect.WIN_TIES, 0) > 0
         die.priority = 0 if area == Area.PIT else die.value
     ideas.revalue(state, rules, area)
-    for index in range(1, there.count):  # a stable sort, so that earlier placed wins a full tie
-        rising = there.dice[index]
-        place = index
-        while place > 0 and _acts_before(state, rules, rising, there.dice[place - 1]):
-            there.dice[place] = there.dice[place - 1]
-            place -= 1
-        there.dice[place] = rising
+    _sort(state, rules, there)
     if log.room:
         for index in range(there.count):
             die = state.dice[there.dice[index]]
@@ -119,16 +114,28 @@ def die_bonus(state: State, rules: Rules, seat: int, area: int) -> int:
 
 
 @rule
-def _acts_before(state: State, rules: Rules, one: int, another: int) -> bool:
-    """Highest first, then who wins ties, then seat order. The Pit simply goes seat by seat."""
-    die, other = state.dice[one], state.dice[another]
-    if die.seat == other.seat:
-        return die.value > other.value
-    if die.priority != other.priority:
-        return die.priority > other.priority
-    if die.wins_ties != other.wins_ties:
-        return die.wins_ties
-    return place_of(state, rules, die.seat) < place_of(state, rules, other.seat)
+def _sort(state: State, rules: Rules, there: WorkArea) -> None:
+    """Each die stands for a while as its precedence, so that sorting takes no branches."""
+    for placed in range(there.count):
+        sinking = _precedence(state, rules, there.dice[placed], placed)
+        for index in range(placed):
+            ahead = there.dice[index]
+            there.dice[index], sinking = max(ahead, sinking), min(ahead, sinking)
+        there.dice[placed] = sinking
+    for index in range(there.count):
+        there.dice[index] &= 255
+
+
+@rule
+def _precedence(state: State, rules: Rules, number: int, placed: int) -> int:
+    """The greater acts first. Its lowest byte is the die's number.
+
+    Dice go by priority, then by who wins ties, then in seat order, and a seat's own by value and
+    then as they were placed. In the Pit only the last three differ.
+    """
+    die = state.dice[number]
+    among_seats = (die.priority * 2 + die.wins_ties) * MAX_SEATS - place_of(state, rules, die.seat)
+    return (among_seats << 40) + (die.value << 16) - (placed << 8) + number
 
 
 # Pit stock, Main, Side and Item: a die takes something.
@@ -178,8 +185,8 @@ def _offer_takes(state: State, rules: Rules, legal: Moves) -> None:
         return
     market = market_of(state, state.step)
     for index in range(market.count):
-        if may_take(rules, state.holdings[state.turn], market.cards[index]):
-            offer(legal, state.turn, Verb.TAKE, market.cards[index])
+        card = market.cards[index]
+        offer(legal, state.turn, Verb.TAKE, card, may_take(rules, state.holdings[state.turn], card))
 
 
 @rule

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
 from asobiba.core.jit import rule
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 from asobiba.games.bbqp.cards.model import (
     MAX_CARDS,
     MAX_ROUNDS,
@@ -123,7 +123,7 @@ class Cards(Struct):
     """A market, or a seat's cards of one kind."""
 
     count: int
-    cards: Annotated[Array[int], MAX_HELD]
+    cards: Annotated[Array[Byte], MAX_HELD]
 
 
 class Die(Struct):
@@ -147,7 +147,6 @@ class WorkArea(Struct):
     dice: Annotated[Array[int], MAX_DICE]
 
 
-@on_stack
 class Plate(Struct):
     cards: CardBits
     mains: int
@@ -274,18 +273,12 @@ def add(cards: Cards, card: int) -> None:
 
 
 @rule
-def index_of(cards: Cards, card: int) -> int:
-    index = 0
-    while cards.cards[index] != card:
-        index += 1
-    return index
-
-
-@rule
 def remove(cards: Cards, card: int) -> None:
-    cards.count -= 1
-    for index in range(index_of(cards, card), cards.count):
-        cards.cards[index] = cards.cards[index + 1]
+    kept = 0
+    for index in range(cards.count):
+        cards.cards[kept] = cards.cards[index]
+        kept += cards.cards[index] != card
+    cards.count = kept
 
 
 @rule

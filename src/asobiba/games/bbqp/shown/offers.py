@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
-from asobiba.core.jit import compiled, large_rule
+from asobiba.core.jit import compiled_when_ready, large_rule
 from asobiba.core.structs import Array, Struct, copy_into
 from asobiba.games.bbqp.cards.model import MAX_CARDS, Area
 from asobiba.games.bbqp.rules.facts import Rules
@@ -46,7 +46,7 @@ def offers(state: State, rules: Rules, seat: int, ids: Sequence[str]) -> dict[st
     return {ids[card]: {"adds": adds, "fits": bool(fits)} for card, adds, fits in each}
 
 
-@compiled
+@compiled_when_ready
 def _try_each(state: State, trial: State, rules: Rules, seat: int, found: _Findings) -> None:
     held = state.holdings[seat]
     before = _points(state, rules, seat)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from typing_extensions import TypedDict
 
-from asobiba.core.jit import compiled
+from asobiba.core.jit import compiled_when_ready
 from asobiba.core.moves import Moves, argument_of, verb_of
 from asobiba.core.structs import clear
 from asobiba.games.bbqp.cards.model import Effect, Measure, Whose
@@ -116,7 +116,7 @@ def _skills_worth(judged: State, rules: Rules, seat: int, dish: int) -> int:
     return change if has(other.cards, dish) else -change
 
 
-@compiled
+@compiled_when_ready
 def _worst_from(
     judged: State, plating: State, rules: Rules, seat: int, rival: int
 ) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """The levels that need no search: random, easy and normal."""
 
-from asobiba.core.jit import compiled, rule
+from asobiba.core.jit import compiled_when_ready, rule
 from asobiba.core.levels import Strength
 from asobiba.core.moves import Moves, any_of, move_of
 from asobiba.core.rng import Rng, below
@@ -10,7 +10,7 @@ from asobiba.games.jack.rules.referee import list_moves
 from asobiba.games.jack.rules.state import Phase, Rules, State, Verb, total
 
 
-@compiled
+@compiled_when_ready
 def choose(state: State, rules: Rules, seat: int, strength: int, rng: Rng, legal: Moves) -> int:
     """The move for a seat that is due. In a duel, a random pick is also the best one."""
     if strength == Strength.RANDOM or state.phase == Phase.PICKING:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from asobiba.core.jit import rule
 from asobiba.core.log import line_at
-from asobiba.core.structs import Array, Struct, on_stack
+from asobiba.core.structs import Array, Struct
 
 LOG_ROOM = 16
 """Above what one move can cause. The most is the last card of a round with six seats."""
@@ -42,7 +42,6 @@ class Line(Struct):
     overtime: bool
 
 
-@on_stack
 class Log(Struct):
     room: int
     count: int

@@ -1,6 +1,6 @@
 """A match from move to move: who is due, what they may play, and what a move does."""
 
-from asobiba.core.jit import compiled, rule
+from asobiba.core.jit import compiled_when_ready, rule
 from asobiba.core.moves import CHANCE, NOBODY, Moves, argument_of, move_of, mover_of, offer, verb_of
 from asobiba.core.rng import Rng, below
 from asobiba.games.jack.rules import playing, settling
@@ -38,7 +38,7 @@ def next_mover(state: State, rules: Rules) -> int:
     return NOBODY if state.phase == Phase.OVER else CHANCE
 
 
-@compiled
+@compiled_when_ready
 def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
     """The moves of a seat that is due."""
     legal.count = 0
@@ -54,7 +54,7 @@ def list_moves(state: State, rules: Rules, seat: int, legal: Moves) -> None:
         offer(legal, seat, Verb.STAND, 0)
 
 
-@compiled
+@compiled_when_ready
 def list_chances(state: State, rules: Rules, legal: Moves) -> None:
     """The cards that may come next, each equally likely."""
     legal.count = 0
@@ -91,7 +91,7 @@ def _card_for(state: State, rules: Rules, lot: int) -> int:
     return lot if holds(pile(state), lot) else NO_CARD
 
 
-@compiled
+@compiled_when_ready
 def apply(state: State, rules: Rules, log: Log, move: int) -> None:
     """Play a legal move, and all that follows from it until the next is due."""
     seat, verb, argument = mover_of(move), verb_of(move), argument_of(move)

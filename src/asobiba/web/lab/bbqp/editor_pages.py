@@ -12,7 +12,7 @@ from asobiba.core.pictures.model import MAX_BYTES, BadPicture
 from asobiba.core.pictures.reading import read_picture
 from asobiba.games.bbqp.cards.columns import COLUMNS
 from asobiba.web.bbqp.look import look_address
-from asobiba.web.context import AllTables, Uploading
+from asobiba.web.context import Uploading
 from asobiba.web.lab.access import OpenLab, ThisDesign, admitted_only
 from asobiba.web.lab.bbqp import editor_menus
 from asobiba.web.lab.bbqp.editor_state import editor_state
@@ -20,7 +20,6 @@ from asobiba.web.lab.bbqp.fairness import fairness
 from asobiba.web.lab.responses import lab_page
 from asobiba.web.pages.pictures import addresses
 from asobiba.web.pages.responses import update
-from asobiba.workshop.bbqp.appraiser import PATIENCE
 from asobiba.workshop.bbqp.draft_cells import LONGEST_CELL
 from asobiba.workshop.bbqp.drafts import Edit
 from asobiba.workshop.bbqp.pasting import pasted
@@ -89,11 +88,10 @@ def catch_up(request: Request, lab: OpenLab, design: ThisDesign) -> Response:
 
 @router.post(_DRAFT + "/fairness")
 async def card_fairness(
-    request: Request, lab: OpenLab, design: ThisDesign, tables: AllTables, card: _Text
+    request: Request, lab: OpenLab, design: ThisDesign, card: _Text
 ) -> Response:
     """While code is being compiled, it answers with nothing, and the page asks again."""
     try:
-        await asyncio.wait_for(tables.ready(), PATIENCE / 2)
         answer = await asyncio.to_thread(lambda: fairness(lab, lab.drafts.get(design), card))
     except TimeoutError:
         answer = {}

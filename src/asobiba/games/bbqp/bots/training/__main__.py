@@ -14,20 +14,23 @@ from pathlib import Path
 import numpy as np
 
 from asobiba.core.rng import Rng
-from asobiba.core.structs import dtype_of
+from asobiba.core.structs import array_of
 from asobiba.games.bbqp.bots.policy import Style, study
 from asobiba.games.bbqp.bots.rollouts import Scratch
 from asobiba.games.bbqp.bots.training import fitting
-from asobiba.games.bbqp.bots.training.selfplay import Decision, Opening, Progress, play
+from asobiba.games.bbqp.bots.training.selfplay import (
+    GAMES_A_SETUP,
+    Gathered,
+    Progress,
+    play,
+)
 from asobiba.games.bbqp.bots.training.setups import FEATURE_OF, random_setup, setup_with
 from asobiba.games.bbqp.bots.weights import FILE, Weights, load, row_names, rows_of, save
-from asobiba.games.bbqp.cards.model import MAX_ROUNDS
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import start
 from asobiba.games.bbqp.rules.setup import rules_for
 from asobiba.games.bbqp.rules.state import Due, State
 
-GAMES_A_SETUP = 80
 GRADIENTS = {
     "picking": fitting.choice_gradient,
     "placing": fitting.choice_gradient,
@@ -39,7 +42,6 @@ _NOISES = (0.0, 0.3, 0.5, 0.7, 1.5)
 """So that it meets other players' positions."""
 _USUAL_VARIANCE = 5.0
 """Of the scores within a game."""
-_MOST_DECISIONS_A_GAME = 100
 _PASSES = 6
 """How many times, in all, a lesson is learned from."""
 _GENERATIONS_AVERAGED = 4
@@ -62,13 +64,12 @@ def gather(weights: Weights, seed: int, options_only: list[str]) -> Generation:
     rules, state = rules_for(seats, options, cards), State()
     start(state, rules, Log())
     knowledge = study(state, rules, cards, weights)
-    decisions = np.zeros(_MOST_DECISIONS_A_GAME * GAMES_A_SETUP, dtype_of(Decision))
-    openings = np.zeros(MAX_ROUNDS * GAMES_A_SETUP, dtype_of(Opening))
-    progress, scratch, rng = Progress(), Scratch(), Rng(state=seed)
+    gathered, progress, scratch, rng = Gathered(), Progress(), Scratch(), Rng(state=seed)
     for game in range(GAMES_A_SETUP):
         style = Style(noise=_NOISES[game % len(_NOISES)])
-        play(state, rules, knowledge, style, rng, progress, scratch, decisions, openings)
-    decisions, openings = decisions[: progress.decisions], openings[: progress.openings]
+        play(state, rules, knowledge, style, rng, progress, scratch, gathered)
+    decisions = array_of(gathered.decisions)[: progress.decisions]
+    openings = array_of(gathered.openings)[: progress.openings]
     generation = {
         "picking": fitting.choice_lessons(
             decisions, [Due.WORKER, Due.GUTS], ["setting", "turn"], len(weights.picking.outputs)

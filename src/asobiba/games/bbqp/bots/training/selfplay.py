@@ -1,6 +1,6 @@
 """Games of `normal` against itself, stopping now and then to try every move on shared luck."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from asobiba.core.jit import compiled, rule
 from asobiba.core.moves import CHANCE, Moves, verb_of
@@ -9,13 +9,15 @@ from asobiba.core.structs import Array, Struct, clear, copy_into
 from asobiba.games.bbqp.bots.notes import Sheet, forget
 from asobiba.games.bbqp.bots.policy import Knowledge, Style, best_move
 from asobiba.games.bbqp.bots.rollouts import Forecast, Scratch, Trial, forecast, try_move
-from asobiba.games.bbqp.cards.model import Area
+from asobiba.games.bbqp.cards.model import MAX_ROUNDS, Area
 from asobiba.games.bbqp.rules.facts import MAX_SEATS, Rules
 from asobiba.games.bbqp.rules.log import Log
 from asobiba.games.bbqp.rules.referee import apply, draw_chance, list_moves, next_mover
 from asobiba.games.bbqp.rules.state import Due, Phase, State, Verb
 
+GAMES_A_SETUP = 80
 MOST_MOVES = 12
+_MOST_DECISIONS_A_GAME = 100
 _TRUST = 0.7
 """How much of a forecast's target is the next round's forecast, and not the result."""
 
@@ -34,6 +36,11 @@ class Opening(Struct):
     forecast: Forecast
     targets: Annotated[Array[float], MAX_SEATS]
     results: Annotated[Array[float], MAX_SEATS]
+
+
+class Gathered(Struct):
+    decisions: Annotated[Array[Decision], _MOST_DECISIONS_A_GAME * GAMES_A_SETUP]
+    openings: Annotated[Array[Opening], MAX_ROUNDS * GAMES_A_SETUP]
 
 
 class Progress(Struct):
@@ -65,11 +72,11 @@ def play(
     rng: Rng,
     progress: Progress,
     scratch: Scratch,
-    decisions: Any,
-    openings: Any,
+    gathered: Gathered,
 ) -> None:
-    """Play one game, and add what there is to learn from it to the two arrays."""
+    """Play one game, and add what there is to learn from it to `gathered`."""
     state, legal = progress.state, progress.legal
+    decisions, openings = gathered.decisions, gathered.openings
     copy_into(state, start)
     forget(scratch.notes)
     first, this_round = progress.openings, 1
