@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# uv installs several times faster than pip, so it is used if it is there.
+UV := $(shell command -v uv)
+INSTALL := $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/python -m pip install)
 
 .PHONY: run test lint ruff mypy imports compile
 
@@ -36,10 +39,10 @@ $(BIN)/python:
 
 .venv/.run: pyproject.toml | $(BIN)/python
 	@echo "Installing asobiba into .venv. This happens once. / インストールしています（初回のみ）。"
-	$(BIN)/python -m pip install --quiet --editable '.[export]'
+	$(INSTALL) --quiet --editable '.[export]'
 	@touch $@
 
 .venv/.test: pyproject.toml | $(BIN)/python
 	@echo "Installing asobiba and its test tools into .venv. This happens once."
-	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	$(INSTALL) --quiet --editable '.[test]'
 	@touch $@ .venv/.run

@@ -1,7 +1,7 @@
 """Random play-outs beside OpenSpiel's C++ ones, in one run, on one core.
 
     pip install -e '.[benchmark]'
-    python benchmarks/playouts.py
+    python -m benchmarks.playouts
 
 A step is one move of the record, chance's too. Contestants take turns, and each figure is the
 median of its turns.
@@ -22,11 +22,14 @@ from asobiba.core.rng import Rng
 from asobiba.core.structs import copy_into
 from asobiba.games import game_class
 from asobiba.games.bbqp.cards.built_in import COOKOFF, STARTER, BuiltInSet
+from benchmarks.targets import report
 
 Contestant = Callable[[], float]
 """Plays a batch of games, and returns their steps."""
 
 YARDSTICK = "OpenSpiel pig, 4 players"
+TARGETS = {"Jack": 3, "starter": 3, "cookoff": 1.5}
+"""In times the yardstick's speed."""
 
 
 def ours(name: str, seats: int, games: int, cards: BuiltInSet | None = None) -> Contestant:
@@ -119,11 +122,15 @@ def main() -> None:
     runs = [
         {name: steps_a_second(each) for name, each in contestants.items()} for _ in range(turns)
     ]
-    speeds = {name: statistics.median(run[name] for run in runs) for name in contestants}
-    for name, speed in speeds.items():
-        print(
-            f"{name:26} {speed / 1e6:6.1f} million steps/s  {speed / speeds[YARDSTICK]:5.2f}× pig"
-        )
+
+    def rows():
+        for name in contestants:
+            speed = statistics.median(run[name] for run in runs)
+            ratio = statistics.median(run[name] / run[YARDSTICK] for run in runs)
+            target = TARGETS.get(name.partition(",")[0], 0)
+            yield name, f"{speed / 1e6:.1f}", target or "", f"{ratio:.2f}", ratio >= target
+
+    report(["game", "million steps a second", "target", "times pig"], rows())
 
 
 if __name__ == "__main__":
