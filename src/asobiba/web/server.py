@@ -9,6 +9,8 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
+from time import thread_time
 
 import uvicorn
 from fastapi import FastAPI
@@ -22,6 +24,8 @@ from asobiba.web.pages.templating import load_templates
 from asobiba.web.site import DEFAULT_PORT
 
 _PORTS_TO_TRY = 100
+_GARBAGE_SECONDS = 10
+_TURNS_A_FULL_PASS = 30
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
@@ -90,6 +94,7 @@ def run(app: FastAPI, listener: socket.socket, greet: Callable[[], None]) -> Non
             await asyncio.sleep(0.1)
         # Numba's heap is large and lasts. Left in, each full collection stalls every table.
         gc.freeze()
+        await _collect_garbage()
 
     async def serve() -> None:
         starting = asyncio.create_task(start_up())
@@ -101,6 +106,22 @@ def run(app: FastAPI, listener: socket.socket, greet: Callable[[], None]) -> Non
         asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner,
     ):
         runner.run(serve())
+
+
+async def _collect_garbage() -> None:
+    """By the clock, as every table waits meanwhile, and as a move leaves almost no garbage.
+
+    A busy server's tables replace their objects all the time, so even a pass over the young ones
+    would be long. It makes do with a full pass every few minutes.
+    """
+    gc.set_threshold(500_000, 1, 1)
+    for turn in count(1):
+        before = thread_time()
+        await asyncio.sleep(_GARBAGE_SECONDS)
+        if turn % _TURNS_A_FULL_PASS == 0:
+            gc.collect()
+        elif thread_time() - before < _GARBAGE_SECONDS / 10:
+            gc.collect(1)
 
 
 def _listening(host: str, port: int) -> socket.socket:
