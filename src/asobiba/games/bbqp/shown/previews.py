@@ -5,6 +5,7 @@ Nothing here reads another seat's plate.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -122,14 +123,14 @@ def previews(
     if state.phase == Phase.PLATING:
         found["plate"] = plate_preview(state, rules, seat, ids, draft)
     elif is_due(state, rules, seat) and state.due in (Due.AREA, Due.KEEP):
-        moves = _legal(state, rules, seat)
-        found["placements"] = _placements(state, rules, moves, ids)
+        moves, now = _legal(state, rules, seat), _Trial(state, rules, ids)
+        found["placements"] = _placements(now, moves)
         for move in moves:
             if verb_of(move) == Verb.USE:
-                found["uses"][ids[argument_of(move)]] = _use(state, rules, argument_of(move), ids)
+                found["uses"][ids[argument_of(move)]] = _use(now, argument_of(move))
     elif is_due(state, rules, seat) and state.due == Due.EFFECT:
-        moves = _legal(state, rules, seat)
-        found["effects"] = {notation(move, ids): _effect(state, rules, move, ids) for move in moves}
+        moves, now = _legal(state, rules, seat), _Trial(state, rules, ids)
+        found["effects"] = {notation(move, ids): _effect(now, move) for move in moves}
     return found
 
 
@@ -139,59 +140,98 @@ def _legal(state: State, rules: Rules, seat: int) -> list[int]:
     return legal.moves[: legal.count]
 
 
-def _placements(
-    state: State, rules: Rules, moves: Sequence[int], ids: Sequence[str]
-) -> dict[AreaWord, list[Placement]]:
-    die = state.dice[state.die]
+def _placements(now: "_Trial", moves: Sequence[int]) -> dict[AreaWord, list[Placement]]:
+    die = now.state.dice[now.state.die]
     faces = [die.shows] if die.shows else range(1, die.sides + 1)
     areas = [argument_of(move) for move in moves if verb_of(move) == Verb.PLACE] or [die.area]
-    return {
-        word_for(Area, area): [_placement(state, rules, area, face, ids) for face in faces]
-        for area in areas
-    }
+    return {word_for(Area, area): [_placement(now, area, face) for face in faces] for area in areas}
 
 
 class _Trial:
     """A copy of the state for the rules to work on, with a log of what they do."""
 
-    def __init__(self, start: State, rules: Rules, ids: Sequence[str]) -> None:
-        self._start, self._rules, self._ids = start, rules, ids
-        self.state, self.log = start.copy(), with_room(Log, log_room(rules))
+    def __init__(
+        self, start: State, rules: Rules, ids: Sequence[str], before: "_Trial | None" = None
+    ) -> None:
+        self.state, self.rules, self.ids = start.copy(), rules, ids
+        self.log = with_room(Log, log_room(rules))
+        self._before = before
+
+    def further(self) -> "_Trial":
+        """A trial that starts where this one, which is finished, ends."""
+        return _Trial(self.state, self.rules, self.ids, self)
 
     def outcome(self) -> Outcome:
-        start, state, rules, seat = self._start, self.state, self._rules, self._start.turn
-        held, sides = state.holdings[seat], state.dice[start.die].sides
+        assert self._before
+        start, state, rules = self._before.state, self.state, self.rules
+        seat, sides = start.turn, state.dice[start.die].sides
+        held, had = state.holdings[seat], start.holdings[seat]
         fired = [line for line in lines_of(self.log) if line.skill != NO_SKILL]
         plate = 0
-        if fired or bytes(held) != bytes(start.holdings[seat]):  # type: ignore[call-overload]
-            plate = best_plate(state, rules, seat, Plate()) - best_plate(
-                start, rules, seat, Plate()
-            )
+        if fired or bytes(held) != bytes(had):  # type: ignore[call-overload]
+            plate = self._best_plate(seat) - self._before._best_plate(seat)
         return Outcome(
             plate=plate,
-            quality=state.holdings[seat].quality - start.holdings[seat].quality,
+            quality=held.quality - had.quality,
             grows_to=None if sides == start.dice[start.die].sides else sides,
-            fires=[event([line], rules, self._ids) for line in fired],
-            growth=[
-                Gain(card=self._ids[rules.skills[number].card], seat=each, of="growth", change=due)
-                for each, number in _held_skills(state, rules)
-                if (due := state.growth_due[number] - start.growth_due[number])
-            ],
-            round_end=self._round_end(),
+            fires=[event([line], rules, self.ids) for line in fired],
+            growth=self._growth(start),
+            round_end=self._round_end(self._before),
             untended=resolving.quality_untended(state, rules, seat),
         )
 
-    def _round_end(self) -> list[Gain]:
-        rules = self._rules
-        changes = _counting_at_round_end(self.state, rules)
-        if changes is None:
+    def _best_plate(self, seat: int) -> int:
+        return best_plate(self.state, self.rules, seat, Plate())
+
+    def _growth(self, start: State) -> list[Gain]:
+        due, before = self.state.growth_due, start.growth_due
+        if bytes(due) == bytes(before):
             return []
-        changes.subtract(_counting_at_round_end(self._start, rules) or {})
         return [
-            Gain(card=self._ids[card], seat=seat, of=of, change=change)
+            Gain(card=self.ids[self.rules.skills[number].card], seat=seat, of="growth", change=more)
+            for seat, number in _held_skills(self.state, self.rules)
+            if (more := due[number] - before[number])
+        ]
+
+    def _round_end(self, before: "_Trial") -> list[Gain]:
+        if not self._counters:
+            return []
+        changes = self._at_round_end.copy()
+        changes.subtract(before._at_round_end)
+        return [
+            Gain(card=self.ids[card], seat=seat, of=of, change=change)
             for (card, seat, of), change in changes.items()
             if change
         ]
+
+    @cached_property
+    def _counters(self) -> dict[int, int]:
+        """The round-end skills in play that count something, each with its card."""
+        if before := self._before:
+            seat = before.state.turn
+            if self.state.holdings[seat].skill_count == before.state.holdings[seat].skill_count:
+                return before._counters
+        held = ((n, self.rules.skills[n]) for _seat, n in _held_skills(self.state, self.rules))
+        return {
+            number: skill.card
+            for number, skill in held
+            if skill.when == Moment.ROUND_END and (skill.condition_count or skill.divisor)
+        }
+
+    @cached_property
+    def _at_round_end(self) -> Counter[tuple[int, int, GainWord]]:
+        """By card and seat, what those skills would do now."""
+        changes: Counter[tuple[int, int, GainWord]] = Counter()
+        if not self._counters:
+            return changes
+        end = self.further()
+        end.state.step, end.state.pit_turns = Area.PIT, self.rules.seats  # only Appeal is left
+        resolving.carry_on(end.state, self.rules, end.log)
+        for line in (line for line in lines_of(end.log) if line.skill in self._counters):
+            is_growth = line.kind == Happening.GREW
+            of: GainWord = "growth" if is_growth else word_for(Happening, line.kind)
+            changes[self._counters[line.skill], line.seat, of] += line.amount
+        return changes
 
 
 def _held_skills(state: State, rules: Rules) -> list[tuple[int, int]]:
@@ -199,28 +239,8 @@ def _held_skills(state: State, rules: Rules) -> list[tuple[int, int]]:
     return [(seat, number) for seat, held in seats for number in held.skills[: held.skill_count]]
 
 
-def _counting_at_round_end(state: State, rules: Rules) -> Counter[tuple[int, int, GainWord]] | None:
-    """By card and seat, what the round-end skills that count something would do now, if any."""
-    held = ((number, rules.skills[number]) for _seat, number in _held_skills(state, rules))
-    cards = {
-        number: skill.card
-        for number, skill in held
-        if skill.when == Moment.ROUND_END and (skill.condition_count or skill.divisor)
-    }
-    if not cards:
-        return None
-    trial, log = state.copy(), with_room(Log, log_room(rules))
-    trial.step, trial.pit_turns = Area.PIT, rules.seats  # only the Appeal step is left
-    resolving.carry_on(trial, rules, log)
-    changes: Counter[tuple[int, int, GainWord]] = Counter()
-    for line in (line for line in lines_of(log) if line.skill in cards):
-        of: GainWord = "growth" if line.kind == Happening.GREW else word_for(Happening, line.kind)
-        changes[cards[line.skill], line.seat, of] += line.amount
-    return changes
-
-
-def _placement(state: State, rules: Rules, area: int, face: int, ids: Sequence[str]) -> Placement:
-    placed, pushed = _Trial(state, rules, ids), NO_DIE
+def _placement(now: _Trial, area: int, face: int) -> Placement:
+    state, rules, placed, pushed = now.state, now.rules, now.further(), NO_DIE
     if state.dice[state.die].area == UNPLACED:
         pushed = ideas.die_to_push(state, rules, area)
         placing.place(placed.state, rules, placed.log, area)
@@ -228,7 +248,7 @@ def _placement(state: State, rules: Rules, area: int, face: int, ids: Sequence[s
         placing.land(placed.state, rules, placed.log, face)
     fire(placed.state, rules, placed.log, state.turn, Moment.PLACE)
 
-    at_work = _Trial(placed.state, rules, ids)
+    at_work = placed.further()
     trial, die, ahead = at_work.state, at_work.state.dice[state.die], []
     trial.phase, trial.step, die.value = Phase.RESOLVING, area, face
     if area == Area.APPEAL:
@@ -255,8 +275,8 @@ def _placement(state: State, rules: Rules, area: int, face: int, ids: Sequence[s
     )
 
 
-def _effect(state: State, rules: Rules, move: int, ids: Sequence[str]) -> Outcome:
-    trial = _Trial(state, rules, ids)
+def _effect(now: _Trial, move: int) -> Outcome:
+    state, rules, trial = now.state, now.rules, now.further()
     match verb_of(move):
         case Verb.TAKE_PIT:
             resolving.take_pit(trial.state, rules, trial.log)
@@ -275,8 +295,9 @@ def _rest_on_appeal(trial: State, rules: Rules) -> None:
         grow(trial, Log(), trial.die, Cause.DICE)
 
 
-def _use(state: State, rules: Rules, card: int, ids: Sequence[str]) -> Use:
-    trial, die = _Trial(state, rules, ids), state.dice[state.die]
+def _use(now: _Trial, card: int) -> Use:
+    state, rules = now.state, now.rules
+    trial, die = now.further(), state.dice[state.die]
     use(trial.state, rules, trial.log, card)
     shows = trial.state.dice[state.die].shows
     return Use(
