@@ -102,7 +102,7 @@ class BrowserTable(ApiTable):
             self._sockets.append(
                 await connect(url, additional_headers=phone, proxy=None, ping_interval=None)
             )
-        for seat, socket in enumerate(self._sockets):
+        for seat, socket in reversed([*enumerate(self._sockets)]):  # all hear of the last to come
             await socket.send('{"type": "ping"}')
             while (frame := await socket.recv()) != "{}":
                 self._show(seat, frame)
@@ -115,7 +115,8 @@ class BrowserTable(ApiTable):
         await self._sockets[seat].send(orjson.dumps({"type": "moves", **move}), text=True)
         frames = [(each, await self._sockets[each].recv()) for each in [*range(SEATS), seat]]
         taken = time.perf_counter() - sent
-        frames.remove((seat, "{}"))  # the answer that the move was accepted
+        assert (seat, "{}") in frames, f"{move} was answered with {frames}"
+        frames.remove((seat, "{}"))
         for each, frame in frames:
             self._show(each, frame)
         return taken

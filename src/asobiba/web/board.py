@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVarTuple, cast
 
+from markupsafe import Markup
 from typing_extensions import TypeVar
 
 from asobiba.core.options import Options
@@ -12,6 +13,9 @@ from asobiba.render.lines import LogLine
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+Pieces = Sequence[str]
+"""HTML that has not been joined, so that a page is sent only the pieces that it lacks."""
 
 # A board names its game's types. The frame, which serves any game, says just `Scene`.
 View = TypeVar("View", default=Any)
@@ -55,7 +59,7 @@ class Memory:
         return result
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # freezing it would triple the time to make one
 class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
     """All that one viewer may know at one moment. A board is given nothing else."""
 
@@ -115,6 +119,13 @@ class Scene(Generic[View, Event, Previews, GameOptions, Cards]):
         return self.events[len(self.events) - count :]
 
 
+class Drawing(NamedTuple):
+    """A scene as HTML. The dock is empty once the game is over."""
+
+    board: Pieces
+    dock: str
+
+
 class Board(Protocol):
     """One game in the browser. Every text is in the current language.
 
@@ -131,8 +142,11 @@ class Board(Protocol):
     def illustrated(self, cards: Any, addresses: Mapping[str, str]) -> object:
         """A match's cards as a page shows them. `addresses` has the table's pictures, by path."""
 
-    def context(self, scene: Scene) -> Mapping[str, object]:
-        """What the game's templates need, beside `scene` itself."""
+    def draw(self, scene: Scene) -> Drawing:
+        """It is asked for each viewer at each move."""
+
+    def once(self, options: Any, cards: Any, pictures: Mapping[str, str]) -> Markup:
+        """What never changes, and what tables that are set up alike share."""
 
     def narrate(self, scene: Scene, since: int) -> Sequence[LogLine]:
         """The log's lines for `scene.events[since:]`. Lines once given are never revised."""

@@ -32,6 +32,8 @@ def rendered(source, *, lean):
         "{% set held %}{{ player.name }}{% endset %}{{ held }}{{ [held, '<'] | join }}",
         "{% macro tag(class) %}<i {{ class }}>{{ caller(player.name) }}{% endmacro %}"
         "{% call(name) tag(class='<') %}{{ name }}{% endcall %}",
+        "{% macro pair(a, b='<') %}<i>{{ a }}{{ b }}{% endmacro %}"
+        "{{ pair('&') }}{{ pair(1, b=2) }}",
         "{% block one %}{{ dict(*[[(1, '<')]], **sheet.inner) }}{% endblock %}{{ self.one() }}",
     ],
 )

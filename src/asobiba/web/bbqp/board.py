@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
+
+from markupsafe import Markup
 
 from asobiba.core.language import N_, _
 from asobiba.core.wording import listed
@@ -11,13 +13,11 @@ from asobiba.games.bbqp.options import BbqpOptions
 from asobiba.render.bbqp import card_text
 from asobiba.render.bbqp.narration import narrate
 from asobiba.render.lines import LogLine
-from asobiba.web.bbqp import BbqpScene
-from asobiba.web.bbqp.choices import choices, tending_warning
-from asobiba.web.bbqp.drawing import HELPERS, holdings, round_drawing
-from asobiba.web.bbqp.field import Layout
-from asobiba.web.bbqp.guide import Variant, ideas_in_play, terms, variants_in_play
-from asobiba.web.bbqp.results import recap, results
-from asobiba.web.bbqp.tips import tips
+from asobiba.web.bbqp import BbqpScene, drawing
+from asobiba.web.bbqp.guide import ideas_in_play, terms
+from asobiba.web.bbqp.look import look_address
+from asobiba.web.board import Drawing
+from asobiba.web.pages.templating import render
 
 _TO_DECIDE = {
     "worker": N_("Pick a worker."),
@@ -47,27 +47,12 @@ class BbqpBoard:
             return cards
         return _illustrated(cards, frozenset(addresses.items()))
 
-    def context(self, scene: BbqpScene) -> Mapping[str, object]:
-        layout = Layout(scene)
-        offered, warning = choices(layout), tending_warning(layout)
-        is_in_play = scene.view["phase"] not in ("plating", "over")
-        variants, ideas = scene.memory.keep(None, _in_play, scene.options)
-        return {
-            **HELPERS,
-            "view": scene.view,
-            "layout": layout,
-            "drawing": is_in_play and round_drawing(layout, offered, warned=warning is not None),
-            "holdings": scene.shared(holdings),
-            "cards": scene.cards.by_id,
-            "choices": offered,
-            "warning": warning,
-            "recap": recap(scene),
-            "results": results(scene),
-            "tips": tips(layout),
-            "variants": variants,
-            "ideas": ideas,
-            "terms": partial(terms, scene.options),
-        }
+    def draw(self, scene: BbqpScene) -> Drawing:
+        return drawing.draw(scene)
+
+    def once(self, options: BbqpOptions, cards: CardSet, pictures: Mapping[str, str]) -> Markup:
+        words, look = terms(options), look_address(pictures)
+        return render("bbqp/once.html", **drawing.HELPERS, cards=cards, terms=words, look=look)
 
     def narrate(self, scene: BbqpScene, since: int) -> Sequence[LogLine]:
         lines = narrate(
@@ -110,7 +95,3 @@ def _illustrated(cards: CardSet, addresses: frozenset[tuple[str, str]]) -> CardS
     by_path = dict(addresses)
     shown = (replace(card, image=by_path.get(card.image, "")) for card in cards.cards)
     return replace(cards, cards=tuple(shown))
-
-
-def _in_play(options: BbqpOptions) -> tuple[tuple[Variant, ...], tuple[Variant, ...]]:
-    return tuple(variants_in_play(options).values()), tuple(ideas_in_play(options).values())

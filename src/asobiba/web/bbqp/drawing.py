@@ -1,7 +1,6 @@
-"""A round in play as pieces of HTML. Each is rendered again only when what it shows changes."""
+"""The board as pieces of HTML. Each is rendered again only when what it shows changes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -11,13 +10,14 @@ from asobiba.games.bbqp.shown.offers import Offer
 from asobiba.render.bbqp import card_text, score_text
 from asobiba.render.bbqp.card_face import card_face, opened_card, suit_colour
 from asobiba.render.bbqp.firing_text import gain_text
-from asobiba.web.bbqp import SharedScene
-from asobiba.web.bbqp.choices import Proposal
+from asobiba.web.bbqp import BbqpScene, SharedScene
+from asobiba.web.bbqp.choices import Proposal, choices, tending_warning
 from asobiba.web.bbqp.field import AREAS, Layout, Stall, Station, tabletop_of
-from asobiba.web.bbqp.look import look_address
-from asobiba.web.board import Memory
-from asobiba.web.pages.lean_jinja import Pieces
-from asobiba.web.pages.templating import Fragments, with_fragments
+from asobiba.web.bbqp.guide import Variant, ideas_in_play, variants_in_play
+from asobiba.web.bbqp.results import recap, results
+from asobiba.web.bbqp.tips import tips
+from asobiba.web.board import Drawing, Memory, Pieces
+from asobiba.web.pages.templating import Fragments, Outline, render, with_fragments
 
 HELPERS = with_fragments(
     "bbqp",
@@ -27,7 +27,6 @@ HELPERS = with_fragments(
     face=card_face,
     opened_card=opened_card,
     suit_colour=suit_colour,
-    look_address=look_address,
     gain_text=gain_text,
 )
 _pieces: Fragments = HELPERS["pieces"]
@@ -35,42 +34,78 @@ _field: Fragments = HELPERS["field"]
 _details: Fragments = HELPERS["details"]
 
 
-class RoundDrawing(NamedTuple):
-    """What `round.html` lays out for one viewer."""
+def draw(scene: BbqpScene) -> Drawing:
+    layout, keep, view, seat = Layout(scene), scene.memory.keep, scene.view, scene.seat
+    offered, warning = choices(layout), tending_warning(layout)
+    variants, ideas = keep(None, _in_play, scene.options)
+    this_round = view["round"], view["rounds"]
+    is_in_play = view["phase"] not in ("plating", "over")
+    if is_in_play:
+        parts = _round_parts(layout, offered, warned=warning is not None)
+        parts["sign"] = [_field.round_sign(*this_round, view["phase"], len(variants))]
+    elif scene.over:
+        parts = {"plates": [_render("judging", layout, results=results(scene))]}
+    else:
+        parts = {"plates": [_render("plating", layout)]}
+    parts["dialogs"] = [
+        *scene.shared(_holdings),
+        keep(seat, _details.afresh.round_dialog, *this_round, variants, ideas, recap(scene), seat),
+    ]
+    facts = {
+        "phase": view["phase"],
+        "is_in_play": is_in_play,
+        "is_seated": seat is not None,
+        "rival_count": len(scene.players) - (seat is not None),
+    }
+    board = keep(seat is None, Outline, "bbqp/board.html", tuple(parts), facts).filled(parts)
+    if scene.legal:
+        dock = _render("dock", layout, choices=offered, warning=warning, tips=tips(layout))
+    else:
+        dock = keep(None, _field.afresh.idle_dock, layout.in_play, view["phase"] == "placing")
+    return Drawing(board, "" if scene.over else dock)
 
-    rivals: Pieces
-    mine: Pieces | None
-    areas: list[tuple[Markup, Pieces]]
-    """Each one's tile and market."""
+
+def _render(name: str, layout: Layout, **context: object) -> Markup:
+    seen = {"scene": layout.scene, "view": layout.view, "cards": layout.cards.by_id}
+    return render(f"bbqp/{name}.html", **HELPERS, **seen, layout=layout, **context)
 
 
-def round_drawing(layout: Layout, choices: Mapping[str, Proposal], *, warned: bool) -> RoundDrawing:
+def _in_play(options: BbqpOptions) -> tuple[tuple[Variant, ...], tuple[Variant, ...]]:
+    return tuple(variants_in_play(options).values()), tuple(ideas_in_play(options).values())
+
+
+def _round_parts(
+    layout: Layout, offered: Mapping[str, Proposal], *, warned: bool
+) -> dict[str, Pieces]:
     """A viewer that is `warned` of untended food sees the loss on the Pit's tile too."""
     scene, seat, step = layout.scene, layout.scene.seat, layout.view["step"]
     stations = scene.shared(_stations)
     rivals = stations if seat is None else stations[seat + 1 :] + stations[:seat]
     untended = min(layout.mine.projection.untended, 0) if layout.mine and warned else 0
-    if choices and layout.view["due"] == "area":
-        tiles = _tiles_to_place_on(layout, choices, untended)
+    if offered and layout.view["due"] == "area":
+        tiles = _tiles_to_place_on(layout, offered, untended)
     else:
         tiles = scene.shared(_tiles, untended)
     offers = scene.previews["offers"] if layout.mine else {}
-    takes = {words: it.control for words, it in choices.items()} if step in layout.markets else {}
+    takes = {words: it.control for words, it in offered.items()} if step in layout.markets else {}
     markets = scene.memory.keep(seat, _markets, layout.markets, offers, takes, step)
-    return RoundDrawing(
-        rivals=Pieces([piece for station in rivals for piece in station]),
-        mine=None if seat is None else stations[seat],
-        areas=list(zip(tiles, markets, strict=True)),
-    )
+    areas: list[str] = []
+    for tile, market in zip(tiles, markets, strict=True):
+        areas += (tile, *market, "</section>")
+    return {
+        "rivals": [piece for station in rivals for piece in station],
+        "areas": areas,
+        "mine": [] if seat is None else stations[seat],
+    }
 
 
-def holdings(scene: SharedScene) -> Pieces:
+def _holdings(scene: SharedScene) -> Pieces:
     """The dialog of each seat."""
     keep, has_hot_bonus = scene.memory.keep, scene.options.hot_bonus
-    return Pieces(
-        keep(seat, _details.holdings, it.player, it.held, it.projection, has_hot_bonus)
+    return [
+        keep(seat, _details.afresh.holdings, it.player, it.held, it.projection, has_hot_bonus)
         for seat, it in enumerate(scene.shared(tabletop_of).stations)
-    )
+    ]
 
 
 def _stations(scene: SharedScene) -> list[Pieces]:
@@ -78,35 +113,34 @@ def _stations(scene: SharedScene) -> list[Pieces]:
 
 
 def _station(it: Station, memory: Memory) -> Pieces:
-    keep, player, held, seat = memory.keep, it.player, it.held, it.player.seat
+    keep, field, player, held, seat = memory.keep, _field.afresh, it.player, it.held, it.player.seat
     counters = held.quality, held.appeal, it.projection.points
     fired = held.pitmaster and dict(it.flash.fired).get(held.pitmaster.id)
-    return Pieces(
-        (
-            keep((seat, it.due), _field.station_start, seat, player.name, it.due),
-            keep(seat, _field.station_head, player, held.pitmaster, fired, it.starts, *counters),
-            keep(seat, _field.workers, it.workers, held.growth_due),
-            keep(seat, _field.station_end, player, held, it.flash),
-        )
+    return (
+        keep((seat, it.due), field.station_start, seat, player.name, it.due),
+        keep(seat, field.station_head, player, held.pitmaster, fired, it.starts, *counters),
+        keep(seat, field.workers, it.workers, held.growth_due),
+        keep(seat, field.station_end, player, held, it.flash),
     )
 
 
 def _tiles(scene: SharedScene, untended: int) -> list[Markup]:
+    """Only the Pit's can differ between the viewers who are not placing a die."""
     keep, areas = scene.memory.keep, scene.shared(tabletop_of).areas.values()
     return [
-        keep((area.word, untended), _field.tile, area, caption, None, None)
+        keep((area.word, area.word == "pit" and untended), _field.afresh.tile, area, caption)
         for area, caption in zip(areas, _captions_now(scene, untended), strict=True)
     ]
 
 
 def _tiles_to_place_on(
-    layout: Layout, choices: Mapping[str, Proposal], untended: int
+    layout: Layout, offered: Mapping[str, Proposal], untended: int
 ) -> list[Markup]:
     captions = layout.scene.shared(_captions_now, untended)
-    offered = (choices.get(f"place {word}") for word in AREAS)
+    moves = (offered.get(f"place {word}") for word in AREAS)
     return [
-        _field.tile(area, caption, layout.in_play, choice and choice.control)
-        for area, caption, choice in zip(layout.areas.values(), captions, offered, strict=True)
+        _field.afresh.tile(area, caption, layout.in_play, choice and choice.control)
+        for area, caption, choice in zip(layout.areas.values(), captions, moves, strict=True)
     ]
 
 
@@ -117,7 +151,7 @@ def _captions_now(scene: SharedScene, untended: int) -> list[Markup]:
 
 
 def _captions(stock: int, first_pick: int, untended: int, options: BbqpOptions) -> list[Markup]:
-    return [_field.caption(word, stock, first_pick, untended, options) for word in AREAS]
+    return [_field.afresh.caption(word, stock, first_pick, untended, options) for word in AREAS]
 
 
 def _markets(
@@ -135,6 +169,6 @@ def _markets(
 
     def market(word: AreaWord) -> Pieces:
         stalls = [stall(slot, nth, word == step) for nth, slot in enumerate(markets[word], 1)]
-        return Pieces((_field.market_start(len(stalls)), *stalls, "</ul>"))
+        return _field.market_start(len(stalls)), *stalls, "</ul>"
 
-    return [market(word) if word in markets else Pieces() for word in AREAS]
+    return [market(word) if word in markets else () for word in AREAS]

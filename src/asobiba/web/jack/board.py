@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from markupsafe import Markup
+
 from asobiba.core.language import _
+from asobiba.games.jack.options import JackOptions
 from asobiba.render.jack import narration
 from asobiba.render.lines import LogLine
-from asobiba.web.jack import JackScene, choices, desks, results
-from asobiba.web.jack.drawing import HELPERS, office_drawing
+from asobiba.web.board import Drawing
+from asobiba.web.jack import JackScene, choices, drawing
+from asobiba.web.pages.templating import render
 
 
 class JackBoard:
@@ -21,20 +25,11 @@ class JackBoard:
     def illustrated(self, cards: None, addresses: Mapping[str, str]) -> None:
         return None
 
-    def context(self, scene: JackScene) -> Mapping[str, object]:
-        office = scene.shared(desks.office_of, scene.fresh)
-        return {
-            **HELPERS,
-            "view": scene.view,
-            "previews": scene.previews if scene.legal else {},
-            "drawing": None if scene.over else office_drawing(scene),
-            "cues": office.cues,
-            "lessons": choices.lessons(scene),
-            "reader": results.Reader(scene.players, scene.seat, scene.replay),
-            "last_round": scene.shared(results.settled_round, 0),
-            "unread": results.unread(scene),
-            "standings": results.standings(scene) if scene.over else [],
-        }
+    def draw(self, scene: JackScene) -> Drawing:
+        return drawing.draw(scene)
+
+    def once(self, options: JackOptions, cards: None, pictures: Mapping[str, str]) -> Markup:
+        return render("jack/once.html", **drawing.HELPERS, options=options)
 
     def narrate(self, scene: JackScene, since: int) -> Sequence[LogLine]:
         return narration.narrate(scene.events, scene.names, scene.options.mode, since)

@@ -1,20 +1,21 @@
 """From a match to the scene that each viewer may be shown, and from a scene to HTML."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Hashable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from markupsafe import Markup
 
 from asobiba.core.game import Character
 from asobiba.core.language import LANGUAGES, _, current_language
+from asobiba.core.options import Options
 from asobiba.core.wording import listed
 from asobiba.match import Match
 from asobiba.store.albums import NO_ALBUM, Album
-from asobiba.web.board import Memory, Nameplate, Scene
+from asobiba.web.board import Memory, Nameplate, Pieces, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.pictures import addresses
-from asobiba.web.pages.templating import Outline, joined, pieces_of, render, ui
+from asobiba.web.pages.templating import Outline, joined, render, ui
 
 _MOST_VERSIONS = 8
 _EVENTS_IN_THE_LOG = 1500
@@ -109,15 +110,11 @@ def _with_faces(
     return tuple(player._replace(face=faces.get(player.seat, "")) for player in players)
 
 
-def scene_parts(scene: Scene) -> dict[str, Sequence[str]]:
+def scene_parts(scene: Scene) -> dict[str, Pieces]:
     """What a game puts into the frame, as pieces of HTML."""
     board = BOARDS[scene.game]
-    context = {"scene": scene, "keep": scene.memory.keep, **board.context(scene)}
-    return {
-        "prompt": [ui.prompt(_result(scene) if scene.over else board.prompt(scene))],
-        "board": pieces_of(f"{scene.game}/board.html", context),
-        "dock": [] if scene.over else ["".join(pieces_of(f"{scene.game}/dock.html", context))],
-    }
+    prompt, drawing = _result(scene) if scene.over else board.prompt(scene), board.draw(scene)
+    return {"prompt": [ui.prompt(prompt)], "board": drawing.board, "dock": [drawing.dock]}
 
 
 def render_scene(template: str, scene: Scene, /, **frame: object) -> Markup:
@@ -140,18 +137,28 @@ def render_page(
     game: str, scene: Scene | None, table: Markup, log: Markup, *, script: str, address: str
 ) -> Markup:
     """A table's whole page, around the parts that update. A lobby has no scene."""
-    board = BOARDS[game]
-    once = scene and render(f"{game}/once.html", scene=scene, **board.context(scene))
+    pictures = tuple(scene.pictures.items()) if scene else ()
     return render(
         "table/page.html",
         game=game,
-        title=board.title,
+        title=BOARDS[game].title,
         table=table,
         log=log,
-        once=once or "",
+        once=_once(game, scene.options, scene.cards, pictures, current_language()) if scene else "",
         script=script,
         address=address,
     )
+
+
+@lru_cache(maxsize=8)
+def _once(
+    game: str,
+    options: Options,
+    cards: Hashable,
+    pictures: tuple[tuple[str, str], ...],
+    _language: str,
+) -> Markup:
+    return BOARDS[game].once(options, cards, dict(pictures))
 
 
 def _result(scene: Scene) -> str:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, cast
 
 from jinja2 import BytecodeCache, Environment
 from jinja2.bccache import Bucket
-from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from asobiba.core.cache import folder_for, keep, recall
@@ -18,10 +17,14 @@ from asobiba.render.setup_text import level, levels
 from asobiba.render.templating import templates_in
 from asobiba.tables import MAX_NAME
 from asobiba.web.pages.assets import assets, static_url
-from asobiba.web.pages.lean_jinja import LeanCodeGenerator, Pieces
+from asobiba.web.pages.lean_jinja import LeanCodeGenerator
 
 _FRAGMENTS_KEPT = 8192
 _GAP = re.compile(r"<gap (\w+)>")
+
+
+class _Macros(Protocol):
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
 
 
 class Fragments:
@@ -35,7 +38,7 @@ class Fragments:
         self._environment, self._template, self._helpers = environment, template, helpers
 
     def __getattr__(self, name: str) -> Callable[..., Markup]:
-        macro = getattr(self._module, name)
+        macro: Any = getattr(self.afresh, name)
 
         def remembered(*args: object, **kwargs: object) -> Markup:
             return _html(macro, current_language(), *args, **kwargs)
@@ -45,8 +48,10 @@ class Fragments:
         return found
 
     @cached_property
-    def _module(self) -> TemplateModule:
-        return self._environment.get_template(self._template).make_module(self._helpers)
+    def afresh(self) -> _Macros:
+        """The same macros with no cache, for a large piece that only one table can use."""
+        module = self._environment.get_template(self._template).make_module(self._helpers)
+        return cast(_Macros, module)
 
 
 @lru_cache(maxsize=_FRAGMENTS_KEPT, typed=True)  # typed: a name must never pass for Markup
@@ -105,17 +110,6 @@ def load_templates() -> None:
 def render(template: str, /, **context: object) -> Markup:
     """A template's HTML, in the current language."""
     return Markup(_environment.get_template(template).render(context))
-
-
-def pieces_of(template: str, context: Mapping[str, object]) -> Pieces:
-    """The same HTML before it is joined. Each fragment is one piece."""
-    pieces: list[str] = []
-    for piece in _environment.get_template(template).generate(context):
-        if type(piece) is Pieces:  # type: ignore[comparison-overlap]
-            pieces += piece
-        else:
-            pieces.append(piece)
-    return Pieces(pieces)
 
 
 def joined(pieces: Iterable[str]) -> Markup:

@@ -13,12 +13,12 @@ from markupsafe import Markup
 from asobiba.render.setup_text import house_rules
 from asobiba.tables import Key, LiveTable, Snapshot
 from asobiba.tables.seating import may_start, sizes
-from asobiba.web.board import Memory, Nameplate, Scene
+from asobiba.web.board import Memory, Nameplate, Pieces, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages import labels
 from asobiba.web.pages.patches import patch
 from asobiba.web.pages.scenes import SceneMaker, render_log, render_page, scene_parts
-from asobiba.web.pages.templating import Outline, joined, pieces_of, render
+from asobiba.web.pages.templating import Outline, joined, render
 from asobiba.web.site import to_share
 
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
@@ -31,7 +31,7 @@ class Update(NamedTuple):
     """What `screen.js` shows."""
 
     stage: str
-    pieces: Sequence[str]
+    pieces: Pieces
     log: Markup
     whole: bool
     """The log replaces the one on the page, and does not add to it."""
@@ -88,7 +88,7 @@ class Viewer:
         self._logged = 0
         self._seated: tuple[object, Seating] | None = None
         self._menu_of: object = None
-        self._sent: Sequence[str] = ()
+        self._sent: Pieces = ()
         self._memory = Memory()
 
     def page(self) -> Markup:
@@ -136,18 +136,18 @@ class Viewer:
         awaited = [n for n, seat in enumerate(state.seats) if seat.is_person and not seat.is_ready]
         people = sum(seat.is_person for seat in state.seats)
         sized = self._sizes if seating.is_host else ()
-        context = {
-            "title": self._board.title,
-            "my_name": self._name,
-            "is_rematch": state.last_game is not None,
-            "seat_counts": {count: count for count in sized if count >= people},
-            "changes": _house_rules(state),
-            "awaited": [state.name_of(seat) for seat in awaited],
-            "may_start": may_start(state, self._device, self._table.absent),
+        html = render(
+            "table/lobby.html",
+            title=self._board.title,
+            my_name=self._name,
+            is_rematch=state.last_game is not None,
+            seat_counts={count: count for count in sized if count >= people},
+            changes=_house_rules(state),
+            awaited=[state.name_of(seat) for seat in awaited],
+            may_start=may_start(state, self._device, self._table.absent),
             **self._arrangement(state, seating),
-        }
-        pieces = pieces_of("table/lobby.html", context)
-        return Update("lobby", pieces, Markup(), whole=False)
+        )
+        return Update("lobby", [html], Markup(), whole=False)
 
     def _play(self, state: Snapshot, seating: Seating) -> tuple[Scene, Update]:
         players, mine, is_member = seating.players, seating.mine, seating.is_member
