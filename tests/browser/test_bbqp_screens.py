@@ -89,6 +89,18 @@ def test_no_die_in_a_crowded_pit_has_its_number_covered(show):
     assert page.evaluate(_OUT_OF_VIEW) == []
 
 
+def test_a_move_does_not_restyle_the_markets_again_and_again(show):
+    """A browser restyles a container each time that a grid around it tries another size."""
+    match, seat = position(round=2, due="area")
+    page = show(match, seat, size=SMALL)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
+    match.play(f"{seat} place main")
+    jump_to(page, match, seat)
+    metrics = {it["name"]: it["value"] for it in devtools.send("Performance.getMetrics")["metrics"]}
+    assert 0 < metrics["RecalcStyleCount"] < 20
+
+
 def test_no_tip_hides_what_it_describes_or_a_seat(show):
     seen = set()
     for match in positions():

@@ -1,11 +1,21 @@
 """Skills at the table, in a browser."""
 
+import random
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
 from tests.browser.playing import dismiss_sheets, jump_to, open_position
 from tests.games.bbqp.cookoff import Cookoff, holding, main, side, skill
 from tests.web.bbqp.positions import LONG_NAMES, chef, does, random_positions
+
+_UNDER_A_SPARK = """() => [...document.querySelectorAll(".flash > .spark")].flatMap((spark) => {
+  const a = spark.getBoundingClientRect();
+  return [...spark.closest(".station").querySelectorAll(".die, .grill")].filter((piece) => {
+    const b = piece.getBoundingClientRect();
+    return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+  });
+}).map((piece) => piece.ariaLabel)"""
 
 
 def test_a_pitmaster_is_introduced_and_opens_from_its_seat(show):
@@ -37,6 +47,18 @@ def test_a_copy_is_taken_and_used_at_a_live_table_and_is_seen_to_fire(device, se
     expect(page.locator("#station-1 .flash")).to_contain_text("−1")
     expect(page.locator("#log")).to_contain_text("I: each rival's quality −1.")
     expect(page.locator(".trick")).to_have_count(0)
+
+
+def test_what_a_skill_did_covers_no_dice_and_no_grills(show):
+    game = chef(does("gain_good", 2, when="roll"))
+    game.match.play_chance(random.Random(0))
+    game.match.play(game.match.legal_moves()[0])
+    game.match.play_chance(random.Random(0))
+    page = show(game.match, 0, size=SMALL)
+    for viewer in (0, 1, None):
+        jump_to(page, game.match, viewer)
+        expect(page.locator("#station-0 .spark")).to_contain_text("+2")
+        assert page.evaluate(_UNDER_A_SPARK) == [], viewer
 
 
 def test_a_skill_that_scores_is_itemised_from_the_plate(show):
