@@ -167,7 +167,7 @@ def test_the_sets_button_carries_its_pictures_to_a_table_with_friends(designer, 
     table = designer.post("/new/bbqp", data=carried(form) | BOTS)
     assert addresses(table) == addresses(page)
     purge(designer, page)
-    assert stored() == 2
+    assert stored() == 3  # the table's cards and its picture
     designer.post(f"{table.url.path}/delete")
     assert stored() == 0
 
