@@ -79,8 +79,8 @@ def opening(game, length):
     """Some random moves, so that tables are measured at every stage of a game."""
     match = Match(game, SEATS, **SETUPS[game])
     for _move in range(length):
-        if match.is_choosing_in_secret:  # the last few moves of BBQP
-            break
+        if match.is_choosing_in_secret:  # BBQP is all but over, so go back to anywhere in it
+            return match.moves[: random.randrange(len(match.moves))]
         match.play(random.choice(match.legal_moves()))
     return list(match.moves)
 

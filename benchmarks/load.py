@@ -102,10 +102,10 @@ class BrowserTable(ApiTable):
             self._sockets.append(
                 await connect(url, additional_headers=phone, proxy=None, ping_interval=None)
             )
-        for seat, socket in reversed([*enumerate(self._sockets)]):  # all hear of the last to come
+        for seat, socket in enumerate(self._sockets):
             await socket.send('{"type": "ping"}')
             while (frame := await socket.recv()) != "{}":
-                self._show(seat, frame)
+                self._pages[seat] = patched(self._pages[seat], orjson.loads(frame)["patch"])
 
     async def move(self):
         seat = next(seat for seat, page in enumerate(self._pages) if " data-yours" in page[0])
@@ -113,20 +113,28 @@ class BrowserTable(ApiTable):
         move = {"moves": [visible_move(MOVES.findall(html))], "turn": TURN.search(html)[1]}
         sent = time.perf_counter()
         await self._sockets[seat].send(orjson.dumps({"type": "moves", **move}), text=True)
-        frames = [(each, await self._sockets[each].recv()) for each in [*range(SEATS), seat]]
+        updates = [await self._until_logged(each, is_mover=each == seat) for each in range(SEATS)]
         taken = time.perf_counter() - sent
-        assert (seat, "{}") in frames, f"{move} was answered with {frames}"
-        frames.remove((seat, "{}"))
-        for each, frame in frames:
-            self._show(each, frame)
+        for each, its in enumerate(updates):
+            for update in its:
+                self._pages[each] = patched(self._pages[each], update["patch"])
         return taken
+
+    async def _until_logged(self, seat, is_mover):
+        """A seat's updates, until its log tells of the move. The mover is answered too."""
+        updates, awaited = [], {"log", "answer"} if is_mover else {"log"}
+        while awaited:
+            message = orjson.loads(await self._sockets[seat].recv(decode=False))
+            assert "error" not in message, message
+            if message:
+                updates.append(message)
+            if not message or message["log"]:
+                awaited.remove("log" if message else "answer")
+        return updates
 
     @property
     def is_over(self):
         return " data-over" in self._pages[0][0]
-
-    def _show(self, seat, frame):
-        self._pages[seat] = patched(self._pages[seat], orjson.loads(frame)["patch"])
 
 
 @dataclass

@@ -44,6 +44,7 @@ async def _send_frames(socket: WebSocket, watch: Watch, frame: Frame) -> None:
                 text = frame(state)
                 if text and _is_open(socket):
                     await socket.send_text(text)
+                del text  # a first frame is large, and the next may be hours away
         except Exception:
             if _is_open(socket):
                 await socket.close(1011)
