@@ -27,6 +27,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
+import uvloop
 from websockets.asyncio.client import connect
 
 from asobiba import Match, bot
@@ -263,7 +264,7 @@ def main():
             tempfile.TemporaryDirectory() as folder,
             running(ServerProcess(Path(folder) / "tables.db")) as server,
         ):
-            waits, megabytes, kept_up = asyncio.run(measure(server, load, options.seconds))
+            waits, megabytes, kept_up = uvloop.run(measure(server, load, options.seconds))
         holds = kept_up and all(p99(waits[kind]) < LIMIT_SECONDS for kind in WAITS)
         all_hold &= holds
         print(

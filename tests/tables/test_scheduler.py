@@ -151,6 +151,18 @@ async def test_a_bot_is_pressed_by_others_work_and_never_by_its_own(office, riva
     assert office.turns.count("bot") in thought
 
 
+@pytest.mark.parametrize(("weight", "is_next"), [(Weight.STEADY, True), (Weight.SPARE, False)])
+async def test_a_late_bot_that_someone_waits_for_goes_to_the_front(office, weight, is_next):
+    def hint():
+        office.work("hint", 10)
+        office.scheduler._line.bring_late_bots_forward()
+        office.work("hint", 10)
+
+    bot = office.scheduler.run(lambda: office.work("bot", 1), "table", weight, patience=0.04)
+    await office.together(bot, office.scheduler.run(hint, "me"))
+    assert (office.turns.index("bot") <= 11) == is_next
+
+
 async def test_only_a_bot_puts_work_off_and_it_is_done_once_afterwards(office):
     done, finish = [], threading.Event()
 

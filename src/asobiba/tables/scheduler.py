@@ -34,7 +34,7 @@ class Weight(IntEnum):
     """A bot at a table that nobody watches."""
     STEADY = 10
     """A bot that someone is waiting for, as it can think less, and work known to be long."""
-    PROMPT = 200
+    PROMPT = 1000
     """The answer to a tap: a hint, a replay's step, a review."""
 
 
@@ -94,10 +94,11 @@ class Scheduler:
             del self._put_off[name]
 
     def _set_alarm(self) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(LAPSE_SECONDS / 2, self._look_for_lapses)
+        return asyncio.get_running_loop().call_later(LAPSE_SECONDS / 2, self._watch_the_clock)
 
-    def _look_for_lapses(self) -> None:
-        self._line.move_up()
+    def _watch_the_clock(self) -> None:
+        self._line.bring_late_bots_forward()
+        self._line.move_up()  # past any job whose turn has lapsed
         self._alarm = self._set_alarm() if self._jobs else None
 
 
@@ -136,6 +137,14 @@ class _Line:
             job.is_abandoned = True
             job.may_run.set()
 
+    def bring_late_bots_forward(self) -> None:
+        """Once each, as one turn is enough to stop thinking and move."""
+        with self._lock:
+            front = self._served + SLICE_SECONDS / Weight.PROMPT
+            for job, place in self._waiting.items():
+                if job.weight == Weight.STEADY and not job.was_brought_forward and job.is_pressed():
+                    self._waiting[job], job.was_brought_forward = min(place, front), True
+
     def move_up(self) -> None:
         with self._lock:
             now = monotonic()
@@ -150,12 +159,14 @@ class _ScheduledJob(Job):
     def __init__(self, line: _Line, asker: Hashable, weight: Weight, patience: float) -> None:
         self.asker, self.weight = asker, weight
         self.may_run = Event()
-        self.is_abandoned = False
+        self.is_abandoned = self.was_brought_forward = False
         self.progress: Progress | None = None
         self.for_later: dict[Hashable, Callable[[], object]] = {}
         self._line = line
         self._pressed_at = monotonic() + patience
         self._turn_ends = inf
+        self._used = 0.0
+        """Processor time, up to the end of the last turn."""
 
     @property
     def share(self) -> Hashable:
@@ -180,7 +191,8 @@ class _ScheduledJob(Job):
             raise Abandoned
         if monotonic() < self._turn_ends:
             return
-        if self.weight == Weight.PROMPT and thread_time() > LONG_SECONDS:
+        self._used = thread_time()
+        if self.weight == Weight.PROMPT and self._used > LONG_SECONDS:
             self.weight = Weight.STEADY
             _give_way_to_moves()
         self._line.join(self)
@@ -198,7 +210,7 @@ class _ScheduledJob(Job):
 
     def is_pressed(self) -> bool:
         # Its own thinking does not count, so an idle server spends the whole of any budget.
-        return monotonic() - thread_time() > self._pressed_at
+        return monotonic() - self._used > self._pressed_at
 
     def put_off(self, name: Hashable, work: Callable[[], object]) -> bool:
         if self._pressed_at < inf:
