@@ -13,15 +13,15 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from asobiba.core.cache import folder_for, keep, recall
+from asobiba.core.cache import folder_for
 from asobiba.core.moves import argument_of, mover_of, verb_of
+from asobiba.core.shelf import Shelf
 from asobiba.games.bbqp.bots import weights
 from asobiba.games.bbqp.cards.model import Area, Card, CardSet, Kind
 from asobiba.games.bbqp.rules.state import Verb
@@ -180,11 +180,11 @@ def practice_for(games: int) -> int:
 
 def adapt(setup: Setup, games: int, control: Control) -> Adaptation:
     """What `normal` learns in so many games. It depends on no playtest's seed, so it is cached."""
-    file = _file_for(setup, games)
-    kept = recall(file)
+    shelf, key = Shelf(folder_for(__name__)), _key_of(setup, games)
+    kept = shelf.get(key)
     if kept is None:
         kept = _practise(setup, games, control).tobytes()
-        keep(file, kept)
+        shelf.put(key, kept)
     return _adaptation(games, np.frombuffer(kept, np.int64))
 
 
@@ -203,9 +203,7 @@ def _adaptation(games: int, leanings: Whole) -> Adaptation:
     return Adaptation(games, tuple((leanings / _CENTS).tolist()))
 
 
-def _file_for(setup: Setup, games: int) -> Path:
-    """The folder stands for the sources. A card's names and pictures change nothing in play."""
+def _key_of(setup: Setup, games: int) -> bytes:
+    """A card's names and pictures are left out, as they change nothing in play."""
     counts = np.array([habit.counts for habit in habits(setup.cards)])
-    key = hashlib.sha256(f"{games} {weights.digest()}".encode())
-    key.update(bytes(setup.opening.rules) + counts.tobytes())
-    return folder_for(__name__) / key.hexdigest()[:32]
+    return f"{games} {weights.digest()}".encode() + bytes(setup.opening.rules) + counts.tobytes()

@@ -1,12 +1,10 @@
 """Solutions between runs."""
 
-import os
-
 import pytest
 
 from asobiba import bot
-from asobiba.games.jack.solver import shelf, solution
-from asobiba.games.jack.solver.shelf import Shelf
+from asobiba.core.shelf import Shelf
+from asobiba.games.jack.solver import solution
 from asobiba.games.jack.solver.solution import solve
 from tests.games.jack.bots.positions import QUICK
 from tests.games.jack.office import office
@@ -81,14 +79,3 @@ def test_a_bot_at_a_table_bets_at_once_and_leaves_the_solving_for_later(tmp_path
     with doing(WatchedJob(patience=99)) as job:
         move = bot("hard").choose(match, 1)
     assert (move, job.for_later) == (bot("hard").choose(match, 1), {})
-
-
-def test_the_shelf_drops_what_has_gone_unread_longest(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_FILES", 2)
-    kept = Shelf(tmp_path)
-    for age, key in enumerate([b"read", b"unread"]):
-        kept.put(key, key)
-        os.utime(kept._file(key), (age, age))
-    kept.get(b"read")
-    kept.put(b"new", b"new")
-    assert [*map(kept.get, [b"read", b"unread", b"new"])] == [b"read", None, b"new"]

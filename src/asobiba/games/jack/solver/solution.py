@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 from asobiba.core.cache import folder_for
 from asobiba.core.language import N_
 from asobiba.core.shared_work import SharedWork, Steps
+from asobiba.core.shelf import Shelf
 from asobiba.core.slices import put_off
 from asobiba.games.jack.options import JackOptions, rules_for
 from asobiba.games.jack.rules.cards import hours_of
@@ -21,7 +22,6 @@ from asobiba.games.jack.rules.state import Mode, Rules
 from asobiba.games.jack.solver.charts import Chart, Weights, charts_from, new_tally, tally_choices
 from asobiba.games.jack.solver.positions import opening
 from asobiba.games.jack.solver.search import Odds, Solver, value_of
-from asobiba.games.jack.solver.shelf import Shelf
 
 _SLOTS = 1 << 19
 """They take 16 MB."""

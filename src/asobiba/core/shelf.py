@@ -1,4 +1,4 @@
-"""Solutions on disk, a file each. A missing, damaged or unwritable one costs only time."""
+"""Results kept on disk, a file each. A missing, damaged or unwritable one costs only time."""
 
 import hashlib
 import secrets
