@@ -63,8 +63,11 @@ def test_a_rules_file_reads_the_same_however_it_was_saved(data):
         ("a." * 100_000 + "a = 1", "too long"),
         ('"#".' + "a." * 100_000 + "a = 1", "too long"),
         ("a = " + "[\n" * 5000, "not valid TOML"),
+        ("a = [" + "1," * 100_000 + "]", "too long"),
+        ('a = ["""\n#""", ' + "1," * 100_000 + "]", "not valid TOML"),
+        ("# a comment\n" * 20_000 + "= 1", "line 20001"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_bad_rules_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(InvalidSetup, match=cause):

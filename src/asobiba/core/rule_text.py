@@ -15,8 +15,10 @@ from asobiba.core.text import decode, plain
 from asobiba.core.wording import quoted
 
 MAX_BYTES = 2 * MEGABYTE
-# tomllib's time and memory grow with the square of the parts in a dotted key.
+_MOST_CHARACTERS = 100_000
+"""Not counting lines of comment. tomllib takes seconds over a megabyte."""
 _MOST_DOTS = 1000
+"""tomllib's time and memory grow with the square of the parts in a dotted key."""
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}(\.[0-9]{1,18})?")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -64,8 +66,10 @@ def read_rules(data: bytes, name: str) -> dict[str, object]:
 
 
 def _toml(text: str, name: str) -> dict[str, object]:
-    lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
-    if sum(line.count(".") for line in lines) > _MOST_DOTS:
+    # Comments become empty lines, so that an error still names the right one.
+    lines = ["" if line.lstrip().startswith("#") else line for line in text.split("\n")]
+    text = "\n".join(lines).rstrip()
+    if sum(map(len, lines)) > _MOST_CHARACTERS or text.count(".") > _MOST_DOTS:
         raise InvalidSetup(_("{name} is too long to be a rules file.", name=name))
     try:
         return tomllib.loads(text)
