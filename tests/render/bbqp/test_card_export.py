@@ -4,6 +4,7 @@ import io
 import pytest
 from openpyxl import load_workbook
 
+from asobiba import InvalidSetup
 from asobiba.core.language import LANGUAGES, speaking
 from asobiba.games.bbqp.cards.default import default_cards, example_cards
 from asobiba.games.bbqp.cards.reading import read_sheet
@@ -28,6 +29,21 @@ def test_an_exported_set_reads_back_unchanged(extension, language):
         with speaking(language):
             data = export_bytes(Sheet(cards), extension)
         assert to_rows(read_cards(data, "f")) == to_rows(cards)
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_widest_set_that_can_be_read_comes_back_from_its_export(extension):
+    def with_own_columns(count):
+        headings = ",".join(f"memo {n}" for n in range(count))
+        return read_sheet(
+            f"id,kind,name_en,locked,{headings}\nS1,side,A,yes{',x' * count}".encode(), "f"
+        )
+
+    with pytest.raises(InvalidSetup, match="100 columns of your own"):
+        with_own_columns(101)
+    widest = with_own_columns(100)
+    again = read_sheet(export_bytes(widest, extension), "f")
+    assert (again.own_columns, again.locked) == (widest.own_columns, {"S1"})
 
 
 def test_a_csv_file_is_marked_as_utf8_and_holds_no_formula():

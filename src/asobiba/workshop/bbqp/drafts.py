@@ -15,7 +15,7 @@ from asobiba.core.pictures.model import Picture
 from asobiba.core.pictures.reading import file_ending
 from asobiba.core.wording import quoted
 from asobiba.games.bbqp.cards.look import is_part
-from asobiba.games.bbqp.cards.rows import MAX_COLUMNS
+from asobiba.games.bbqp.cards.rows import check_own_columns
 from asobiba.store import Database, contents
 from asobiba.store.albums import Album, Albums, StoredPicture
 from asobiba.tables import Conflict, TooMany
@@ -184,8 +184,7 @@ class Drafts:
     def _write(self, draft: DesignDraft) -> None:
         if len(draft.cards) > MOST_CARDS:
             raise TooMany(_("A draft holds up to {limit} cards.", limit=f"{MOST_CARDS:,}"))
-        if len(draft_cells.own_columns(draft.base.sheet, draft.cards)) > MAX_COLUMNS:
-            raise TooMany(_("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
+        check_own_columns(len(draft_cells.own_columns(draft.base.sheet, draft.cards)))
         row = (draft.latest.design.id, draft.base.version_id, json.dumps(draft.cards), draft.album)
         with self._database.transaction() as db:
             db.execute("REPLACE INTO drafts VALUES (?, ?, ?, ?)", row)

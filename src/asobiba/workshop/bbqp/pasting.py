@@ -26,7 +26,7 @@ from asobiba.games.bbqp.cards.reading import (
     is_aside,
     unescaped,
 )
-from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, MAX_ROWS
+from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, MAX_ROWS, too_many_columns
 from asobiba.workshop.bbqp.draft_cells import (
     LOCKED,
     LONGEST_CELL,
@@ -77,7 +77,7 @@ def _checked(lines: Sequence[list[str]]) -> list[list[str]]:
     if len(lines) > MAX_ROWS:
         raise InvalidSetup(_("A card file has at most {limit} rows.", limit=MAX_ROWS))
     if any("".join(line[MAX_COLUMNS:]).strip() for line in lines):
-        raise InvalidSetup(_("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
+        raise InvalidSetup(too_many_columns())
     if any(len(cell) > LONGEST_CELL for line in lines for cell in line):
         raise InvalidSetup(_("A cell holds at most {limit} characters.", limit=f"{LONGEST_CELL:,}"))
     return [[unescaped(cells.stripped(cell)) for cell in line[:MAX_COLUMNS]] for line in lines]

@@ -9,7 +9,7 @@ from asobiba.games.bbqp.cards import cells, look
 from asobiba.games.bbqp.cards.built_in import built_in_pictures
 from asobiba.games.bbqp.cards.headings import column_named
 from asobiba.games.bbqp.cards.reading import LOCK_HEADINGS
-from asobiba.games.bbqp.cards.rows import MAX_COLUMNS, Tabs, from_rows, to_rows
+from asobiba.games.bbqp.cards.rows import Tabs, check_own_columns, from_rows, to_rows
 from asobiba.games.bbqp.cards.sheet import Sheet, reading_notes, row_keys
 from asobiba.store.albums import Album
 from asobiba.workshop.blueprints import Blueprint, WrittenCards
@@ -40,8 +40,7 @@ def sheet_of(blueprint: Blueprint, album: Album | None = None) -> Sheet:
 
 def checked(cards: WrittenCards) -> WrittenCards:
     """Cards from outside, as reading a sheet would have left them, or `InvalidSetup`."""
-    if len(cards.own_columns) > MAX_COLUMNS:
-        raise InvalidSetup(_("A card table has at most {limit} columns.", limit=MAX_COLUMNS))
+    check_own_columns(len(cards.own_columns))
     read = from_rows(cards.rows)
     keys, own = set(row_keys(read.rows)), []
     for written_heading, column in cards.own_columns:

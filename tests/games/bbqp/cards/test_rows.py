@@ -206,5 +206,5 @@ def test_checking_stops_after_a_hundred_faults_and_says_so():
 
 def test_rows_with_keys_all_their_own_are_refused_before_they_are_laid_out(monkeypatch):
     monkeypatch.delattr("asobiba.games.bbqp.cards.rows.from_grids")
-    [fault] = faults_of(from_rows, [{f"key{n}": ""} for n in range(101)])
-    assert fault.message == "A card table has at most 100 columns."
+    [fault] = faults_of(from_rows, [{f"key{n}": ""} for n in range(200)])
+    assert fault.message == "A card set has at most 100 columns of your own."

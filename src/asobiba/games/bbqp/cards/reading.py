@@ -22,6 +22,7 @@ from asobiba.games.bbqp.cards.rows import (
     InvalidCards,
     Reading,
     Tabs,
+    check_own_columns,
     from_grids,
 )
 from asobiba.games.bbqp.cards.sheet import Sheet, row_keys
@@ -61,7 +62,9 @@ def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
         text, encoding = decode(data, name)
         grids = [_in_text(text, name)]
     cards = from_grids(grids, name, tabs)
-    return Sheet(cards, *_beside(grids, cards), tabs, encoding)
+    locked, own = _beside(grids, cards)
+    check_own_columns(len(own))
+    return Sheet(cards, locked, own, tabs, encoding)
 
 
 def images_by_table(data: bytes, name: str) -> list[list[str]]:

@@ -22,7 +22,10 @@ from asobiba.games.bbqp.cards.row_drafts import RowDraft, complete, record_row, 
 from asobiba.games.bbqp.cards.skills import skill_cells, skill_forms
 from asobiba.games.bbqp.cards.vocabulary import EFFECTS
 
-MAX_COLUMNS = 100
+MAX_OWN_COLUMNS = 100
+"""The designer's own, which no game reads."""
+MAX_COLUMNS = MAX_OWN_COLUMNS + len(COLUMNS) + 1
+"""An export has all of those, all of ours, and `locked`."""
 MAX_ROWS = 2_000
 """Skill rows, and cards with 0 copies, count towards this but not towards `MAX_CARDS`."""
 
@@ -100,7 +103,7 @@ def _from_text(rows: tuple[tuple[tuple[str, str], ...], ...]) -> CardSet:
 def _from_mappings(rows: Sequence[Mapping[str, object]]) -> CardSet:
     headings = list(dict.fromkeys(key for row in rows for key in row)) or list(COLUMNS)
     if len(headings) > MAX_COLUMNS:  # before each row is given a cell for each
-        raise InvalidCards([Fault(None, None, _too_many_columns())])
+        raise InvalidCards([Fault(None, None, too_many_columns())])
     lines = ([row.get(heading) for heading in headings] for row in rows)
     return from_grids([Grid(headings, list(enumerate(lines, start=1)))])
 
@@ -188,12 +191,17 @@ def _values(card: Card, filled: Collection[str] = ()) -> dict[str, Any]:
     return {key: value for key, value in values.items() if key in filled or value != usual[key]}
 
 
+def check_own_columns(count: int) -> None:
+    if count > MAX_OWN_COLUMNS:
+        raise InvalidSetup(too_many_columns())
+
+
 def _too_many_rows(row: int | None) -> Fault:
     return Fault(row, None, _("A card file has at most {limit} rows.", limit=MAX_ROWS))
 
 
-def _too_many_columns() -> str:
-    return _("A card table has at most {limit} columns.", limit=MAX_COLUMNS)
+def too_many_columns() -> str:
+    return _("A card set has at most {limit} columns of your own.", limit=MAX_OWN_COLUMNS)
 
 
 def _drafts(grid: Grid, faults: list[Fault], room: int) -> list[RowDraft]:
@@ -243,7 +251,7 @@ def _places(grid: Grid, faults: list[Fault]) -> dict[str, int]:
 
     named = {at: text for at, text in enumerate(map(cells.stripped, grid.headings)) if text}
     if len(named) > MAX_COLUMNS:
-        refuse(None, _too_many_columns())
+        refuse(None, too_many_columns())
         return {}
     places: dict[str, int] = {}
     for at, column in columns_read(grid).items():

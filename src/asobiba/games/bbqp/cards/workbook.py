@@ -30,7 +30,7 @@ from asobiba.games.bbqp.cards.rows import MAX_COLUMNS
 MAX_UNPACKED = 20 * MEGABYTE
 _MAX_ELEMENTS = 500_000
 _MAX_ROWS = 5000
-_MAX_CELLS = 20 * _MAX_ROWS * MAX_COLUMNS
+_MAX_CELLS = 10_000_000
 """Empty ones too: calamine holds each sheet as a full rectangle."""
 
 _ZIP = b"PK\x03\x04"
@@ -274,8 +274,8 @@ def _xlsx_sheet(part: bytes) -> ElementTree.Element:
 
 
 def _is_near(reference: str) -> bool:
-    """Whether a cell such as `B12` is within a few times the limits on rows and columns."""
-    return re.fullmatch(r"([A-Ca-c]?[A-Za-z][0-9]{1,4})?", reference) is not None
+    """Whether a cell such as `B12` is within `DZ9999`, a little past the limits."""
+    return re.fullmatch(r"([A-Da-d]?[A-Za-z][0-9]{1,4})?", reference) is not None
 
 
 def _omitted_from_ods(content: bytes) -> dict[str, _Omitted]:
