@@ -194,3 +194,15 @@ def test_an_import_that_a_crash_cut_off_never_shows_and_is_cleared(lab, database
         restarted.designs.tidy()
         assert crashed.read("SELECT name FROM designs") == [(design.name,)]
         assert described(restarted, design) == described(lab, design)
+
+
+def test_a_sheet_that_many_versions_share_is_read_once(lab, monkeypatch):
+    sheets = [CARDS, CARDS.but(locked=[])] * 3
+    design = lab.designs.create("bbqp", "To and fro", Blueprint(seats=3, cards=CARDS)).design
+    for cards in sheets[1:]:
+        lab.designs.save(design, Blueprint(seats=3, cards=cards))
+    packed, read = io.BytesIO(export_design(lab.designs, lab.albums, design)), []
+    monkeypatch.setattr(design_zip, "checked", lambda cards: read.append(cards) or cards)
+    versions = lab.designs.versions(import_design(lab.designs, lab.albums, packed, "a.zip"))
+    assert [lab.designs.blueprint(each).cards for each in reversed(versions)] == sheets
+    assert read == sheets[:2]

@@ -10,7 +10,6 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Annotated, Any, BinaryIO, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
@@ -112,13 +111,17 @@ def import_design(designs: Designs, albums: Albums, file: BinaryIO, name: str) -
         reader = _Reader(archive, name, albums)
         index = reader.index()
         has_cards = bool(standard(index.game).cards)
+        stored: dict[str | None, str | None] = {}  # so a sheet that versions share is read once
         with designs.assembling(index.game, shown_name(index.name)) as assembly:
             for number, listed in enumerate(index.versions, start=1):
                 try:
                     blueprint = reader.blueprint(index.game, listed, has_cards)
+                    if listed.cards and listed.cards not in stored:
+                        blueprint = blueprint.but(cards=reader.cards(listed.cards))
                     created = min(listed.created, datetime.now(UTC))
                     with reader.album(listed.pictures) as album:
-                        assembly.add(NewVersion(blueprint.but(album=album), listed.note, created))
+                        version = NewVersion(blueprint.but(album=album), listed.note, created)
+                        stored[listed.cards] = assembly.add(version, stored.get(listed.cards))
                 except InvalidSetup as error:
                     raise InvalidSetup(f"v{number}: {error}") from None
     return designs.get(assembly.design_id)
@@ -202,7 +205,6 @@ class _Reader:
         if sum(member.file_size for member in self._members.values()) > MOST_UNPACKED_BYTES:
             most = MOST_UNPACKED_BYTES // MEGABYTE
             raise InvalidSetup(_("{name} unpacks to more than {limit} MB.", name=name, limit=most))
-        self._cards = lru_cache(maxsize=1)(self._read_cards)
         self._album_ids: dict[str | None, str] = {None: ""}
         self._pictures: dict[str, StoredPicture] = {}
 
@@ -213,12 +215,15 @@ class _Reader:
         return self._parsed(INDEX, TypeAdapter(_Index))
 
     def blueprint(self, game: str, listed: _Listed, has_cards: bool) -> Blueprint:
+        """Without its cards and pictures."""
         if listed.seats not in game_class(game).seat_counts:
             raise self._wrong(INDEX, "seats")
         if bool(listed.cards) != has_cards:
             raise self._wrong(INDEX, "cards")
-        bare = Blueprint(seats=listed.seats, cards=self._cards(listed.cards))
-        return bare.with_rules(game, listed.rules, listed.seats)
+        return Blueprint(seats=listed.seats).with_rules(game, listed.rules, listed.seats)
+
+    def cards(self, file: str) -> WrittenCards:
+        return checked(self._parsed(file, TypeAdapter(WrittenCards)))
 
     @contextmanager
     def album(self, file: str | None) -> Iterator[str]:
@@ -239,9 +244,6 @@ class _Reader:
         self._album_ids[file] = album
         stored = self._albums.stored(album)
         self._pictures |= {each: stored[path] for path, each in files.items()}
-
-    def _read_cards(self, file: str | None) -> WrittenCards | None:
-        return checked(self._parsed(file, TypeAdapter(WrittenCards))) if file else None
 
     def _picture(self, file: str) -> Picture:
         """It is drawn afresh, like any other that is uploaded."""

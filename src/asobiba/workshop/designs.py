@@ -104,9 +104,10 @@ class Assembly:
         self.design_id = secrets.token_hex(16)
         self._database, self._numbers = database, count(1)
 
-    def add(self, version: NewVersion) -> None:
+    def add(self, version: NewVersion, stored_cards: str | None = None) -> str | None:
+        """Return the hash of its cards. A later version may give that in place of its own."""
         with self._database.transaction() as db:
-            _insert(db, self.design_id, next(self._numbers), version)
+            return _insert(db, self.design_id, next(self._numbers), version, stored_cards)
 
 
 class Designs:
@@ -262,7 +263,13 @@ class Designs:
         return [Version.from_columns(*row) for row in self._database.read(query, *values)]
 
 
-def _insert(db: sqlite3.Connection, design_id: str, number: int, version: NewVersion) -> None:
+def _insert(
+    db: sqlite3.Connection,
+    design_id: str,
+    number: int,
+    version: NewVersion,
+    cards: str | None = None,
+) -> str | None:
     if number > MOST_VERSIONS:
         raise TooMany(
             _(
@@ -271,12 +278,14 @@ def _insert(db: sqlite3.Connection, design_id: str, number: int, version: NewVer
             )
         )
     blueprint, note, created = version
-    cards = blueprint.cards and contents.keep(db, blueprint.cards.model_dump_json().encode())
+    if blueprint.cards:
+        cards = contents.keep(db, blueprint.cards.model_dump_json().encode())
     rest = blueprint.model_dump_json(exclude={"cards", "album"})
     row = (design_id, number, checked_note(note), rest, cards, blueprint.album, created.timestamp())
     db.execute(
         "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (secrets.token_hex(16), *row)
     )
+    return cards
 
 
 def _reveal(db: sqlite3.Connection, design_id: str, name: str) -> None:
