@@ -1,6 +1,7 @@
 """The queue of exports, with a job that the test ends in place of a browser."""
 
 import json
+import weakref
 from contextlib import closing
 from threading import Event
 
@@ -108,3 +109,12 @@ def test_old_files_make_room_for_their_own_kind_and_all_go_after_an_hour(exports
     clock[0] += 3601
     with pytest.raises(NotKept, match="Make it again"):
         exports.get(designers.id)
+
+
+def test_an_expired_file_leaves_memory_though_nobody_asks_for_another(exports, clock, monkeypatch):
+    monkeypatch.setattr(queue, "KEPT_SECONDS", 0.01)
+    export = weakref.ref(begun(add(exports, DESIGNER)))
+    export().job.finish(10)
+    wait_until(lambda: export().job is None)
+    clock[0] = 1
+    wait_until(lambda: export() is None)

@@ -100,6 +100,8 @@ class Exports:
         self._thread = ThreadPoolExecutor(1, "exports")
         self._guests_paid_up = monotonic()
         """When the guests will have their whole ration again."""
+        self._alarm: Timer | None = None
+        """For when the oldest file expires."""
 
     def add(self, match: Match, order: ExportOrder, share: Share, back: str) -> Export:
         task = Exporting(match.game, match.seats, match.rules, match.cards, order)
@@ -107,17 +109,14 @@ class Exports:
         with self._lock:
             self._check_room(share)
             self._held[export.id] = export
-            self._let_old_ones_go(share)
         self._thread.submit(self._make_the_next)
         return export
 
     def get(self, export_id: str) -> Export:
         with self._lock:
             export = self._held.get(export_id)
-            if export and _has_expired(export):
-                self._let_old_ones_go(export.share)
-            elif export:
-                return export
+        if export and not _has_expired(export):
+            return export
         raise NotKept(_("This file is no longer held. Make it again."))
 
     def ahead_of(self, export: Export) -> int:
@@ -135,6 +134,8 @@ class Exports:
         for export in reversed(list(self._held.values())):
             self.cancel(export)
         self._thread.shutdown()
+        if self._alarm:
+            self._alarm.cancel()
 
     def _queue(self) -> Sequence[Export]:
         """The one that has begun, then the designer's, then the guests'."""
@@ -177,15 +178,27 @@ class Exports:
             if export.share == GUESTS:
                 spent = (monotonic() - began) / GUESTS_PART_OF_THE_TIME
                 self._guests_paid_up = max(self._guests_paid_up, began) + spent
-            self._let_old_ones_go(export.share)
+            self._keep_within(export.share)
+        self._drop_the_expired()
 
-    def _let_old_ones_go(self, share: Share) -> None:
+    def _keep_within(self, share: Share) -> None:
         room = share.held_bytes
         for export in reversed(list(self._held.values())):
             size = len(export.made.data) if export.made and export.share == share else 0
             room -= size
-            if _has_expired(export) or (size and room < 0):
+            if size and room < 0:
                 del self._held[export.id]
+
+    def _drop_the_expired(self) -> None:
+        with self._lock:
+            self._held = {key: each for key, each in self._held.items() if not _has_expired(each)}
+            if self._alarm:
+                self._alarm.cancel()
+            if oldest := next((each for each in self._held.values() if not each.job), None):
+                seconds = oldest.created + KEPT_SECONDS - monotonic()
+                self._alarm = Timer(seconds, self._drop_the_expired)
+                self._alarm.daemon = True
+                self._alarm.start()
 
 
 def _has_expired(export: Export) -> bool:
