@@ -60,6 +60,8 @@ def test_a_margin_is_given_in_what_the_game_counts(game, rules, unit, close):
     page = report_of(played(game, **rules)).page()
     assert re.search(rf"The winner finishes [\d.]+ {unit} ahead", page)
     assert f"decided by {close} or less" in page
+    assert f"Spread of winning margins ({unit})" in page
+    assert f"Averages ({unit})" in page
 
 
 def test_a_match_without_chips_is_not_told_in_chips():

@@ -13,6 +13,9 @@ class Reporter(Protocol):
     def facts(self, setup: Setup) -> list[tuple[str, str]]:
         """What was played with, besides the seats and rule options."""
 
+    def unit(self, setup: Setup) -> str:
+        """What a score counts: `points`."""
+
     def amount(self, setup: Setup, figure: str) -> str:
         """A score or a margin, with its unit: `4.5 points`."""
 

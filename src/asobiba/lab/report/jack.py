@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from asobiba.core.language import N_, _, ngettext
+from asobiba.core.language import N_, _, ngettext, pgettext
 from asobiba.lab.estimates import is_above, side_of
 from asobiba.lab.jack.measures import JackMeasures, Results
 from asobiba.lab.plan import Setup
@@ -29,6 +29,11 @@ _ROUGH_GAIN = Unit(digits=2, signed=True)
 
 def facts(setup: Setup) -> list[tuple[str, str]]:
     return []
+
+
+def unit(setup: Setup) -> str:
+    has_chips = setup.rules["mode"] == "chips"
+    return pgettext("a score's unit", "chips") if has_chips else pgettext("a score's unit", "wins")
 
 
 def amount(setup: Setup, figure: str) -> str:
@@ -109,8 +114,8 @@ def _roles(measures: JackMeasures, meaning: str) -> Section:
     if measures.mean_bet:
         bet = {_("Mean bet"): NUMBER.of(measures.mean_bet)}
         exhibits.append(Exhibit("bets", Dataset.listing(_("Chips bet"), _("Measure"), bet), grid))
-    unit = _("Each employee's hand against the boss counts once.")
-    return Section("roles", _("Boss and employees"), exhibits, [unit, meaning])
+    counted = _("Each employee's hand against the boss counts once.")
+    return Section("roles", _("Boss and employees"), exhibits, [counted, meaning])
 
 
 def _starts(measures: JackMeasures) -> Section:

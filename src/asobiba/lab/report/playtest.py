@@ -30,7 +30,7 @@ def playtest_report(result: Playtest) -> Report:
     )
     reporter = REPORTERS[setup.game]
     own = reporter.chapters(setup, details.measures)
-    amount = partial(reporter.amount, setup)
+    unit, amount = reporter.unit(setup), partial(reporter.amount, setup)
     findings = [
         _seats_finding(result),
         *([_skill_finding(details.ladder, even.value)] if details.ladder else []),
@@ -49,8 +49,8 @@ def playtest_report(result: Playtest) -> Report:
         facts=[*facts, *reporter.facts(setup)],
         findings=findings if result.games >= FEWEST_GAMES else [too_few],
         sections=[
-            _seats(result, details.spread, even),
-            _scores(details.spread, amount),
+            _seats(result, details.spread, even, unit),
+            _scores(details.spread, unit, amount),
             *([_skill(details.ladder, even)] if details.ladder else []),
             *own.sections,
         ],
@@ -120,7 +120,7 @@ def _margins_finding(spread: Spread, amount: Callable[[str], str]) -> Finding:
     return Finding(claim, [evidence], "scores")
 
 
-def _seats(result: Playtest, spread: Spread, even: ReferenceLine) -> Section:
+def _seats(result: Playtest, spread: Spread, even: ReferenceLine, unit: str) -> Section:
     corner, against_even = _("Seat"), partial(bars, line=even)
     names = [_("Seat {number}", number=seat + 1) for seat in range(len(result.seats))]
     seats = dict(zip(names, result.seats, strict=True))
@@ -134,7 +134,7 @@ def _seats(result: Playtest, spread: Spread, even: ReferenceLine) -> Section:
             against_even,
             _("Seat 1 leads the first round. A shared win is split."),
         ),
-        Exhibit("seat-scores", Dataset.listing(_("Mean score by seat"), corner, scores)),
+        Exhibit("seat-scores", Dataset.listing(_in(unit, _("Mean score by seat")), corner, scores)),
         Exhibit(
             "seat-ties", Dataset.listing(_("Games won with the best score tied"), corner, ties)
         ),
@@ -146,7 +146,7 @@ def _seats(result: Playtest, spread: Spread, even: ReferenceLine) -> Section:
     return Section("seats", _("Turn order"), exhibits)
 
 
-def _scores(spread: Spread, amount: Callable[[str], str]) -> Section:
+def _scores(spread: Spread, unit: str, amount: Callable[[str], str]) -> Section:
     close = amount(str(spread.close_margin))
     means = {
         _("Mean score"): NUMBER.of(spread.score),
@@ -158,12 +158,16 @@ def _scores(spread: Spread, amount: Callable[[str], str]) -> Section:
         _("Ties for the best score"): PERCENT.of(spread.tied),
     }
     exhibits = [
-        _spread("scores", _("Spread of final scores"), spread.scores),
-        _spread("margins", _("Spread of winning margins"), spread.margins),
-        Exhibit("averages", Dataset.listing(_("Averages"), _("Measure"), means)),
+        _spread("scores", _in(unit, _("Spread of final scores")), spread.scores),
+        _spread("margins", _in(unit, _("Spread of winning margins")), spread.margins),
+        Exhibit("averages", Dataset.listing(_in(unit, _("Averages")), _("Measure"), means)),
         Exhibit("finishes", Dataset.listing(_("Close finishes"), _("Measure"), finishes)),
     ]
     return Section("scores", _("Scores and margins"), exhibits)
+
+
+def _in(unit: str, title: str) -> str:
+    return _("{title} ({unit})", title=title, unit=unit)
 
 
 def _spread(name: str, title: str, bins: list[Bar]) -> Exhibit:

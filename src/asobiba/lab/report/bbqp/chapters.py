@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from asobiba.core.language import _, ngettext
+from asobiba.core.language import _, ngettext, pgettext
 from asobiba.core.wording import few
 from asobiba.games.bbqp.cards.built_in import BUILT_IN_SETS, STARTER
 from asobiba.games.bbqp.cards.model import CardSet
@@ -33,6 +33,10 @@ def facts(setup: Setup) -> list[tuple[str, str]]:
     if setup.cards_name:
         changes = _("{name} ({changes})", name=setup.cards_name, changes=changes)
     return [(_("Card set used"), changes)]
+
+
+def unit(setup: Setup) -> str:
+    return pgettext("a score's unit", "points")
 
 
 def amount(setup: Setup, figure: str) -> str:
