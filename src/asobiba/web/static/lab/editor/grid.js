@@ -114,7 +114,7 @@ function rowOf(key) {
     const [cell, fault] = [drawn.cells[at], faultsOf(key)[name]];
     setText(cell.firstChild, shown(key, name));
     cell.classList.toggle("faulty", Boolean(fault));
-    cell.classList.toggle("unused", Boolean(kinds) && kinds.length < 4 && !kinds.includes(recorded(key, "kind")));
+    cell.classList.toggle("unused", Boolean(kinds) && kinds.length < vocabulary.kinds.length && !kinds.includes(recorded(key, "kind")));
     if (fault || cell.title) cell.title = fault ?? "";
   });
   return drawn.row;

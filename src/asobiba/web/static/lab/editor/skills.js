@@ -157,7 +157,8 @@ function skillBox(row, number, skill, earlier) {
 
 byId("add-skill").addEventListener("click", () => {
   const rows = skillRows(key);
-  const row = rows.at(-1) > most.skills ? 1 : (rows.at(-1) ?? 0) + 1;
+  // It goes after the others, or into the first gap if the card's last row is taken.
+  const row = rows.at(-1) > most.skills ? rows.findIndex((each, at) => each !== at + 1) + 1 : (rows.at(-1) ?? 0) + 1;
   write(row, FIRST_SKILL);
   controlOf(cellName(row, "effect")).focus();
 });
