@@ -59,8 +59,7 @@ class Bbqp(CompiledGame[State, Rules]):
     @property
     def knowledge(self) -> Knowledge:
         """What the bots know of this set-up. It takes a moment to work out, so only they ask."""
-        watching = not is_being_compiled(watch_games)
-        return _knowledge_of(self.rules.seats, self.options, self.cards, watching)
+        return _knowledge_of(self.rules.seats, self.options, self.cards, watching=True)
 
     @property
     def scores(self) -> list[int]:
@@ -108,8 +107,11 @@ class Bbqp(CompiledGame[State, Rules]):
         referee.list_moves(self.state, self.rules, seat, legal)
         if level.strength == Strength.RANDOM or legal.count == 1:
             return any_of(legal, rng)
+        # A move does not wait for the compiler. The coach does, as its answers must not change.
+        watching = not is_being_compiled(watch_games)
+        knowledge = _knowledge_of(self.rules.seats, self.options, self.cards, watching=watching)
         style = style_of(level.strength)
-        return best_move(self.state, self.rules, seat, legal, self.knowledge, style, rng, Notes())
+        return best_move(self.state, self.rules, seat, legal, knowledge, style, rng, Notes())
 
     def advise(
         self, seat: int, seed: int, *, quick: bool = False, including: Sequence[int] = ()
@@ -161,6 +163,6 @@ _rules_of = lru_cache(maxsize=32)(rules_for)
 
 
 @lru_cache(maxsize=32)
-def _knowledge_of(seats: int, options: BbqpOptions, cards: CardSet, watching: bool) -> Knowledge:
+def _knowledge_of(seats: int, options: BbqpOptions, cards: CardSet, *, watching: bool) -> Knowledge:
     game = Bbqp(seats, options.model_dump(mode="json"), cards)
     return study(game.state, game.rules, cards, shipped(), watching=watching)

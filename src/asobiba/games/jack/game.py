@@ -7,12 +7,14 @@ from asobiba.core.advice import Advice, Appraisal, Contrast
 from asobiba.core.compiled_game import CompiledGame, Referee
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import Logged
+from asobiba.core.jit import is_being_compiled
 from asobiba.core.language import _
 from asobiba.core.levels import Level, Strength
 from asobiba.core.moves import Moves
 from asobiba.core.options import Options
 from asobiba.core.presets import Preset
 from asobiba.core.rng import Rng
+from asobiba.games.jack.bots.counting import estimate
 from asobiba.games.jack.bots.quick import choose
 from asobiba.games.jack.bots.reasons import explain
 from asobiba.games.jack.options import JackOptions, rules_for
@@ -73,8 +75,10 @@ class Jack(CompiledGame[State, Rules]):
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
-        if level.strength != Strength.HARD:
-            return choose(self.state, self.rules, seat, int(level.strength), rng, Moves())
+        # Until the last of its code is compiled, `hard` plays as `normal`, so that no table waits.
+        if level.strength != Strength.HARD or is_being_compiled(estimate):
+            strength = int(min(level.strength, Strength.NORMAL))
+            return choose(self.state, self.rules, seat, strength, rng, Moves())
         from asobiba.games.jack.bots.hard import HardBot  # only a hard bot pays for the solver
 
         return HardBot(self.rules, level.budget).choose(self.state, seat, rng)
