@@ -20,6 +20,7 @@ from asobiba.core.files import MEGABYTE
 from asobiba.core.language import _
 from asobiba.web.guards.limits import Limits
 from asobiba.web.guards.protocols import http_protocol, socket_protocol
+from asobiba.web.pages import pictures
 from asobiba.web.pages.templating import load_templates
 from asobiba.web.site import DEFAULT_PORT
 
@@ -88,6 +89,7 @@ def run(app: FastAPI, listener: socket.socket, greet: Callable[[], None]) -> Non
     async def start_up() -> None:
         greet()
         await asyncio.to_thread(load_templates)
+        await asyncio.to_thread(pictures.built_in)  # or the first table's page holds the loop up
         gc.set_threshold(20_000, 1, 100)  # collect seldom, as each pass visits every table
         gc.enable()
         while not app.state.tables.warming.is_done:
