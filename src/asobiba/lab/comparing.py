@@ -9,11 +9,10 @@ from asobiba.core.language import _
 from asobiba.lab.estimates import Estimate, Figure, Misjudgement, mean, rate
 from asobiba.lab.games import adapted, control_for, fields_normal, lab_of
 from asobiba.lab.paired import Paired, SideBySide, difference
-from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.plan import MAX_VARIANTS, Plan, Setup
 from asobiba.lab.running import Cancelled, Control, Job, part_of, perform
 from asobiba.match.own_bots import OwnBot
 
-MAX_VARIANTS = 16
 FEWEST_GAMES = 20
 
 Verdict = Literal["higher", "lower", "unclear", "withheld"]

@@ -15,6 +15,8 @@ from asobiba.match.own_bots import OwnBot
 
 MAX_GAMES = 1_000_000_000
 """Sums of squares stay within 64 bits up to here."""
+MAX_VARIANTS = 16
+"""Set-ups in one comparison."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from asobiba.workshop.errors import NotKept
 ErrorPage = Callable[[Request, int, str], Response]
 """Makes the page for a status and a message."""
 
-STATUSES: Mapping[type[Exception], int] = {
+_STATUSES: Mapping[type[Exception], int] = {
     tables.NotAllowed: 403,
     tables.NoSuchTable: 404,
     NotKept: 404,
@@ -75,7 +75,7 @@ def install(app: FastAPI, page: ErrorPage | None = None) -> None:
             return as_refusal(page(connection, status, message), error)
         return as_refusal(refusal(status, message), error)
 
-    for kind in (*STATUSES, HTTPException, RequestValidationError, Exception):
+    for kind in (*_STATUSES, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, answer)
 
 
@@ -84,7 +84,7 @@ def _explained(error: Exception) -> tuple[int, str]:
         return error.status_code, _(_STOCK_DETAILS.get(error.detail, error.detail))
     if isinstance(error, RequestValidationError):
         return 422, " ".join(map(_fault, error.errors()[:_FAULTS_IN_A_MESSAGE]))
-    for kind, status in STATUSES.items():
+    for kind, status in _STATUSES.items():
         if isinstance(error, kind):
             return status, str(error)
     return 500, _("Something went wrong in the server. Its terminal says what.")

@@ -12,7 +12,7 @@ from asobiba.core.rule_text import parse_rule
 from asobiba.core.text import plain
 from asobiba.core.wording import listed, quoted
 from asobiba.games import game_class
-from asobiba.lab.plan import Plan, Setup
+from asobiba.lab.plan import MAX_VARIANTS, Plan, Setup
 from asobiba.match import Match
 from asobiba.render.setup_text import option_value
 from asobiba.tables import DEFAULT_BOT
@@ -25,7 +25,6 @@ from asobiba.workshop.tasks import Comparing, Playtesting, Task
 from asobiba.workshop.workshop import Workshop
 
 MOST_GAMES = 1_000_000
-MOST_VARIANTS = 16
 USUAL_GAMES = {"playtest": 10_000, "compare": 5_000, "tune": 3_000}
 
 _MOST_SEED = 10**18
@@ -157,5 +156,5 @@ def _checked(setup: Setup) -> Setup:
 
 
 def _check_count(variants: int) -> None:
-    if not 2 <= variants <= MOST_VARIANTS:
-        raise InvalidSetup(_("Choose from 2 to {most} things to compare.", most=MOST_VARIANTS))
+    if not 2 <= variants <= MAX_VARIANTS:
+        raise InvalidSetup(_("Choose from 2 to {most} things to compare.", most=MAX_VARIANTS))

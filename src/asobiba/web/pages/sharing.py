@@ -9,7 +9,7 @@ from asobiba.core.language import _
 from asobiba.tables import LiveTable, NotAllowed
 from asobiba.tables.names import checked_name
 from asobiba.web.context import AllTables, Device, SeatField, TextField, ThisSite, ThisTable
-from asobiba.web.errors import STATUSES
+from asobiba.web.errors import as_refusal
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.preferences import remember_name, remembered_name
 from asobiba.web.pages.responses import go, page, update
@@ -86,10 +86,9 @@ def _claim_form(
 ) -> Response:
     state = table.state
     seat = None if number is None else dict(enumerate(state.seats)).get(number)
-    return page(
+    shown = page(
         request,
         "pages/claim.html",
-        STATUSES[type(error)] if error else 200,
         title=BOARDS[state.match.game].title,
         here=f"/t/{table.id}",
         back=f"/t/{table.id}/claim" + (f"?seat={number}" if seat else ""),
@@ -100,6 +99,7 @@ def _claim_form(
         error=error or "",
         is_refused=isinstance(error, NotAllowed),
     )
+    return as_refusal(shown, error)
 
 
 def _without_link(table: LiveTable) -> str:

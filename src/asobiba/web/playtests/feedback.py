@@ -10,7 +10,7 @@ from asobiba.core.errors import InvalidSetup
 from asobiba.core.language import _
 from asobiba.tables import Conflict, LiveTable, NotAllowed
 from asobiba.web.context import Device, TextField, TheWorkshop, ThisTable
-from asobiba.web.errors import STATUSES
+from asobiba.web.errors import as_refusal
 from asobiba.web.lab.bbqp.gallery import Gallery
 from asobiba.web.pages.responses import REDRAW, go, page
 from asobiba.workshop.played_games import FUN, LONGEST_COMMENT, Feedback
@@ -106,10 +106,9 @@ def _form_page(
     faces: dict[str, Markup] = {}
     if gallery:
         faces = {card: gallery.face(gallery.sheet.cards.by_id[card]) for card in names}
-    return page(
+    shown = page(
         request,
         "playtests/feedback.html",
-        STATUSES[type(refusal)] if refusal else 200,
         title=_("How was the game?"),
         back=who.path,
         who=who,
@@ -122,3 +121,4 @@ def _form_page(
         longest=LONGEST_COMMENT,
         error=refusal or "",
     )
+    return as_refusal(shown, refusal)
