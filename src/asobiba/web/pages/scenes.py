@@ -127,7 +127,8 @@ def render_log(scene: Scene, since: int = 0) -> Markup:
     since = max(since, len(scene.events) - _EVENTS_IN_THE_LOG)
     if since == len(scene.events):
         return Markup()
-    if scene.common and scene.common.events is scene.events:  # none is the seat's own
+    # Not a whole log, which is large, and would be held until the next move.
+    if since and scene.common and scene.common.events is scene.events:
         return scene.shared(render_log, since)
     lines = BOARDS[scene.game].narrate(scene, since)
     return render("table/lines.html", lines=lines, players=scene.players)

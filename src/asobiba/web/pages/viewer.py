@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from time import time
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakValueDictionary
 
 import orjson
 from markupsafe import Markup
@@ -24,7 +24,8 @@ from asobiba.web.site import to_share
 _BEAT_MS = {"slow": 480, "normal": 360, "fast": 200, "instant": 0}
 _NOTICE_SECONDS = 120
 """How long a seat's handover stays in the dock, unless it is put away. The menu keeps it."""
-_scene_makers: WeakKeyDictionary[LiveTable, SceneMaker] = WeakKeyDictionary()
+_scene_makers: WeakValueDictionary[LiveTable, SceneMaker] = WeakValueDictionary()
+"""A table's, with all that it remembers, goes with its last viewer."""
 
 
 class Update(NamedTuple):
@@ -121,8 +122,11 @@ class Viewer:
     @cached_property
     def _scene_maker(self) -> SceneMaker:
         """Made when play has started, as the lobby can still replace the match."""
-        state = self._table.state
-        return _scene_makers.setdefault(self._table, SceneMaker(state.match, state.album))
+        table, state = self._table, self._table.state
+        maker = _scene_makers[table] = _scene_makers.get(table) or SceneMaker(
+            state.match, state.album
+        )
+        return maker
 
     @cached_property
     def _sizes(self) -> list[int]:
