@@ -1,6 +1,6 @@
 """The board as pieces of HTML. Each is rendered again only when what it shows changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -38,19 +38,17 @@ def draw(scene: BbqpScene) -> Drawing:
     layout, keep, view, seat = Layout(scene), scene.memory.keep, scene.view, scene.seat
     offered, warning = choices(layout), tending_warning(layout)
     variants, ideas = keep(None, _in_play, scene.options)
-    this_round = view["round"], view["rounds"]
     is_in_play = view["phase"] not in ("plating", "over")
     if is_in_play:
         parts = _round_parts(layout, offered, warned=warning is not None)
-        parts["sign"] = [_field.round_sign(*this_round, view["phase"], len(variants))]
+        parts["sign"] = [
+            _field.round_sign(view["round"], view["rounds"], view["phase"], len(variants))
+        ]
     elif scene.over:
         parts = {"plates": [_render("judging", layout, results=results(scene))]}
     else:
         parts = {"plates": [_render("plating", layout)]}
-    parts["dialogs"] = [
-        *scene.shared(_holdings),
-        keep(seat, _details.afresh.round_dialog, *this_round, variants, ideas, recap(scene), seat),
-    ]
+    parts["dialogs"] = _dialogs(scene, variants, ideas)
     facts = {
         "phase": view["phase"],
         "is_in_play": is_in_play,
@@ -97,6 +95,18 @@ def _round_parts(
         "areas": areas,
         "mine": [] if seat is None else stations[seat],
     }
+
+
+def _dialogs(scene: BbqpScene, variants: Sequence[Variant], ideas: Sequence[Variant]) -> Pieces:
+    keep, details, seat, last = scene.memory.keep, _details.afresh, scene.seat, recap(scene)
+    this_round = scene.view["round"], scene.view["rounds"], variants
+    last_round = (last.round, last.harvests) if last else (0, ())
+    is_unread = last and last.fresh
+    return [
+        *scene.shared(_holdings),
+        keep(seat, details.round_dialog, *this_round, *last_round, seat),
+        keep(seat, details.recap_sheet, last, ideas, seat) if is_unread else "",
+    ]
 
 
 def _holdings(scene: SharedScene) -> Pieces:

@@ -1,6 +1,7 @@
 """The small copies of cards' pictures. An address holds the hash, so a browser may keep it."""
 
 import gzip
+from collections.abc import Mapping
 from functools import cache
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -27,8 +28,7 @@ _HEADERS = {
 
 def addresses(album: Album) -> dict[str, str]:
     """By the path that a card's `image` holds: the album's, and else the built-in sets'."""
-    digests = {**_built_in_digests(), **album.small}
-    return {path: f"/pictures/{digest}" for path, digest in digests.items()}
+    return {**_built_in_addresses(), **_addresses_of(album.small)}
 
 
 def built_in() -> dict[str, Picture]:
@@ -36,8 +36,12 @@ def built_in() -> dict[str, Picture]:
 
 
 @cache
-def _built_in_digests() -> dict[str, str]:
-    return {path: hash_of(each.small) for path, each in built_in().items()}
+def _built_in_addresses() -> dict[str, str]:
+    return _addresses_of({path: hash_of(each.small) for path, each in built_in().items()})
+
+
+def _addresses_of(digests: Mapping[str, str]) -> dict[str, str]:
+    return {path: f"/pictures/{digest}" for path, digest in digests.items()}
 
 
 @cache
