@@ -20,7 +20,7 @@ from asobiba.exports.browser import find_browser
 from asobiba.games.bbqp.cards.built_in import BUILT_IN_SETS
 from asobiba.web.pages.card_sets import SET_FIELD
 from tests.browser.checks import PHONE
-from tests.browser.conftest import TAP_CLOCK
+from tests.browser.devices import TAP_CLOCK
 from tests.browser.playing import is_over, open_table, wait_for_turn
 from tests.serving import ServerThread
 

@@ -17,7 +17,7 @@ from asobiba import Match, bot, load_cards
 from asobiba.core.language import LANGUAGES, _, pgettext, speaking
 from asobiba.exports.browser import find_browser
 from asobiba.games.bbqp.presets import PRESETS
-from tests.browser.conftest import TAP_CLOCK
+from tests.browser.devices import TAP_CLOCK
 from tests.browser.playing import dismiss_sheets, visit
 from tests.serving import ServerThread, running
 

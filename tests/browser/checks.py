@@ -61,6 +61,34 @@ _HIDDEN_BY_A_TIP = """() => {
 }"""
 
 
+# Contrast takes half of a scan, and texts that are drawn alike have the same. So axe is given the
+# first and the last of each kind. The rest of its rules see the whole page.
+_AXE = """async () => {
+  const paintOf = (element) => {
+    if (!element) return "";
+    const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(element);
+    const own = [element.getAttribute("class"), backgroundColor, backgroundImage, opacity, filter];
+    return own + paintOf(element.parentElement);
+  };
+  const hasText = (element) => element.matches("input, select, textarea")
+    || [...element.childNodes].some((it) => it instanceof Text && /[\\p{L}\\p{N}]/u.test(it.data));
+  const texts = [...(document.querySelector(":modal") ?? document.body).querySelectorAll("*")]
+    .filter((element) => hasText(element) && element.checkVisibility({ visibilityProperty: true }))
+    .filter((element) => !element.closest(":disabled"));
+  const kinds = Map.groupBy(texts, (element) => {
+    const { color, font, textShadow } = getComputedStyle(element);
+    return [color, font, textShadow, paintOf(element)].join();
+  });
+  const samples = [...kinds.values()].flatMap((alike) => [alike[0], alike.at(-1)]);
+  for (const element of samples) element.toggleAttribute("data-sample", true);
+  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-sample]" }] });
+  // To preload, axe copies imported CSS into an inline style, which the page's policy refuses.
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  for (const element of samples) element.removeAttribute("data-sample");
+  return violations;
+}"""
+
+
 def assert_legible(page):
     """No word or number at a table is under 11 px."""
     faults = sorted(set(page.evaluate(_SMALL_PRINT)))
@@ -75,14 +103,11 @@ def assert_tip_hides_nothing(page):
 
 def assert_accessible(page):
     """axe-core finds nothing serious."""
-    # To preload, axe copies imported CSS into an inline style, which the page's policy refuses.
-    options = {"resultTypes": ["violations"], "preload": False}
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     serious = [
         f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
-        for violation in found
+        for violation in page.evaluate(_AXE)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

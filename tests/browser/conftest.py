@@ -1,9 +1,10 @@
 """A real browser. A test fails on any console error, and on any request to another host."""
 
 import os
+from collections import defaultdict
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,28 +12,17 @@ from playwright.sync_api import expect, sync_playwright
 from asobiba.exports.browser import find_browser
 from asobiba.web.pages.assets import assets
 from tests.browser.checks import PHONE
+from tests.browser.devices import PATIENCE_MS, Device
 from tests.web.screens import table_page
 
 NO_BROWSER = "Browser tests need Chromium or Chrome: e.g. `apt install chromium-headless-shell`."
-PATIENCE_MS = 45_000
-"""Only a failure waits this long, so a busy machine may have plenty."""
 
 ARGUMENTS = [
     "--disable-background-networking",
+    "--enable-features=NetworkServiceInProcess2",  # messages between processes are dear
+    "--in-process-gpu",
     "--js-flags=--jitless",  # no page lives long enough to repay the compiling of its scripts
 ]
-
-TAP_CLOCK = """{
-  let now = 0;
-  const gap = () => window.tapGap ?? 1000;
-  performance.now = () => now;
-  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now + gap() });
-  addEventListener("pointerdown", () => (now += gap()), { capture: true });
-}"""
-"""The guard against double taps reads this clock, by which a tap comes a second after all else.
-
-So no test waits for the guard, and `double_tap` is a double tap however slow the machine is.
-"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -49,42 +39,38 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def spare_devices(browser):
+    return defaultdict(list)
+
+
 @pytest.fixture
-def device(browser):
-    """Makes a page with cookies of its own. `expected` lists parts of errors that a test causes."""
-    contexts, faults = [], []
+def device(browser, spare_devices):
+    """Gives a page with cookies of its own. `expected` lists parts of errors that a test causes.
 
-    def new(size=PHONE, language="en", motion=False, countdown=False, expected=()):
-        def check_message(message):
-            if message.type == "error" and not any(part in message.text for part in expected):
-                faults.append(f"{message.text} at {message.location['url']}")
+    Ask for a `new` one to get an empty cache, or to do what wiping does not undo: install a clock,
+    a script or a route, or open or close a tab.
+    """
+    lent = {}
 
-        def check_address(request):
-            if urlsplit(request.url).hostname not in ("127.0.0.1", None):
-                faults.append(f"a request to {request.url}")
+    def lend(size=PHONE, language="en", motion=False, countdown=False, expected=(), new=False):
+        new = new or countdown
+        spare = [] if new else spare_devices[language]
+        device = spare.pop() if spare else Device(browser, language, countdown)
+        device.faults, device.expected, lent[device] = [], expected, new
+        device.page.set_viewport_size(size)
+        motion = "no-preference" if motion else "reduce"
+        device.page.emulate_media(reduced_motion=motion, color_scheme="light")
+        return device.page
 
-        context = browser.new_context(
-            viewport=size,
-            locale=language,
-            has_touch=True,
-            reduced_motion="no-preference" if motion else "reduce",
-        )
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(TAP_CLOCK)
-        if not countdown:  # it would race a test to the confirm button
-            context.add_init_script("try { localStorage.countdown = false } catch {}")
-        context.on("console", check_message)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        context.on("request", check_address)
-        page = context.new_page()
-        page.on("websocket", check_address)
-        return page
-
-    yield new
-    for context in contexts:
-        context.close()
-    assert not faults
+    yield lend
+    for device, is_new in lent.items():
+        if is_new:
+            device.context.close()
+        else:
+            device.wipe()
+            spare_devices[device.language].append(device)
+    assert not [fault for device in lent for fault in device.faults]
 
 
 class _Shown(BaseHTTPRequestHandler):
@@ -119,9 +105,10 @@ def shown():
 @pytest.fixture
 def show(device, shown):
     """Shows any position, with no table: `show(match, seat, size=SMALL, language="ja")`."""
-    page = device()
+    usual_page = cache(device)
 
-    def open_position(match, seat, *, size=PHONE, **how):
+    def open_position(match, seat, *, size=PHONE, on=None, **how):
+        page = on or usual_page()
         shown.html = table_page(match, seat, **how)
         if size != page.viewport_size:
             page.set_viewport_size(size)

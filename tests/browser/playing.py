@@ -1,14 +1,18 @@
 """Playing at a live table as a person would, whatever the game."""
 
 import re
+import time
 
 from playwright.sync_api import Error
 
 from asobiba.web.visitor import DEVICE_COOKIE
+from tests.browser.devices import PATIENCE_MS
 from tests.web.screens import table_page
 
 _OFFERED = """() => !document.querySelector('#table[aria-busy]')
   && document.querySelector('#table[data-yours], #table[data-over], [data-cover]')"""
+_IS_CALLED = """() => Boolean(document.querySelector(
+  "[data-connected] #table[data-yours]:not([aria-busy]), #table[data-over]"))"""
 _UNDER_THE_FINGER = """([selector, x, y]) => document.readyState === "complete"
   && document.elementFromPoint(x, y).closest(selector)"""
 _UPDATE = """async (html) => {
@@ -94,8 +98,16 @@ def is_over(page):
     return page.locator("#table[data-over]").count() > 0
 
 
-def has_turn(page):
-    return page.locator("body[data-connected] #table[data-yours]:not([aria-busy])").count() > 0
+def play_together(pages, moves=100):
+    """Make that many moves, or finish the game, each at the device whose turn it is."""
+    for _move in range(moves):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (page := next((each for each in pages if each.evaluate(_IS_CALLED)), None)):
+            assert time.monotonic() < deadline, "no device has a move"
+            time.sleep(0.1)
+        if is_over(page):
+            return
+        tap_a_move(page)
 
 
 def wait_for_turn(page):

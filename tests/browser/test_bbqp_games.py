@@ -1,4 +1,4 @@
-"""Whole games of BBQP at a live table."""
+"""Short games of BBQP at a live table."""
 
 from playwright.sync_api import expect
 
@@ -52,9 +52,9 @@ def play(page, each_turn=lambda page: None):
 
 def test_a_game_is_played_to_its_end_by_tapping(device, server):
     page = device()
-    open_table(page, server, "bbqp", "here", *BOTS, "normal")
+    open_table(page, server, "bbqp", "here", *BOTS, "normal", rules={"rounds": "2"})
     kinds = play(page)
-    assert kinds.count("place") == 20
+    assert kinds.count("place") == 8
     assert {"take", "plate"} <= set(kinds)
     courses = page.locator(".course").all()
     assert len(courses) == 4

@@ -94,22 +94,32 @@ def test_a_move_does_not_restyle_the_markets_again_and_again(show):
     match, seat = position(round=2, due="area")
     page = show(match, seat, size=SMALL)
     devtools = page.context.new_cdp_session(page)
+
+    def restyles():
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "RecalcStyleCount")
+
     devtools.send("Performance.enable")
+    before = restyles()
     match.play(f"{seat} place main")
     jump_to(page, match, seat)
-    metrics = {it["name"]: it["value"] for it in devtools.send("Performance.getMetrics")["metrics"]}
-    assert 0 < metrics["RecalcStyleCount"] < 20
+    assert 0 < restyles() - before < 20
+    devtools.detach()
 
 
-def test_no_tip_hides_what_it_describes_or_a_seat(show):
+def test_no_tip_hides_what_it_describes_or_a_seat(show, device):
     seen = set()
+    pages = [
+        show(Match("bbqp"), 0, on=device(), size=SMALL, language=language, guided=True)
+        for language in ("en", "ja")
+    ]
     for match in positions():
         for seat in {0}.intersection(match.to_move):
             new = {tip.id for tip in tips(Layout(scene_of(match, seat, guided=True)))} - seen
             seen |= new
             if new:
-                language = ("en", "ja")[len(seen) % 2]
-                page = show(match, seat, size=SMALL, language=language, guided=True)
+                page = pages[len(seen) % 2]
+                jump_to(page, match, seat, guided=True)
                 page.evaluate("document.querySelector('.sheet [data-dismiss]')?.click()")
                 assert_tip_hides_nothing(page)
     assert len(seen) == 10

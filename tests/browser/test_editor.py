@@ -35,7 +35,7 @@ def design(own_server):
 def page(device, own_server, design, monkeypatch):
     answer = Answer(Measure(5, 4, 6), Measure(3, 2.5, 3.5), "strong", 900, True)
     monkeypatch.setattr(Appraiser, "ask", lambda *_: answer)  # its process takes seconds to start
-    page = device(DESKTOP, "ja", expected=["net::ERR_"])
+    page = device(DESKTOP, "ja", expected=["net::ERR_"], new=True)
     page.goto(own_server.app.state.lab_link.url)
     page.goto(f"{own_server.url}{design.path}/draft")
     return page

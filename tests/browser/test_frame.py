@@ -13,7 +13,7 @@ _COUNT_SOUNDS = """window.heard = [];
 
 
 def test_cards_and_a_win_sound_once_switched_on_and_the_game_is_kept_in_the_dark(device, server):
-    page = device(SMALL)
+    page = device(SMALL, new=True)
     page.add_init_script(_COUNT_SOUNDS)
     open_table(page, server, "jack", "here", "here", rules={"rounds": 2})
     tap_a_move(page)
@@ -41,7 +41,7 @@ def test_cards_and_a_win_sound_once_switched_on_and_the_game_is_kept_in_the_dark
 
 
 def test_a_browser_that_lacks_what_the_boards_need_is_told_so_in_their_place(device, server):
-    page = device()
+    page = device(new=True)
     open_table(page, server, "jack", "easy", "here")
     expect(page.locator(".too-old")).to_be_hidden()
 

@@ -7,30 +7,15 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_fits
 from tests.browser.playing import (
-    has_turn,
-    is_over,
     join,
     open_table,
+    play_together,
     tap_a_move,
     visit,
     wait_for_turn,
 )
-from tests.serving import wait_until
 
 LOST = ["WebSocket connection", "ERR_INTERNET_DISCONNECTED"]
-
-
-def is_called(page):
-    return has_turn(page) or is_over(page)
-
-
-def play(pages, moves):
-    """Make that many moves, or finish the game, each at the device whose turn it is."""
-    for _move in range(moves):
-        page = wait_until(lambda: next(filter(is_called, pages), None), seconds=60)
-        if is_over(page):
-            return
-        tap_a_move(page)
 
 
 def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_restart(
@@ -56,15 +41,15 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     assert host.evaluate("window.chimed")
     host.keyboard.press("Escape")
 
-    play(pages, 1)
+    play_together(pages, 1)
     ben.reload()
-    play(pages, 1)
+    play_together(pages, 1)
 
     chika.context.set_offline(True)
     expect(chika.locator("#offline")).to_be_visible()
     chika.context.set_offline(False)
     expect(chika.locator("#offline")).to_be_hidden()
-    play(pages, 1)
+    play_together(pages, 1)
 
     own_server.stop()
     for page in pages:
@@ -72,7 +57,7 @@ def test_three_devices_finish_a_game_through_a_reload_an_offline_spell_and_a_res
     own_server.start()
     for page in pages:
         page.wait_for_selector("body[data-connected]")
-    play(pages, 100)
+    play_together(pages)
 
     for page in pages:
         page.wait_for_selector("#table[data-over]")

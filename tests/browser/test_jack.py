@@ -178,10 +178,11 @@ def test_a_tap_on_a_hand_opens_its_cards_and_a_tap_on_a_card_its_rule(show):
     expect(page.locator("#zoom")).to_contain_text("An ace counts 11 hours")
 
 
-def test_a_spectator_s_result_puts_itself_away(show):
+def test_a_spectator_s_result_puts_itself_away(show, device):
     match, _seat = POSITIONS["result"]()
-    show(match, None).clock.install()
-    page = show(match, None)
+    page = device(new=True)
+    page.clock.install()
+    show(match, None, on=page)
     expect(page.locator("#round-1")).to_be_visible()
     page.clock.fast_forward(9000)
     expect(page.locator("#round-1")).to_be_hidden()

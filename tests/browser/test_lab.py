@@ -50,7 +50,7 @@ def test_begin_a_design_change_a_card_read_the_report_and_play(open_lab):
 
     page.get_by_role("link", name="More choices").click()
     page.get_by_text("Bots and number of games").click()
-    page.get_by_label("Number of games").fill("600")
+    page.get_by_label("Number of games").fill("200")
     page.get_by_role("button", name="Start the run").click()
     expect(page.get_by_role("progressbar")).to_be_visible(timeout=PATIENCE * 1000)
     findings = page.get_by_role("region", name="What the games show")

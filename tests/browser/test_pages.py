@@ -48,7 +48,7 @@ def test_every_page_fits_a_small_phone_and_is_accessible(device, server, languag
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_a_tables_first_load_is_under_150_kb(device, server, game):
-    page, requests = device(), []
+    page, requests = device(new=True), []
     page.on("requestfinished", lambda request: requests.append(request))
     open_table(page, server, game, "here", "normal", "normal", "normal", guided=True)
     sizes = [request.sizes() for request in requests]

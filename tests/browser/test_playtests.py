@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from asobiba.workshop.starts import standard
 from tests.browser.checks import SMALL, assert_accessible, assert_fits
-from tests.browser.playing import dismiss_sheets, has_turn, is_over, join, tap_a_move
+from tests.browser.playing import dismiss_sheets, join, play_together
 
 
 def check(page):
@@ -32,10 +32,8 @@ def test_from_the_link_to_a_comment_on_the_versions_page(device, own_server):
     ann.get_by_role("button", name="ゲームを始める").click()
     for page in (ann, ben):
         page.wait_for_selector("body[data-connected] #table[data-stage=play]")
-    while not is_over(ben):
-        for page in filter(has_turn, (ann, ben)):
-            tap_a_move(page)
-        ben.wait_for_timeout(20)
+    play_together([ann, ben])
+    ben.wait_for_selector("#table[data-over]")
 
     dismiss_sheets(ben)
     ben.click("#feedback")

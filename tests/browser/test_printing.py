@@ -23,8 +23,8 @@ from tests.games.bbqp.cookoff import item, main, side
 from tests.render.bbqp.skilled import LONGEST, OTHERS, card_rows
 
 MM = 72 / 25.4
-# Fills whole cards with one colour, so that the PDF has a rectangle for each.
-MARKED = "<style>.card { background: #010203 }</style>"
+# Fills whole cards with one colour, so that the PDF has a rectangle for each and little else.
+MARKED = "<style>.card { background: #010203 } .card * { visibility: hidden }</style>"
 OVERFLOWING = """() => [...document.querySelectorAll(".page, .face-paper, .back, .mat, .area")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.className + ": " + box.textContent.trim().slice(0, 40))"""
@@ -67,7 +67,7 @@ def test_cards_measure_63_by_88_and_each_back_lies_behind_its_front(device, pape
         for (x, y, *size), behind in zip(cards_on(front), cards_on(back), strict=True):
             assert size == pytest.approx([63, 88], abs=0.3)
             assert behind == pytest.approx((front.width / MM - x - 63, y, 63, 88), abs=0.3)
-    assert page.locator(".back-round b").all_inner_texts() == [str(c.round) for c in cards.cards]
+    assert page.locator(".back-round b").all_text_contents() == [str(c.round) for c in cards.cards]
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])

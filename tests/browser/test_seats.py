@@ -64,7 +64,7 @@ def test_a_late_friend_gives_a_name_and_the_used_link_leads_to_the_seat(
 def test_a_guest_brings_back_the_host_whose_phone_has_died(
     public_server, device, shown_link, monkeypatch
 ):
-    host, ben, spare = device(), device(SMALL), device(SMALL)
+    host, ben, spare = device(new=True), device(SMALL), device(SMALL)
     url = open_table(host, public_server, "jack", "human", "here", name1="Aoi")
     join(ben, url, "Ben")
     host.click("text=Start the game")
@@ -126,7 +126,7 @@ def test_a_half_made_pick_does_not_come_out_from_under_its_cover_when_the_other_
 
 
 def test_the_next_game_waits_for_a_friend_and_the_big_screen_shows_the_winner_first(server, device):
-    host, ben, screen = device(), device(), device(DESKTOP)
+    host, ben, screen = device(), device(), device(DESKTOP, new=True)
     rules = {"rounds": 1, "boss_chooses": "false"}
     url = open_table(host, server, "jack", "here", "human", timer=300, rules=rules)
     join(ben, url, "Ben")
