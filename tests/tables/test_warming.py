@@ -2,11 +2,13 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 from tests.serving import PATIENCE, wait_until
 
+ROOT = Path(__file__).parents[2]
 SERVER = "from asobiba.tables.warming import *; Compilers().compile('bbqp', STRONG)"
 
 BEFORE_THE_COMPILER = """
@@ -29,22 +31,27 @@ for match, level in (
 print("numba" in sys.modules)
 """
 
-A_HINT_BEFORE_THE_COMPILER = """
-import os, threading
+HINTS_BEFORE_THE_COMPILER = """
+import threading
+from contextlib import suppress
 from asobiba import Match
 from asobiba.core.jit import load_behind
+from asobiba.core.slices import Abandoned
 from asobiba.games.bbqp import game
 from asobiba.match import coach
+from tests.jobs import WatchedJob, doing
 
-def study(*_setup, watching):
-    print(watching, flush=True)
-    os._exit(0)
+def leave():
+    raise Abandoned
 
-game.study = study
 load_behind(threading.Event().wait)
-match = Match("bbqp", 3)
-match.play_chance()
-coach.hint(match, match.to_move[0])
+for match in Match("jack", 2), Match("bbqp", 3):
+    match.play_chance()
+    with doing(WatchedJob(leave)) as job, suppress(Abandoned):
+        coach.hint(match, match.to_move[0])
+    print("getting ready" in job.pauses[0].stage)
+game.study = lambda *_setup, watching: print(watching)
+match._game.knowledge
 """
 
 
@@ -79,12 +86,14 @@ def test_a_compiler_ends_when_its_server_is_killed(tmp_path):
 def printed_by(script, cache):
     environment = os.environ | {"ASOBIBA_CACHE": str(cache)}
     command = [sys.executable, "-c", script]
-    return subprocess.check_output(command, env=environment, text=True, timeout=PATIENCE).split()
+    return subprocess.check_output(
+        command, env=environment, cwd=ROOT, text=True, timeout=PATIENCE
+    ).split()
 
 
 def test_both_games_are_played_to_their_end_while_nothing_is_compiled(tmp_path):
     assert printed_by(BEFORE_THE_COMPILER, tmp_path) == ["True", "True", "False"]
 
 
-def test_the_coach_studies_the_cards_in_full_while_nothing_is_compiled(tmp_path):
-    assert printed_by(A_HINT_BEFORE_THE_COMPILER, tmp_path) == ["True"]
+def test_the_coach_says_that_it_waits_for_the_compiler_and_never_knows_less(tmp_path):
+    assert printed_by(HINTS_BEFORE_THE_COMPILER, tmp_path) == ["True", "True", "True"]

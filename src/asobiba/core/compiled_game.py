@@ -1,12 +1,18 @@
 """The part of the `Game` protocol that is the same for any game with compiled rules."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from asobiba.core.game import Character, Logged
+from asobiba.core.jit import is_being_compiled
+from asobiba.core.language import N_
 from asobiba.core.log import lines_of, with_room
 from asobiba.core.moves import CHANCE, Moves
+from asobiba.core.slices import Progress, aside, pause
 from asobiba.core.structs import Struct
+
+_GETTING_READY = N_("The coach is getting ready. This happens once, and takes a minute or two…")
 
 
 class _Rules(Protocol):
@@ -86,3 +92,11 @@ class CompiledGame(Generic[S, R]):
 
     def logged(self) -> list[Logged]:
         return self._logged
+
+
+def wait_for_the_coach(*entry_points: Callable[..., Any]) -> None:
+    """Calling them would wait too, but it would not tell the asker why, or stop when they go."""
+    while any(map(is_being_compiled, entry_points)):
+        pause(Progress(_GETTING_READY, 0.0))
+        with aside():
+            time.sleep(0.2)

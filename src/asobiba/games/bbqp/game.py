@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from asobiba.core.advice import Advice, Appraisal, Contrast
-from asobiba.core.compiled_game import CompiledGame, Referee
+from asobiba.core.compiled_game import CompiledGame, Referee, wait_for_the_coach
 from asobiba.core.game import Character, Logged
 from asobiba.core.jit import is_being_compiled
 from asobiba.core.levels import Level, Strength
@@ -19,6 +19,7 @@ from asobiba.games.bbqp.bots.notes import Notes
 from asobiba.games.bbqp.bots.policy import Knowledge, best_move, study, style_of
 from asobiba.games.bbqp.bots.rollouts import try_move
 from asobiba.games.bbqp.bots.search import Searcher
+from asobiba.games.bbqp.bots.tracing import trace_move
 from asobiba.games.bbqp.bots.weights import shipped
 from asobiba.games.bbqp.bots.yields import watch_games
 from asobiba.games.bbqp.cards.default import default_cards
@@ -116,6 +117,7 @@ class Bbqp(CompiledGame[State, Rules]):
     def advise(
         self, seat: int, seed: int, *, quick: bool = False, including: Sequence[int] = ()
     ) -> Advice:
+        wait_for_the_coach(try_move, trace_move)
         count = coach.QUICK_ROLLOUTS if quick else coach.ROLLOUTS
         return coach.advise(self.state, self.rules, self.knowledge, seat, seed, count, including)
 

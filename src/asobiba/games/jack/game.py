@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from asobiba.core.advice import Advice, Appraisal, Contrast
-from asobiba.core.compiled_game import CompiledGame, Referee
+from asobiba.core.compiled_game import CompiledGame, Referee, wait_for_the_coach
 from asobiba.core.errors import InvalidSetup
 from asobiba.core.game import Logged
 from asobiba.core.jit import is_being_compiled
@@ -75,7 +75,7 @@ class Jack(CompiledGame[State, Rules]):
 
     def bot_move(self, level: Level, seat: int, seed: int) -> int:
         rng = Rng(state=seed)
-        # Until the last of its code is compiled, `hard` plays as `normal`, so that no table waits.
+        # Until its search is compiled, `hard` plays as `normal`, so that no table waits.
         if level.strength != Strength.HARD or is_being_compiled(estimate):
             strength = int(min(level.strength, Strength.NORMAL))
             return choose(self.state, self.rules, seat, strength, rng, Moves())
@@ -88,6 +88,7 @@ class Jack(CompiledGame[State, Rules]):
     ) -> Advice:
         from asobiba.games.jack.bots.coach import advise
 
+        wait_for_the_coach(estimate)
         return advise(self.state, self.rules, seat, seed, quick=quick)
 
     def explain(self, seat: int, seed: int, advice: Advice, worse: Appraisal | None) -> Contrast:
