@@ -33,6 +33,8 @@ clash = "card"
 workers = [4, 4, 6, 8]
 ```
 
+It may have 100,000 characters of rules, and 2 MB with its lines of comment.
+
 ## Presets
 
 A *preset* is a named set of options, whose effect [the findings](../design/findings.md) measure.
