@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import json
 import random
 from contextlib import ExitStack
+from weakref import WeakSet
 
 import pytest
 
@@ -67,3 +69,15 @@ def test_each_page_at_a_table_is_what_would_be_rendered_afresh_for_it_alone(name
     for onlooker, pages in zip(ONLOOKERS, together, strict=True):
         assert [pages] == asyncio.run(pages_of(states, [onlooker]))
         assert len(set(pages)) > len(states) / 2
+
+
+@pytest.mark.parametrize("name", ["blind dice", "duel"])
+def test_what_a_table_remembers_goes_with_its_last_viewer_and_needs_no_collector(name, monkeypatch):
+    memories, begin = WeakSet(), Memory.__init__
+    monkeypatch.setattr(Memory, "__init__", lambda self: (memories.add(self), begin(self))[1])
+    gc.disable()
+    try:
+        asyncio.run(pages_of(list(whole_game(Match(*MATCHES[name]))), ONLOOKERS[:1]))
+        assert not memories
+    finally:
+        gc.enable()

@@ -38,7 +38,7 @@ def draw(scene: JackScene) -> Drawing:
     last_round = scene.shared(results.settled_round, 0)
     parts: dict[str, Pieces]
     if scene.over:
-        parts = {"finish": [_render("finish", scene, standings=results.standings(scene))]}
+        parts = {"finish": [_render("finish", scene, standings=scene.shared(results.standings))]}
     else:
         parts = _office_parts(scene)
     parts["results"] = _results(scene, last_round)

@@ -15,10 +15,11 @@ from asobiba.store.albums import NO_ALBUM, Album
 from asobiba.web.board import Memory, Nameplate, Pieces, Scene
 from asobiba.web.games import BOARDS
 from asobiba.web.pages.pictures import addresses
-from asobiba.web.pages.templating import Outline, joined, render, ui
+from asobiba.web.pages.templating import Fragments, Outline, joined, render, ui, with_fragments
 
 _MOST_VERSIONS = 8
 _EVENTS_IN_THE_LOG = 1500
+_lines: Fragments = with_fragments("table", ["lines"])["lines"]
 
 
 class SceneMaker:
@@ -131,7 +132,7 @@ def render_log(scene: Scene, since: int = 0) -> Markup:
     if since and scene.common and scene.common.events is scene.events:
         return scene.shared(render_log, since)
     lines = BOARDS[scene.game].narrate(scene, since)
-    return render("table/lines.html", lines=lines, players=scene.players)
+    return _lines.afresh.log(lines, scene.players)
 
 
 def render_page(
