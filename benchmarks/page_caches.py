@@ -66,7 +66,7 @@ def states(game: str, seed: int) -> Iterator[Snapshot]:
 def cost(game: str, seed: int, off: str) -> Counter:
     """The moves, seconds and bytes of one game's updates."""
     first, *later = states(game, seed)
-    table = LiveTable("0" * 24, first, store=None, thinking=None)
+    table = LiveTable("0" * 24, first, store=None, scheduler=None)
     table.stop()
     spent = Counter(moves=len(later))
     with SWITCHED_OFF[off](), ExitStack() as watches:
