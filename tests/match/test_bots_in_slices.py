@@ -25,7 +25,11 @@ def betting():
     return office(seats=4, rounds=40)
 
 
-@pytest.mark.parametrize("position", [placing, betting])
+def choosing_exactly():
+    return office("1 bet 2, 6S 6C AS 2S")
+
+
+@pytest.mark.parametrize("position", [placing, betting, choosing_exactly])
 def test_a_pressed_bot_stops_thinking_and_still_moves(position):
     match = position()
     seat = match.to_move[0]

@@ -107,6 +107,23 @@ async def test_a_job_that_does_not_pause_loses_its_hold_on_the_line(office):
     assert await office.together(run(compiling, "a"), run(compiled.set, "b")) == [True, None]
 
 
+async def test_only_urgent_work_starts_beside_a_job_that_is_merely_slow(office):
+    hinted = threading.Event()
+
+    def slow():
+        office.spend(2 * LAPSE_SECONDS)
+        hinted.wait(20)
+        office.turns.append("slow")
+
+    run = office.scheduler.run
+    jobs = [*map(asyncio.create_task, [run(slow, "a"), office.job("print", 1, Weight.STEADY)])]
+    await asyncio.sleep(0)
+    await office.job("hint", 1)
+    hinted.set()
+    await asyncio.gather(*jobs)
+    assert office.turns == ["hint", "slow", "print"]
+
+
 async def test_a_job_that_waits_aside_lets_others_run(office):
     answered = threading.Event()
 

@@ -24,7 +24,9 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.005
 LAPSE_SECONDS = 0.05
-"""A job that has not paused for this long, as when it compiles, no longer holds up the line."""
+"""A job that has not paused for this long, as when it compiles, holds up no urgent job."""
+STUCK_SECONDS = 1.0
+"""And after this long, no other. Sooner, a busy machine would end up running every job at once."""
 LONG_SECONDS = 2.0
 """Of processor time, after which prompt work goes on as steady work."""
 
@@ -147,12 +149,18 @@ class _Line:
 
     def move_up(self) -> None:
         with self._lock:
-            now = monotonic()
-            busy = sum(now - began < LAPSE_SECONDS for began in self._running.values())
-            for _core in range(min(self._cores - busy, len(self._waiting))):
-                job = min(self._waiting, key=self._waiting.__getitem__)
-                self._served, self._running[job] = self._waiting.pop(job), now
+            while self._has_a_core(LAPSE_SECONDS):
+                anyone = self._has_a_core(STUCK_SECONDS)
+                may_go = (job for job in self._waiting if anyone or job.is_urgent)
+                if (job := min(may_go, key=self._waiting.__getitem__, default=None)) is None:
+                    return
+                self._served = max(self._served, self._waiting.pop(job))
+                self._running[job] = monotonic()
                 job.may_run.set()
+
+    def _has_a_core(self, longest_turn: float) -> bool:
+        since = monotonic() - longest_turn
+        return sum(began > since for began in self._running.values()) < self._cores
 
 
 class _ScheduledJob(Job):
@@ -172,6 +180,10 @@ class _ScheduledJob(Job):
     def share(self) -> Hashable:
         """Jobs with the same one divide it. A visitor's hint does not wait for their own print."""
         return self.asker, self.weight
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.weight == Weight.PROMPT or self.was_brought_forward
 
     def do(self, work: Callable[[], T], answer: Future[T]) -> None:
         this_job.set(self)

@@ -39,7 +39,7 @@ class HardBot:
 
     def choices(self, state: State, rng: Rng) -> tuple[float, float]:
         """What hitting and standing add to the score of the seat that must choose."""
-        if self._rules.seats == 2:
+        if self._rules.seats == 2 and self._solver.is_solved_in_time(state):
             hit, stand = self._solver.choices(state)
             bet = state.round.hands[1 - state.round.boss].bet
         else:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asobiba.core.jit import compiled, inner_rule
-from asobiba.core.slices import pause
+from asobiba.core.slices import is_pressed, pause
 from asobiba.core.structs import Array, Struct, clear, dtype_of
 from asobiba.games.jack.rules.state import LONGEST_HAND, Rules, State
 from asobiba.games.jack.solver.holdings import OUTCOME, TEN, WHITE, least_to_bust, win_payout
@@ -141,6 +141,15 @@ class Solver:
             _move_entries(self.memo, larger)
             self.memo = larger
         return None
+
+    def is_solved_in_time(self, state: State) -> bool:
+        """Work on both choices, until they are solved or a bot at a table is pressed."""
+        for position in _after_each_choice(state, self.rules):
+            while self.work_on(position) is None:
+                if is_pressed():
+                    return False
+                pause()
+        return True
 
     def choices(self, state: State) -> tuple[float, float]:
         """What hitting and standing are worth, per chip bet, to the seat that must choose."""
