@@ -74,9 +74,10 @@ def test_a_cache_that_cannot_be_written_costs_only_time(run, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size")
-def test_a_full_disk_costs_only_time(run):
+def test_a_full_disk_costs_only_time(run, tmp_path):
     no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100));"
     assert run(1, first=no_room) == ["compiling", "2"]
+    assert not list(tmp_path.glob("cache/compiled/*/*")), "half a file would pass for a whole one"
 
 
 def test_nothing_is_recalled_from_a_file_with_any_byte_changed_or_missing(tmp_path):

@@ -9,6 +9,7 @@ import atexit
 import hashlib
 import os
 import re
+import secrets
 import shutil
 import sys
 import tempfile
@@ -43,14 +44,19 @@ def folder_for(module: str) -> Path:
 
 
 def keep(file: Path, data: bytes) -> None:
-    """Save `data` behind its checksum, if the disk allows. If not, it is worked out again."""
+    """Save `data` behind its checksum, whole or not at all. If not, it is worked out again."""
+    draft = file.with_name(f".{secrets.token_hex(8)}.draft")
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(hashlib.sha256(data).digest() + data)
+        try:
+            draft.write_bytes(hashlib.sha256(data).digest() + data)
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def recall(file: Path) -> bytes | None:
-    """What `keep` saved, or None if the file is missing, unfinished or damaged."""
+    """What `keep` saved, or None if the file is missing or damaged."""
     try:
         kept = file.read_bytes()
     except OSError:

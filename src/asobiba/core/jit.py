@@ -77,6 +77,11 @@ def load_behind(load: Callable[[], None]) -> Thread:
     return loader
 
 
+def is_loading() -> bool:
+    """Whether some rules may still run as plain Python, which is hundreds of times slower."""
+    return bool(_loaders)
+
+
 def is_being_compiled(function: Callable[..., Any]) -> bool:
     """Whether a call would have to wait for a compiler, and not only for the cache."""
     return cast(_EntryPoint, function).is_being_compiled

@@ -1,7 +1,6 @@
 """Results kept on disk, a file each. A missing, damaged or unwritable one costs only time."""
 
 import hashlib
-import secrets
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -25,11 +24,7 @@ class Shelf:
         return zlib.decompress(packed)
 
     def put(self, key: bytes, data: bytes) -> None:
-        """Another process that reads meanwhile finds the whole file, or none."""
-        draft = self._folder / f"{secrets.token_hex(8)}.draft"
-        keep(draft, zlib.compress(data))
-        with suppress(OSError):
-            draft.replace(self._file(key))
+        keep(self._file(key), zlib.compress(data))
         with suppress(OSError):  # another process may be doing the same
             files = sorted(self._folder.iterdir(), key=lambda file: file.stat().st_mtime_ns)
             for file in files[:-MOST_FILES]:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from time import monotonic
 
+from asobiba.core.jit import is_loading
 from asobiba.match.own_bots import BotFailure
 from asobiba.store import StoreError
 from asobiba.tables import handover, playing, seating
@@ -225,7 +226,7 @@ class LiveTable:
     async def _move_for(self, seat: int) -> None:
         think = partial(playing.automatic_moves, self.state, seat)
         try:
-            slow = playing.thinks_long(self.state, seat)
+            slow = is_loading() or playing.thinks_long(self.state, seat)
             moves = await self._in_turn(think) if slow else think()
         except BotFailure as failure:
             log.error("Table %s…: %s", self.id[:6], failure)
