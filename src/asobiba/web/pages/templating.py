@@ -17,7 +17,6 @@ from asobiba.render.setup_text import level, levels
 from asobiba.render.templating import templates_in
 from asobiba.tables import MAX_NAME
 from asobiba.web.pages.assets import assets, static_url
-from asobiba.web.pages.lean_jinja import LeanCodeGenerator
 
 _FRAGMENTS_KEPT = 8192
 _GAP = re.compile(r"<gap (\w+)>")
@@ -77,7 +76,6 @@ _environment = templates_in(Path(__file__).parent.parent / "templates").overlay(
     bytecode_cache=_CompiledTemplates(),
     extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
 )
-_environment.code_generator_class = LeanCodeGenerator
 # Jinja's own is a ChainMap, which every include and import would walk.
 _environment.make_globals = lambda _own: _environment.globals  # type: ignore[method-assign,assignment]
 ui = Fragments(_environment, "ui.html", {})
