@@ -49,14 +49,14 @@ def device(browser, spare_devices):
     """Gives a page with cookies of its own. `expected` lists parts of errors that a test causes.
 
     Ask for a `new` one to get an empty cache, or to do what wiping does not undo: install a clock,
-    a script or a route, or open or close a tab.
+    a script or a route, or open or close a tab. One with any other setting of `Device` is new too.
     """
     lent = {}
 
-    def lend(size=PHONE, language="en", motion=False, countdown=False, expected=(), new=False):
-        new = new or countdown
+    def lend(size=PHONE, language="en", *, motion=False, expected=(), new=False, **unusual):
+        new = new or bool(unusual)
         spare = [] if new else spare_devices[language]
-        device = spare.pop() if spare else Device(browser, language, countdown)
+        device = spare.pop() if spare else Device(browser, language, **unusual)
         device.faults, device.expected, lent[device] = [], expected, new
         device.page.set_viewport_size(size)
         motion = "no-preference" if motion else "reduce"

@@ -17,16 +17,28 @@ TAP_CLOCK = """{
 So no test waits for the guard, and `double_tap` is a double tap however slow the machine is.
 """
 
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("@media screen { html { opacity: 0 } }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+"""The page is laid out and takes taps as ever. Its pixels cost a fifth of each update."""
+
 
 class Device:
-    """A page with cookies of its own. Console errors and requests to other hosts are `faults`."""
+    """A page with cookies of its own. Console errors and requests to other hosts are `faults`.
 
-    def __init__(self, browser, language, countdown):
+    Its screenshots are blank unless it is `painted`.
+    """
+
+    def __init__(self, browser, language, *, countdown=False, painted=False):
         self.language, self.faults, self.expected = language, [], ()
         self._origins = set()
         self.context = browser.new_context(locale=language, has_touch=True)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(TAP_CLOCK)
+        if not painted:
+            self.context.add_init_script(UNPAINTED)
         if not countdown:  # it would race a test to the confirm button
             self.context.add_init_script("try { localStorage.countdown = false } catch {}")
         self.context.on("console", self._check_message)

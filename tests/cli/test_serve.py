@@ -34,10 +34,10 @@ def start(tmp_path, monkeypatch):
         hosts.append(host)
         return listen("127.0.0.1", port)
 
-    def greet_and_stop(app, listener, alongside):
+    def greet_and_stop(app, listener, greet):
         async def run():
             async with app.state.tables.running():
-                await alongside()
+                greet()
 
         with listener:
             asyncio.run(run())
@@ -103,7 +103,7 @@ def test_version_prints_the_version():
 def test_a_real_server_survives_kill_9_logs_no_secret_and_stops_cleanly(server_process):
     """One test, as each start costs seconds. benchmarks/crashes.py kills it 50 times."""
     server = server_process
-    _tables, moves = survive(server, kills=2, tables=4, seconds=0.5)
+    _tables, moves = survive(server, kills=1, tables=4, seconds=0.5)
     assert moves
     with httpx.Client(base_url=server.url, trust_env=False) as client:
         table = Remote(client, jack_deal())

@@ -67,19 +67,16 @@ def test_a_field_may_not_hide_the_method_that_copies():
             copy: int
 
 
-def test_the_rules_give_the_same_game_without_the_compiler():
+def test_the_rules_give_the_same_game_without_the_compiler(capsys):
     code = """
 import random, asobiba
 for game in ("jack", "bbqp"):
     match, rng = asobiba.Match(game), random.Random(1)
     while not match.is_over:
         match.play(rng.choice(match.legal_moves()))
-    print(match.events())
+    print(ascii(match.events()))
 """
-    plain, fast = (
-        subprocess.check_output(
-            [sys.executable, "-c", code], env=os.environ | {"NUMBA_DISABLE_JIT": off}
-        )
-        for off in "10"
-    )
-    assert plain == fast
+    uncompiled = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    plain = subprocess.check_output([sys.executable, "-c", code], env=uncompiled, text=True)
+    exec(code, {})
+    assert capsys.readouterr().out == plain

@@ -31,22 +31,36 @@ def on_loopback(preload=QUICK_START, **options):
     )
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_numbers_of_one_machine():
+def test_a_cluster_gives_the_report_of_one_machine():
     asked = plan("bbqp", games=16, rounds=2)
-    alone = playtest(asked, details=True)
-    with on_loopback(n_workers=2) as machines:
-        victim = psutil.Process(machines.workers[0].pid)
-        killed_at = []
+    with on_loopback(n_workers=2, processes=False) as machines:
+        together = playtest(asked, Control(cluster=machines.scheduler_address), details=True)
+    assert figures(together) == figures(playtest(asked, details=True))
 
-        def kill_midway(progress):
-            if progress.fraction > 0.3 and not killed_at:
+
+def test_a_lost_workers_batch_is_played_again_or_else_the_games_that_are_done_are_kept(caplog):
+    """One test, as each worker takes seconds to start."""
+
+    def losing_the_worker(asked):
+        victim, killed_at = psutil.Process(machines.workers[0].pid), []
+
+        def kill_once(progress):
+            if progress.fraction and not killed_at:
                 killed_at.append(progress.fraction)
                 victim.kill()
 
-        control = Control(cluster=machines.scheduler_address, progress=kill_midway)
-        together = playtest(asked, control, details=True)
-    assert killed_at[0] < 0.7
-    assert figures(together) == figures(alone)
+        result = playtest(asked, Control(cluster=machines.scheduler_address, progress=kill_once))
+        assert killed_at[0] < 0.7
+        return result
+
+    asked = plan("jack", games=40_000)
+    with on_loopback(n_workers=1) as machines:
+        assert figures(losing_the_worker(asked)) == figures(playtest(asked))
+        machines.scheduler.allowed_failures = 0
+        result = losing_the_worker(plan("jack", games=10**8))
+    assert result.cancelled
+    assert result.games > 0
+    assert "workers were lost" in caplog.text
 
 
 def test_losing_the_scheduler_keeps_the_games_that_are_done(caplog):
@@ -61,22 +75,6 @@ def test_losing_the_scheduler_keeps_the_games_that_are_done(caplog):
     assert result.cancelled
     assert result.games > 0
     assert "scheduler was lost" in caplog.text
-
-
-def test_a_batch_that_the_scheduler_gives_up_keeps_the_games_that_are_done(caplog):
-    with on_loopback(n_workers=1) as machines:
-        machines.scheduler.allowed_failures = 0
-        victims = [psutil.Process(machines.workers[0].pid)]
-
-        def kill_once(progress):
-            if progress.fraction and victims:
-                victims.pop().kill()
-
-        control = Control(cluster=machines.scheduler_address, progress=kill_once)
-        result = playtest(plan("bbqp", games=10**7), control)
-    assert result.cancelled
-    assert result.games > 0
-    assert "workers were lost" in caplog.text
 
 
 def test_a_worker_with_other_sources_is_refused_even_once_its_files_are_updated(tmp_path):

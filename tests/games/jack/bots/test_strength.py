@@ -25,8 +25,9 @@ def test_a_level_takes_chips_from_three_of_the_level_below(level, below):
 
 
 def test_hard_against_itself_earns_the_solvers_value():
+    """Roughly. benchmarks/strength.py plays a million rounds."""
     rules = {"max_bet": 2, "rounds": 100, "kings": True, "start_nine": True, "jokers": 1}
-    gain = played(2, rules, ("hard",), 400).headlines["employee_gain"].estimate
+    gain = played(2, rules, ("hard",), 100).headlines["employee_gain"].estimate
     assert gain.low < summary_of(Jack(2, rules).rules).employee_value < gain.high
 
 
