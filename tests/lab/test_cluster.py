@@ -53,7 +53,7 @@ def test_a_lost_workers_batch_is_played_again_or_else_the_games_that_are_done_ar
         assert killed_at[0] < 0.7
         return result
 
-    asked = plan("jack", games=40_000)
+    asked = plan("jack", "normal", games=40_000)  # more batches than a worker is given at once
     with on_loopback(n_workers=1) as machines:
         assert figures(losing_the_worker(asked)) == figures(playtest(asked))
         machines.scheduler.allowed_failures = 0
