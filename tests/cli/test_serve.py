@@ -1,6 +1,7 @@
 """`asobiba` and `asobiba serve`."""
 
 import asyncio
+import re
 import shutil
 import signal
 import socket
@@ -115,7 +116,8 @@ def test_a_real_server_survives_kill_9_logs_no_secret_and_stops_cleanly(server_p
         with table.listening(1):
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(20) == 0
-    assert server.output.endswith("Press Ctrl-C to stop.\nStopped. Every table is saved.\n")
+    said = re.sub(r"You can play now\..*?once\.\n", "", server.output, flags=re.S)  # a cold cache
+    assert said.endswith("Press Ctrl-C to stop.\nStopped. Every table is saved.\n")
     stored = server.db.read_bytes()
     for secret in (table.host, *table.tokens.values()):
         assert secret not in server.output
