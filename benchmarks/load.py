@@ -104,7 +104,7 @@ class BrowserTable(ApiTable):
             )
         for seat, socket in enumerate(self._sockets):
             await socket.send('{"type": "ping"}')
-            while (frame := await socket.recv()) != "{}":
+            while (frame := await socket.recv()) != b"{}":
                 self._pages[seat] = patched(self._pages[seat], orjson.loads(frame)["patch"])
 
     async def move(self):
@@ -124,7 +124,7 @@ class BrowserTable(ApiTable):
         """A seat's updates, until its log tells of the move. The mover is answered too."""
         updates, awaited = [], {"log", "answer"} if is_mover else {"log"}
         while awaited:
-            message = orjson.loads(await self._sockets[seat].recv(decode=False))
+            message = orjson.loads(await self._sockets[seat].recv())
             assert "error" not in message, message
             if message:
                 updates.append(message)

@@ -79,7 +79,7 @@ def cost(game: str, seed: int, off: str) -> Counter:
         for table.state in later:
             started = thread_time()
             for page, deflate in pages:
-                sent = (page.frame(table.state) or "").encode()
+                sent = page.frame(table.state) or b""
                 if sent and off == DEFLATED:
                     sent = deflate.compress(sent) + deflate.flush(zlib.Z_SYNC_FLUSH)
                 spent["bytes"] += len(sent)

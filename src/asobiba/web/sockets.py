@@ -11,7 +11,7 @@ from asobiba.tables import Snapshot, Watch
 TABLE_DELETED = 4404
 """The close code after which a client should not reconnect."""
 
-Frame = Callable[[Snapshot], str | None]
+Frame = Callable[[Snapshot], str | bytes | None]
 """The message that tells of a state, or None if it holds no news."""
 
 
@@ -41,10 +41,11 @@ async def _send_frames(socket: WebSocket, watch: Watch, frame: Frame) -> None:
     with suppress(WebSocketDisconnect):
         try:
             async for state in watch:
-                text = frame(state)
-                if text and _is_open(socket):
-                    await socket.send_text(text)
-                del text  # a first frame is large, and the next may be hours away
+                news = frame(state)
+                if news and _is_open(socket):
+                    kind = "text" if isinstance(news, str) else "bytes"
+                    await socket.send({"type": "websocket.send", kind: news})
+                del news  # a first frame is large, and the next may be hours away
         except Exception:
             if _is_open(socket):
                 await socket.close(1011)

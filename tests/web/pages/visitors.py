@@ -94,7 +94,7 @@ class Page:
         return message
 
     def _receive(self):
-        text = self.socket.recv(timeout=20)
+        text = self.socket.recv(timeout=20).decode()
         if "patch" in (message := json.loads(text)):
             self._pieces = patched(self._pieces, message["patch"])
             self.frames.append(text)

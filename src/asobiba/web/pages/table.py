@@ -1,6 +1,5 @@
 """A table's page, and the socket that keeps it up to date."""
 
-import json
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response, WebSocket
@@ -94,7 +93,7 @@ async def table_socket(
                 answer["error"] = _("That move has already been made.")
             except (TableError, StoreError, IllegalMove) as error:
                 answer["error"] = str(error)
-            await socket.send_text(json.dumps(answer))
+            await socket.send_json(answer, "binary")
 
         await follow(socket, watch, viewer.frame, heard)
 

@@ -104,13 +104,13 @@ class Viewer:
             address=self._here,
         )
 
-    def frame(self, state: Snapshot) -> str | None:
-        """The socket's next message, unless the page is up to date."""
+    def frame(self, state: Snapshot) -> bytes | None:
+        """The socket's next message, unless the page is up to date. Text would be encoded twice."""
         stage, pieces, log, whole = self._look(state)[1]
         if pieces == self._sent and not log and not whole:
             return None
         changes, self._sent = patch(self._sent, pieces), pieces
-        return orjson.dumps({"stage": stage, "patch": changes, "log": log, "whole": whole}).decode()
+        return orjson.dumps({"stage": stage, "patch": changes, "log": log, "whole": whole})
 
     def uncover(self, seat: int) -> None:
         if seat in self._table.state.due:

@@ -28,6 +28,7 @@ export class Socket {
   connect() {
     this.close();
     const socket = (this.#socket = new WebSocket(this.url));
+    socket.binaryType = "arraybuffer";
     this.#expectAnswer();
     socket.onopen = () => this.handlers.open();
     socket.onclose = ({ code }) => (code === TABLE_DELETED ? this.handlers.gone() : this.#lose());
@@ -35,7 +36,7 @@ export class Socket {
       this.#failures = 0;
       clearTimeout(this.#giveUp);
       this.#giveUp = null;
-      this.handlers.message(JSON.parse(data));
+      this.handlers.message(JSON.parse(new TextDecoder().decode(data)));
     };
   }
 
