@@ -34,7 +34,7 @@ def overheard(client, record, moves, others):
 
         def page_frames(socket):
             socket.send(_PING)
-            return list(iter(lambda: socket.recv(timeout=20), "{}"))
+            return list(iter(lambda: socket.recv(timeout=20).decode(), "{}"))
 
         for _api, browser, _cookie in sockets.values():
             page_frames(browser)
