@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# uv installs several times faster than pip, so it is used if it is there.
+# uv installs several times faster than pip, so it is used if it is there. pip would spend half
+# its time on byte-compiling modules that are never imported.
 UV := $(shell command -v uv)
-INSTALL := $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/python -m pip install)
+PIP := $(BIN)/python -m pip install --no-compile
+INSTALL := $(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(PIP))
 
 .PHONY: run test lint ruff mypy imports compile
 

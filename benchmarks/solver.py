@@ -14,7 +14,7 @@ import time
 
 from asobiba.core.cache import folder_for
 
-COMMAND = [sys.executable, "-c", "from asobiba.cli import main; main()", "solve", "jack", "--json"]
+COMMAND = [sys.executable, "-m", "asobiba", "solve", "jack", "--json"]
 MOST_SECONDS = 2.5
 MOST_MEGABYTES = 1024
 

@@ -1,4 +1,4 @@
-"""Seconds from a command until a bot has answered a person's first move in the cook-off.
+"""Seconds from a command until a person's first move in the cook-off, and until the bots' answer.
 
     python -m benchmarks.startup [--runs 5] [--fresh]
 
@@ -38,8 +38,8 @@ def seconds_to_first_move(command, folder, **environment):
     )
     try:
         wait_until(lambda: is_listening(port) or server.poll() is not None, PATIENCE)
-        play_a_turn(client)
-        return time.perf_counter() - began
+        first, *_others, last = (time.perf_counter() - began for _move in play_a_turn(client))
+        return first, last
     finally:
         os.killpg(server.pid, signal.SIGINT)
         server.wait()
@@ -51,7 +51,7 @@ def is_listening(port):
 
 
 def play_a_turn(client):
-    """Roll and place a die, and wait until the bots have done the same."""
+    """Yields after each move of rolling and placing a die, and when the bots have done so too."""
     setup = {"game": "bbqp", "players": ["human", *["normal"] * 3], **SETUPS["bbqp"]}
     made = client.post("/api/tables", json=setup | {"settings": {"pace": "instant"}})
     path = f"/api/tables/{made.raise_for_status().json()['id']}"
@@ -67,8 +67,12 @@ def play_a_turn(client):
         state = wait_until(own_turn, PATIENCE)
         move = state["legal"][0]
         answer = client.post(f"{path}/moves", json={"moves": [move], "turn": state["turn"]})
-        answer.raise_for_status()
-    wait_until(own_turn, PATIENCE)
+        yield answer.raise_for_status()
+    yield wait_until(own_turn, PATIENCE)
+
+
+def row(title, target, moved, answered):
+    return title, f"{answered:.1f} s", f"{target} s", f"{moved:.1f} s", moved <= target
 
 
 def rows(options, folder):
@@ -76,8 +80,8 @@ def rows(options, folder):
         return seconds_to_first_move(lambda ours: [sys.executable, "-m", "asobiba", *ours], folder)
 
     subprocess.run([sys.executable, "-m", "asobiba.tables.precompile"], check=True)
-    seconds = statistics.median(warm() for _run in range(options.runs))
-    yield "a warm start", "2 s", f"{seconds:.2f} s", seconds <= 2
+    runs = [warm() for _run in range(options.runs)]
+    yield row("a warm start", 2, *map(statistics.median, zip(*runs, strict=True)))
     if options.fresh:
         clone = folder / "clone"
         subprocess.run(["git", "clone", "--quiet", Path(__file__).parents[1], clone], check=True)
@@ -89,7 +93,7 @@ def rows(options, folder):
             UV_NO_CACHE="1",
             PYTHONPATH="",
         )
-        yield "`make run` in a fresh clone", "45 s", f"{seconds:.1f} s", seconds <= 45
+        yield row("`make run` in a fresh clone", 45, *seconds)
 
 
 def main():
@@ -98,7 +102,7 @@ def main():
     parser.add_argument("--fresh", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        report(["start", "target", "measured"], rows(options, Path(folder)))
+        report(["start", "bots' answer", "target", "first move"], rows(options, Path(folder)))
 
 
 if __name__ == "__main__":

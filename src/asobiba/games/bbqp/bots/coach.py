@@ -17,8 +17,8 @@ from asobiba.games.bbqp.rules.facts import Rules, has
 from asobiba.games.bbqp.rules.plate_search import best_plate, room_for_mains
 from asobiba.games.bbqp.rules.state import Due, State, Verb, add, put_on_or_off
 
-ROLLOUTS = 800
-"""For each choice."""
+ROLLOUTS = 400
+"""For each choice. Their luck then moves a chance by less than the forecast's own error."""
 QUICK_ROLLOUTS = 80
 """Enough for each of a whole game's decisions."""
 
