@@ -44,9 +44,9 @@ class Weighing:
 class Hint:
     weighing: Weighing
     equals: list[Choice]
-    """Those about as good as the first."""
+    """Those found to be about as good as the first."""
     runner_up: Choice | None
-    """The best of those that are worse, if any is."""
+    """One that is worse, if any is: the next in the ranking, or else a later one."""
     contrast: Contrast
 
 
@@ -72,7 +72,9 @@ def hint(match: Match, seat: int) -> Hint:
 def hint_from(weighing: Weighing) -> Hint:
     appraisals, choices = weighing.advice.appraisals, weighing.choices
     equals = [place for place, each in enumerate(appraisals) if place and not each.shortfall]
-    for place in (place for place, each in enumerate(appraisals) if each.shortfall):
+    behind = [place for place, each in enumerate(appraisals) if each.shortfall]
+    # Each comparison takes a while. If the closest proves as good, the farthest is the surest.
+    for place in (*behind[:1], *reversed(behind[1:])):
         if contrast := weighing.against(place):
             return Hint(weighing, [choices[at] for at in sorted(equals)], choices[place], contrast)
         equals.append(place)
