@@ -151,7 +151,7 @@ def _key_of(rules: Rules) -> bytes:
 
 class _Solutions(SharedWork[bytes, _Part, _Solved]):
     def __init__(self, shelf: Shelf) -> None:
-        super().__init__(N_("Solving the game for these rules…"), most_at_once=4)
+        super().__init__(N_("Solving the game for these rules…"), most_at_once=3)
         self._shelf = shelf
         self._as_json = TypeAdapter(_Solved)
         # Ready to use. They also spare a server whose disk is full from solving at each bet.
