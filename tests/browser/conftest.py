@@ -45,12 +45,14 @@ def spare_devices(browser):
 
 
 @pytest.fixture
-def device(browser, spare_devices):
+def device(request, browser, spare_devices):
     """Gives a page with cookies of its own. `expected` lists parts of errors that a test causes.
 
     Ask for a `new` one to get an empty cache, or to do what wiping does not undo: install a clock,
     a script or a route, or open or close a tab. One with any other setting of `Device` is new too.
     """
+    for server in {"own_server", "server_process"}.intersection(request.fixturenames):
+        request.getfixturevalue(server)  # so that it outlasts the pages, which would try it again
     lent = {}
 
     def lend(size=PHONE, language="en", *, motion=False, expected=(), new=False, **unusual):
