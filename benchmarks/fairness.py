@@ -14,7 +14,6 @@ import asyncio
 import gc
 import json
 import random
-import shutil
 import statistics
 import sys
 import tempfile
@@ -31,14 +30,13 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from asobiba import Match, bot
-from asobiba.core.cache import folder_for
-from asobiba.games.jack.solver import solution
 from asobiba.tables import new_secret
 from asobiba.web.pages.rule_fields import as_typed
 from asobiba.web.server import allow_open_files
 from asobiba.web.visitor import DEVICE_COOKIE
 from benchmarks.api_client import Connection, opening
 from benchmarks.load import GAMES, ApiTable, BrowserTable, keep_moving
+from benchmarks.solver import forget_solutions
 from tests.serving import ServerProcess, running
 
 LIMIT_SECONDS = 1.0
@@ -259,7 +257,7 @@ def main():
     all_hold = True
     for name in options.loads or LOADS:
         title, load = LOADS[name]
-        shutil.rmtree(folder_for(solution.__name__), ignore_errors=True)
+        forget_solutions()
         with (
             tempfile.TemporaryDirectory() as folder,
             running(ServerProcess(Path(folder) / "tables.db")) as server,

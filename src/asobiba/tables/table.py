@@ -244,7 +244,7 @@ class LiveTable:
     async def _in_turn(self, think: Callable[[], list[str]]) -> list[str]:
         """A player on the HTTP API may have no socket open, and is waiting all the same."""
         people = {seat.holder for seat in self.state.seats if seat.holder and not seat.bot}
-        weight = Weight.STEADY if self._presence.watches or people - self.absent else Weight.SPARE
+        weight = Weight.STEADY if self.is_watched or people - self.absent else Weight.SPARE
         patience = max(PATIENCE_SECONDS, self._clock.ready_at - monotonic())
         return await self._scheduler.run(think, self.id, weight, patience)
 

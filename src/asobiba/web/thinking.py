@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from asobiba.core.language import _
 from asobiba.tables import TooMany
 from asobiba.tables.scheduler import Scheduler, Weight
-from asobiba.web.guards.limits import network_of
+from asobiba.web.guards.limits import client_network
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ class Thinker:
         return await self._while_connected(when_there_is_room())
 
     async def _scheduled(self, work: Callable[[], T], weight: Weight = Weight.PROMPT) -> T:
-        address = network_of(self._request.client.host if self._request.client else "")
+        address = client_network(self._request.scope)
         waiting = self.reception.waiting
         if waiting[address] >= MOST_WAITING:
             raise TooMany(

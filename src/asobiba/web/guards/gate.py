@@ -14,7 +14,7 @@ from asobiba.core.language import _
 from asobiba.core.wording import quoted
 from asobiba.tables import Key, key_of
 from asobiba.web.errors import is_for_a_program, refusal
-from asobiba.web.guards.limits import Allowance, Limits, network_of
+from asobiba.web.guards.limits import Allowance, Limits, client_network
 from asobiba.web.site import Site
 from asobiba.web.visitor import DEVICE_COOKIE
 
@@ -58,7 +58,7 @@ class Gate:
         elif scope["type"] == "http":
             await self._app(scope, self._limited_body(receive, most), send)
         else:
-            network = _network(scope)
+            network = client_network(scope)
             self._sockets += 1
             self._sockets_by_network[network] += 1
             try:
@@ -97,7 +97,7 @@ class Gate:
 
     def _socket_refusal(self, scope: Scope) -> Response | None:
         most = self._limits.sockets_an_address
-        if self._site.proxies and self._sockets_by_network[_network(scope)] >= most:
+        if self._site.proxies and self._sockets_by_network[client_network(scope)] >= most:
             message = _(
                 "This address has its limit of {limit} live connections. Close some.",
                 limit=f"{most:,}",
@@ -141,10 +141,6 @@ class Gate:
             return {"type": "websocket.disconnect", **closing}
 
         return limited
-
-
-def _network(scope: Scope) -> str:
-    return network_of(scope["client"][0] if scope.get("client") else "")
 
 
 def _too_large(most_bytes: int) -> str:

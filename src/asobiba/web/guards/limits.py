@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Network, ip_address
 from time import monotonic
 
+from starlette.types import Scope
+
 from asobiba.core.language import _
 from asobiba.tables import TooMany
 
@@ -64,6 +66,10 @@ def network_of(address: str, ipv6_prefix: int = 64) -> str:
     if isinstance(parsed, IPv4Address):
         return str(parsed)
     return str(parsed.ipv4_mapped or IPv6Network((int(parsed), ipv6_prefix), strict=False))
+
+
+def client_network(scope: Scope) -> str:
+    return network_of(scope["client"][0] if scope.get("client") else "")
 
 
 class Allowances:
